@@ -1,0 +1,152 @@
+//! The bounded board.
+//!
+//! # Layout
+//!
+//! Each 64 columns of cells make one tall column of words, its planes one after another. A ghost
+//! column lies to the west and another to the east. Before a step, the cells just outside the
+//! board are filled in: with those of the far side on a torus, and with nothing otherwise. When
+//! the width is no multiple of 64, the cell east of the board is a spare bit of the last column.
+
+use fearless_simd::{Simd, prelude::*, u64x4};
+use rayon::prelude::*;
+
+use super::blocks::Block;
+use super::kernel::{Encoding, Kernel, LANES, SLACK, Sink, Strip, with_simd};
+use super::{Run, State};
+use crate::base::{Point, Result, Size, fail, limits};
+
+/// Below this many words, waking another thread costs more than it saves.
+const WORDS_WORTH_SHARING: usize = 1 << 17;
+
+#[derive(Clone)]
+pub struct Board {
+    layout: Layout,
+    wraps: bool,
+    now: Vec<u64>,
+    next: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    size: Size,
+    encoding: Encoding,
+    /// Not counting the ghosts, which are column 0 and the one after these.
+    columns: usize,
+    plane_stride: usize,
+    column_stride: usize,
+}
+
+impl Layout {
+    /// Where the word holding `cell` lies in plane 0.
+    fn index(self, cell: Point) -> usize {
+        (cell.col as usize / 64 + 1) * self.column_stride + cell.row as usize + 1
+    }
+
+    /// The bits of a column that are on the board.
+    fn mask(self, column: usize) -> u64 {
+        u64::MAX >> (column * 64).saturating_sub(self.size.width)
+    }
+}
+
+impl Board {
+    pub fn new(size: Size, wraps: bool, encoding: Encoding) -> Result<Self> {
+        if size.area() > limits::BOARD_CELLS {
+            fail!("a {size} board is past the limit of 2^28 cells (16384x16384); choose a smaller --size");
+        }
+        let columns = size.width.div_ceil(64);
+        let plane_stride = size.height.next_multiple_of(LANES) + SLACK;
+        let column_stride = plane_stride * encoding.planes();
+        let words = column_stride.saturating_mul(columns + 2);
+        if words > limits::BOARD_BYTES / 2 / size_of::<u64>() {
+            fail!("a board as thin as {size} is past the limit of 1 GiB; choose a smaller or squarer --size");
+        }
+        let layout = Layout { size, encoding, columns, plane_stride, column_stride };
+        Ok(Self { layout, wraps, now: vec![0; words], next: vec![0; words] })
+    }
+
+    /// The run must lie on the board.
+    #[inline]
+    pub fn write(&mut self, run: Run) {
+        let Layout { encoding, plane_stride, .. } = self.layout;
+        for (start, bits) in run.words() {
+            encoding.write(&mut self.now[self.layout.index(start)..], plane_stride, bits, run.state);
+        }
+    }
+
+    pub fn state(&self, cell: Point) -> State {
+        self.block(cell.col as usize / 64 + 1).state(cell.row as usize, cell.col as u32 % 64)
+    }
+
+    pub fn step(&mut self, kernel: &Kernel) {
+        self.surround();
+        let (layout, now) = (self.layout, &self.now[..]);
+        let inner = &mut self.next[layout.column_stride..][..layout.columns * layout.column_stride];
+        let step_column = |(index, words): (usize, &mut [u64])| {
+            let strip = Strip {
+                west: index * layout.column_stride,
+                centre: (index + 1) * layout.column_stride,
+                east: (index + 2) * layout.column_stride,
+                rows: layout.plane_stride - SLACK,
+                plane_stride: layout.plane_stride,
+            };
+            let mut column = Column { words, plane_stride: layout.plane_stride };
+            with_simd!(kernel.level, simd => kernel.step(simd, now, strip, &mut column));
+        };
+        if inner.len() < WORDS_WORTH_SHARING {
+            inner.chunks_mut(layout.column_stride).enumerate().for_each(step_column);
+        } else {
+            inner.par_chunks_mut(layout.column_stride).enumerate().for_each(step_column);
+        }
+        std::mem::swap(&mut self.now, &mut self.next);
+    }
+
+    /// Fills in the cells just outside the board, over whatever the last step spilt there.
+    fn surround(&mut self) {
+        let Layout { size, columns, plane_stride, column_stride, .. } = self.layout;
+        let (on_board, last_bit) = (self.layout.mask(columns), (size.width - 1) % 64);
+        let kept = if self.wraps { u64::MAX } else { 0 };
+        // The planes of a column lie end to end, so one pass down the column serves them all.
+        for at in 0..column_stride {
+            let last = columns * column_stride + at;
+            let (westmost, eastmost) = (self.now[column_stride + at] & 1, self.now[last] >> last_bit & 1);
+            self.now[at] = (eastmost << 63) & kept;
+            self.now[last] = self.now[last] & on_board | (westmost << last_bit << 1) & kept;
+            self.now[last + column_stride] = westmost & kept;
+        }
+        for plane in self.now.chunks_exact_mut(plane_stride) {
+            plane[0] = plane[size.height] & kept;
+            plane[size.height + 1] = plane[1] & kept;
+        }
+    }
+
+    fn block(&self, column: usize) -> Block<'_> {
+        Block {
+            corner: Point::new(0, (column as i64 - 1) * 64),
+            rows: self.layout.size.height,
+            words: &self.now[column * self.layout.column_stride + 1..],
+            plane_stride: self.layout.plane_stride,
+            mask: self.layout.mask(column),
+            encoding: self.layout.encoding,
+        }
+    }
+
+    pub fn blocks(&self) -> Vec<Block<'_>> {
+        (1..=self.layout.columns).map(|column| self.block(column)).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        2 * size_of_val(&self.now[..])
+    }
+}
+
+struct Column<'a> {
+    words: &'a mut [u64],
+    plane_stride: usize,
+}
+
+impl<S: Simd> Sink<S> for Column<'_> {
+    #[inline(always)]
+    fn put(&mut self, plane: usize, row: usize, cells: u64x4<S>) {
+        cells.store_slice(&mut self.words[plane * self.plane_stride + 1 + row..][..LANES]);
+    }
+}

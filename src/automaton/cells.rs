@@ -1,0 +1,134 @@
+//! A sparse set of cells, held as runs so that its cost does not follow its bounding box.
+
+use super::State;
+use crate::base::{Orientation, Point, Rect, Result, Size, fail, limits};
+
+/// Cells of one state, side by side in a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Run {
+    row: i32,
+    col: i32,
+    len: u32,
+    pub state: State,
+}
+
+impl Run {
+    /// For places known to lie within the limit on coordinates.
+    pub fn new(start: Point, len: usize, state: State) -> Self {
+        Self { row: start.row as i32, col: start.col as i32, len: len as u32, state }
+    }
+
+    pub fn start(self) -> Point {
+        Point::new(self.row.into(), self.col.into())
+    }
+
+    /// The place just after the last cell.
+    pub fn end(self) -> Point {
+        self.start() + Point::new(0, self.len.into())
+    }
+
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(self.start(), Size::new(self.len(), 1))
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self::new(self.start() + by, self.len(), self.state)
+    }
+
+    /// Takes in `next` if it carries straight on from this run.
+    pub(super) fn absorb(&mut self, next: Self) -> bool {
+        let joins = self.end() == next.start() && self.state == next.state;
+        if joins {
+            self.len += next.len;
+        }
+        joins
+    }
+
+    /// The run cut at every 64th column: where each word starts, and its bits in that word.
+    pub(super) fn words(self) -> impl Iterator<Item = (Point, u64)> {
+        let Rect { top, left, right, .. } = self.rect();
+        (left >> 6..(right + 63) >> 6).map(move |word| {
+            let col = word << 6;
+            let bits = u64::MAX << (left - col).max(0) & u64::MAX >> (col + 64 - right).max(0);
+            (Point::new(top, col), bits)
+        })
+    }
+}
+
+/// Where runs overlap, the later one wins.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Cells {
+    runs: Vec<Run>,
+    bounds: Rect,
+}
+
+impl Cells {
+    /// Adds `len` cells from `start` eastwards. Empty cells are passed over.
+    #[inline]
+    pub fn add(&mut self, start: Point, len: usize, state: State) -> Result<()> {
+        if state == 0 || len == 0 {
+            return Ok(());
+        }
+        Self::check_reach(Rect::new(start, Size::new(len, 1)))?;
+        let run = Run::new(start, len, state);
+        if !self.runs.last_mut().is_some_and(|last| last.absorb(run)) {
+            Self::check_runs(self.runs.len() + 1)?;
+            self.runs.push(run);
+        }
+        self.bounds = self.bounds.union(run.rect());
+        Ok(())
+    }
+
+    #[inline]
+    pub fn check_reach(area: Rect) -> Result<()> {
+        if area.top.min(area.left) < -limits::COORDINATE
+            || area.bottom.max(area.right) > limits::COORDINATE + 1
+        {
+            fail!("cells lie past the limit of ±2^30 on coordinates; move them nearer the origin");
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn check_runs(runs: usize) -> Result<()> {
+        if runs > limits::PATTERN_RUNS {
+            fail!(
+                "the pattern is past the limit of 2^25 separate runs of cells (64 MiB as RLE); use a smaller one"
+            );
+        }
+        Ok(())
+    }
+
+    /// The cells as they lie once `frame` is turned and its corner put at the origin.
+    pub fn oriented(&self, orientation: Orientation, frame: Rect) -> Result<Self> {
+        if orientation.is_sideways() {
+            Self::check_runs(self.runs.iter().map(|run| run.len()).sum())?;
+        }
+        let place = |point| orientation.apply(point - frame.corner(), frame.size());
+        let mut turned = Self::default();
+        for run in &self.runs {
+            let (first, last) = (place(run.start()), place(run.end() - Point::new(0, 1)));
+            let (from, to) = (first.min(last), first.max(last));
+            for row in from.row..=to.row {
+                turned.add(Point::new(row, from.col), (to.col - from.col + 1) as usize, run.state)?;
+            }
+        }
+        Ok(turned)
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
+        self.runs.iter().copied()
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+}

@@ -1,0 +1,94 @@
+//! sRGB colours, and mixing them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::words::excerpt;
+use super::{Error, Result, fail};
+
+/// `0xRRGGBB`, which is also what a window's pixel is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Color(pub u32);
+
+impl Color {
+    pub const BLACK: Self = Self(0x000000);
+    pub const WHITE: Self = Self(0xffffff);
+
+    pub fn from_channels([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// The colour `share` of the way from this one to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let weight = (share.clamp(0.0, 1.0) * 256.0 + 0.5) as u32;
+        // Red and blue have a spare byte between them, so they mix in one multiplication.
+        let blend = |mask: u32| {
+            let half = mask & 0x808080;
+            (((self.0 & mask) * (256 - weight) + (other.0 & mask) * weight + half) >> 8) & mask
+        };
+        Self(blend(0xff00ff) | blend(0x00ff00))
+    }
+
+    /// The colour `share` of the way along evenly spaced `stops`.
+    pub fn along(stops: &[Self], share: f32) -> Self {
+        let position = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+        let from = position as usize;
+        stops[from].mix(stops[(from + 1).min(stops.len() - 1)], position.fract())
+    }
+
+    /// Relative luminance, from 0 for black to 1 for white.
+    pub fn luminance(self) -> f32 {
+        let [red, green, blue] = self.channels().map(|value| (f32::from(value) / 255.0).powf(2.2));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// The WCAG contrast ratio, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let (a, b) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    /// Black or white, whichever reads better on this colour.
+    pub fn ink(self) -> Self {
+        if self.contrast(Self::BLACK) >= self.contrast(Self::WHITE) { Self::BLACK } else { Self::WHITE }
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match csscolorparser::parse(text).map(|color| color.to_rgba8()) {
+            Ok([red, green, blue, 255]) => Ok(Self::from_channels([red, green, blue])),
+            _ => fail!(
+                "'{}' is not a solid colour; write one as #rrggbb or by name, such as navy",
+                excerpt(text)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mix_is_exact_at_both_ends() {
+        let (from, to) = (Color(0x12fe34), Color(0xff0180));
+        assert_eq!(from.mix(to, 0.0), from);
+        assert_eq!(from.mix(to, 1.0), to);
+        assert_eq!(Color::BLACK.mix(Color::WHITE, 0.5), Color(0x808080));
+    }
+}

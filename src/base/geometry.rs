@@ -1,0 +1,271 @@
+//! Places, sizes and rectangles, of cells or of pixels. Row 0 is on top.
+
+use std::fmt;
+use std::ops::{Add, Range, Sub};
+use std::str::FromStr;
+
+use super::words::excerpt;
+use super::{Error, Result, fail};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub row: i64,
+    pub col: i64,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    pub const fn new(row: i64, col: i64) -> Self {
+        Self { row, col }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.row + other.row, self.col + other.col)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.row - other.row, self.col - other.col)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}][{}]", self.row, self.col)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub const fn new(width: usize, height: usize) -> Self {
+        Self { width, height }
+    }
+
+    pub fn area(self) -> usize {
+        self.width.saturating_mul(self.height)
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.width.max(self.height)
+    }
+
+    pub fn shorter_side(self) -> usize {
+        self.width.min(self.height)
+    }
+
+    pub fn map(self, side: impl Fn(usize) -> usize) -> Self {
+        Self::new(side(self.width), side(self.height))
+    }
+
+    /// The least size that holds both.
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.max(other) == self
+    }
+
+    /// How many times `other` can be magnified and still fit.
+    pub fn fits(self, other: Self) -> usize {
+        (self.width / other.width.max(1)).min(self.height / other.height.max(1))
+    }
+
+    /// The least magnification of `other` that covers this size.
+    pub fn covers(self, other: Self) -> usize {
+        self.width.div_ceil(other.width.max(1)).max(self.height.div_ceil(other.height.max(1)))
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new(self.height as i64 / 2, self.width as i64 / 2)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let side = |text: &str| text.trim().parse::<u32>().ok().filter(|&side| side > 0);
+        let sides = text.split_once(['x', 'X', '×']).map(|(width, height)| (side(width), side(height)));
+        match sides {
+            Some((Some(width), Some(height))) => Ok(Self::new(width as usize, height as usize)),
+            _ => fail!(
+                "'{}' is not a size; write WIDTHxHEIGHT, such as 80x50, from 1x1 up to the limit of 2^28 cells",
+                excerpt(text)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// The bottom row and right column lie just outside.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub top: i64,
+    pub left: i64,
+    pub bottom: i64,
+    pub right: i64,
+}
+
+impl Rect {
+    pub fn new(corner: Point, size: Size) -> Self {
+        Self {
+            top: corner.row,
+            left: corner.col,
+            bottom: corner.row + size.height as i64,
+            right: corner.col + size.width as i64,
+        }
+    }
+
+    pub fn around(centre: Point, size: Size) -> Self {
+        Self::new(centre - size.centre(), size)
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.top, self.left)
+    }
+
+    pub fn centre(self) -> Point {
+        self.corner() + self.size().centre()
+    }
+
+    pub fn size(self) -> Size {
+        Size::new((self.right - self.left).max(0) as usize, (self.bottom - self.top).max(0) as usize)
+    }
+
+    pub fn rows(self) -> Range<i64> {
+        self.top..self.bottom
+    }
+
+    pub fn cols(self) -> Range<i64> {
+        self.left..self.right
+    }
+
+    /// Row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        self.rows().flat_map(move |row| self.cols().map(move |col| Point::new(row, col)))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.top >= self.bottom || self.left >= self.right
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.rows().contains(&point.row) && self.cols().contains(&point.col)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self::new(self.corner() + by, self.size())
+    }
+
+    pub fn grown(self, by: i64) -> Self {
+        Self { top: self.top - by, left: self.left - by, bottom: self.bottom + by, right: self.right + by }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            top: self.top.max(other.top),
+            left: self.left.max(other.left),
+            bottom: self.bottom.min(other.bottom),
+            right: self.right.min(other.right),
+        }
+    }
+
+    /// The least rectangle around both. An empty one counts for nothing, wherever it lies.
+    pub fn union(self, other: Self) -> Self {
+        if other.is_empty() {
+            return self;
+        }
+        if self.is_empty() {
+            return other;
+        }
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+}
+
+impl From<Size> for Rect {
+    fn from(size: Size) -> Self {
+        Self::new(Point::ORIGIN, size)
+    }
+}
+
+/// One of the eight ways to lay down a rectangle: mirrored left to right, then turned clockwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Orientation {
+    pub mirror: bool,
+    pub quarter_turns: u8,
+}
+
+impl Orientation {
+    pub const fn new(mirror: bool, quarter_turns: u8) -> Self {
+        Self { mirror, quarter_turns }
+    }
+
+    pub fn is_sideways(self) -> bool {
+        self.quarter_turns % 2 == 1
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        if self.is_sideways() { Size::new(size.height, size.width) } else { size }
+    }
+
+    /// Where `point` of a box at the origin goes. The box keeps its corner at the origin.
+    pub fn apply(self, point: Point, size: Size) -> Point {
+        let (last_row, last_col) = (size.height as i64 - 1, size.width as i64 - 1);
+        let (row, col) = (point.row, if self.mirror { last_col - point.col } else { point.col });
+        match self.quarter_turns % 4 {
+            0 => Point::new(row, col),
+            1 => Point::new(col, last_row - row),
+            2 => Point::new(last_row - row, last_col - col),
+            _ => Point::new(last_col - col, row),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_as_people_type_them() {
+        for text in ["10x20", "10 X 20", " 10×20 "] {
+            assert_eq!(text.parse::<Size>().unwrap(), Size::new(10, 20));
+        }
+        for text in ["10", "0x5", "-1x4", "3x4x5", ""] {
+            assert!(text.parse::<Size>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_quarter_turn_is_clockwise() {
+        let top_left = Orientation::new(false, 1).apply(Point::ORIGIN, Size::new(5, 2));
+        assert_eq!(top_left, Point::new(0, 1));
+    }
+}

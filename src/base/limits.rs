@@ -1,0 +1,22 @@
+//! The sizes past which lifereel refuses, before the memory is taken.
+
+/// An input file, also once unzipped.
+pub const INPUT_BYTES: usize = 64 << 20;
+/// The values and keys of one preset, each of which costs the TOML parser some hundred bytes.
+pub const PRESET_ITEMS: usize = 2_000_000;
+/// Cells on a bounded board.
+pub const BOARD_CELLS: usize = 1 << 28;
+/// Memory held by a board.
+pub const BOARD_BYTES: usize = 1 << 30;
+/// How far from the origin a cell may lie.
+pub const COORDINATE: i64 = 1 << 30;
+/// Unbroken stretches of cells in a pattern: as many as the largest two-state RLE file can hold.
+pub const PATTERN_RUNS: usize = INPUT_BYTES / 2;
+/// Pixels along a picture's side.
+pub const PICTURE_SIDE: usize = 16_384;
+/// Frames in an export.
+pub const FRAMES: u64 = 100_000;
+/// Panels on a sheet.
+pub const PANELS: u64 = 400;
+/// Presets that place presets.
+pub const NESTING: usize = 8;

@@ -1,0 +1,17 @@
+//! What every layer needs: errors, limits, places, colours and grids of values.
+
+pub mod arithmetic;
+pub mod color;
+pub mod error;
+pub mod geometry;
+pub mod limits;
+pub mod random;
+pub mod raster;
+pub mod words;
+
+pub use color::Color;
+pub use error::{Error, Result};
+pub(crate) use error::{fail, misuse};
+pub use geometry::{Orientation, Point, Rect, Size};
+pub use random::Dice;
+pub use raster::{Canvas, Raster};

@@ -1,0 +1,60 @@
+//! Random choices that a seed replays on every machine and in every release.
+
+use rand::rngs::{SysRng, Xoshiro256PlusPlus};
+use rand::{Rng, SeedableRng, TryRng};
+
+/// Samples from the generator's raw words, since `rand`'s distributions may change between its
+/// releases and a stored seed must not.
+#[derive(Clone)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A seed from the system, short enough to type again.
+    pub fn fresh_seed() -> u64 {
+        SysRng.try_next_u32().unwrap_or_else(|_| std::process::id()).into()
+    }
+
+    /// A seed for something else.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64() >> 32
+    }
+
+    /// A number in `0..bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in `0.0..1.0`.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// A well-mixed word for each `key`: noise that needs no state.
+pub fn scramble(key: u64) -> u64 {
+    let fold = |word: u64, by: u64| {
+        let product = u128::from(word) * u128::from(by);
+        (product >> 64) as u64 ^ product as u64
+    };
+    fold(fold(key ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15), 0xbf58_476d_1ce4_e5b9)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_the_published_one() {
+        assert_eq!(Dice::new(1).0.next_u64(), 0xcfc5_d07f_6f03_c29b);
+    }
+}

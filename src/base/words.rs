@@ -1,0 +1,55 @@
+//! Small helpers for the sentences that people read.
+
+/// `text` with control codes, and the marks that reorder a line, made into spaces.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(steers, " ")
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A name with case and punctuation gone, so that `Gosper Gun` matches `gosper-gun`.
+pub fn folded(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that `typed` is most like.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let typed = folded(&excerpt(typed));
+    let likeness = |name: &str| {
+        let name = folded(name);
+        strsim::jaro_winkler(&typed, &name) + strsim::normalized_damerau_levenshtein(&typed, &name)
+    };
+    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_finds_its_word() {
+        let keys = ["name", "size", "seed", "edges", "generations"];
+        assert_eq!(nearest("szie", keys), "size");
+        assert_eq!(nearest("Generation", keys), "generations");
+    }
+
+    #[test]
+    fn escape_codes_are_defused() {
+        assert_eq!(printable("a\x1b[2Jb\u{9b}"), "a [2Jb ");
+    }
+}

@@ -1,0 +1,193 @@
+//! `lifereel export`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::console;
+use super::flags::{Flags, Subject, either, seed_for};
+use crate::automaton::Cells;
+use crate::base::words::{counted, printable};
+use crate::base::{Rect, Result, fail, misuse};
+use crate::export::{self, Dress, Format, Listener, Order, Receipt, Span, file};
+use crate::pattern::places;
+use crate::preset::{Pace, Preset, Source};
+
+/// Write generations to a file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifereel export prelab                          output/prelab.gif
+  lifereel export prelab -o prelab.pdf --explain  one figure, with the reason for each change
+  lifereel export gosper-gun --loop --cell 6      one seamless cycle
+  lifereel export soup -n 300 --theme ember -o frames/
+  lifereel export --cells \"[1][0] [1][1] [1][2]\" -n 2 -o -")]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// x.gif, x.apng, folder/, x.png, x.svg, x.pdf, x.txt, x.csv, x.rle, or - for text [default: output/NAME.gif]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The format, whatever the path says
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// How many generations [default: the preset's; or 100, 8 for a sheet or text, 1 for RLE]
+    #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    generations: Option<u64>,
+    /// Steps between generations [default: 1]
+    #[arg(long, value_name = "STEPS", value_parser = value_parser!(u64).range(1..1 << 40))]
+    every: Option<u64>,
+    /// Find the cycle, and write it exactly once
+    #[arg(long = "loop", conflicts_with = "generations")]
+    looping: bool,
+    /// The most steps to spend looking for a loop
+    #[arg(long, value_name = "STEPS", requires = "looping")]
+    limit: Option<u64>,
+    /// Generations a second
+    #[arg(long, value_name = "RATE")]
+    fps: Option<Pace>,
+    /// Store every frame whole, for slide programs that mishandle partial ones
+    #[arg(long)]
+    full_frames: bool,
+
+    /// The cells to show: a size and its top left place, as in 40x20@[-5][0]
+    #[arg(long, value_name = "WxH@[ROW][COLUMN]", value_parser = view, help_heading = "Figure")]
+    view: Option<Rect>,
+    /// Empty cells around a pattern on the open plane [default: 2]
+    #[arg(long, value_name = "CELLS", value_parser = value_parser!(u32).range(..=1 << 30), help_heading = "Figure")]
+    margin: Option<u32>,
+    /// Number the generations [default: yes, except in a loop]
+    #[arg(long, overrides_with = "no_labels", help_heading = "Figure")]
+    labels: bool,
+    /// Do not number the generations
+    #[arg(long, help_heading = "Figure")]
+    no_labels: bool,
+    /// A line of text above the figure
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Figure")]
+    title: Option<String>,
+    /// Number the rows and columns
+    #[arg(long, help_heading = "Figure")]
+    axes: bool,
+    /// Panels across a sheet
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), help_heading = "Figure")]
+    columns: Option<u16>,
+    /// Mark why each cell is born, survives, dies or is taken
+    #[arg(long, help_heading = "Figure")]
+    explain: bool,
+    /// Leave all but the first panel as empty grids, to be worked by hand
+    #[arg(long, help_heading = "Figure")]
+    worksheet: bool,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let source = args.subject.source()?;
+    let mut preset = Preset::load(&source, &args.flags.overrides()?)?;
+    if source == Source::StandardInput {
+        // It may have been redirected from the very file that is to be written.
+        preset.files.push("/dev/stdin".into());
+    }
+    let to_standard_output = args.output.as_deref().is_some_and(file::is_standard_output);
+    let to_terminal = to_standard_output && std::io::stdout().is_terminal();
+    if to_terminal && args.format.is_some_and(|format| format.is_picture() && format != Format::Svg) {
+        misuse!("that format is not for a terminal; give -o a file's name, or send it down a pipe");
+    }
+
+    // A bar would get in among text that is going to the same terminal.
+    let progress = Progress::new(!to_terminal);
+    let receipt = export::export(&preset, seed_for(&preset), &args.order(), &progress)?;
+    drop(progress);
+    if to_standard_output { Ok(()) } else { console::print(printable(&summary(&receipt))) }
+}
+
+impl Args {
+    fn order(&self) -> Order {
+        Order {
+            output: self.output.clone(),
+            format: self.format,
+            span: Span {
+                generations: self.generations,
+                every: self.every,
+                number_from: Some(self.flags.number_from()),
+                looping: self.looping,
+                limit: self.limit,
+                view: self.view,
+                margin: self.margin,
+            },
+            dress: Dress {
+                labels: either(self.labels, self.no_labels),
+                title: self.title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
+                axes: self.axes,
+                columns: self.columns.map(usize::from),
+                explain: self.explain,
+                worksheet: self.worksheet,
+            },
+            fps: self.fps.map(|fps| fps.0),
+            full_frames: self.full_frames,
+        }
+    }
+}
+
+fn summary(receipt: &Receipt) -> String {
+    let frames = counted(receipt.frames, if receipt.format.is_sheet() { "panel" } else { "frame" });
+    let pixels = receipt.pixels.filter(|_| !matches!(receipt.format, Format::Svg | Format::Pdf));
+    let pixels = pixels.map(|size| format!(", {size} pixels")).unwrap_or_default();
+    format!("wrote {}: {frames}{pixels}, {}", receipt.path.display(), DecimalBytes(receipt.bytes))
+}
+
+/// `40x20@[-5][0]`, or `40x20` alone from `[0][0]`.
+fn view(text: &str) -> Result<Rect> {
+    let (size, corner) = text.split_once('@').unwrap_or((text, "[0][0]"));
+    let (Ok(size), Some((corner, ""))) = (size.parse(), places::place(corner.trim())) else {
+        fail!("a view is a size and its top left place, such as 40x20@[-5][0]");
+    };
+    Cells::check_reach(Rect::new(corner, size))?;
+    Ok(Rect::new(corner, size))
+}
+
+/// A bar that appears only on a terminal, and only once the export has taken a while.
+struct Progress {
+    bar: ProgressBar,
+    may_appear: bool,
+}
+
+impl Progress {
+    fn new(may_appear: bool) -> Self {
+        let style = ProgressStyle::with_template("{bar:40.cyan/blue} {percent:>3}%  {eta} left")
+            .expect("the template is sound");
+        Self {
+            bar: ProgressBar::hidden().with_style(style),
+            may_appear: may_appear && std::io::stderr().is_terminal(),
+        }
+    }
+}
+
+impl Listener for Progress {
+    fn note(&self, message: &str) {
+        self.bar.suspend(|| console::note(message));
+    }
+
+    fn warn(&self, message: &str) {
+        self.bar.suspend(|| console::warn(message));
+    }
+
+    fn progress(&self, done: u64, of: u64) {
+        if self.may_appear && self.bar.elapsed() > Duration::from_millis(300) {
+            if self.bar.is_hidden() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            self.bar.set_length(of);
+            self.bar.set_position(done);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,118 @@
+//! The flags that mean the same under every command.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::console;
+use crate::automaton::Edges;
+use crate::base::{Color, Dice, Result, Size, limits, misuse};
+use crate::pattern::RuleLine;
+use crate::preset::{Overrides, Preset, Source};
+use crate::render::{Look, Theme};
+
+/// What to work on.
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Subject {
+    /// A built-in name, a TOML preset, a pattern file, or - for standard input
+    preset: Option<PathBuf>,
+    /// Live cells in place of a preset, as in "[2][4] [3][4]"
+    #[arg(long, value_name = "PLACES")]
+    cells: Option<String>,
+}
+
+impl Subject {
+    pub fn source(&self) -> Result<Source> {
+        match (&self.preset, &self.cells) {
+            (Some(word), _) => Source::find(word),
+            (None, Some(places)) => Ok(Source::Places(places.clone())),
+            (None, None) => misuse!("name a preset or a file, or give --cells"),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// B3/S23, 23/36, a Generations rule such as 345/2/4, or rps
+    #[arg(long, help_heading = "Board")]
+    rule: Option<RuleLine>,
+    /// The board in cells; without --edges, an open pattern then wraps
+    #[arg(long, value_name = "WxH", help_heading = "Board")]
+    size: Option<Size>,
+    /// wrap (a torus), dead (a border of empty cells) or open (an endless plane)
+    #[arg(long, help_heading = "Board")]
+    edges: Option<Edges>,
+    /// Makes everything random repeatable
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    pub seed: Option<u64>,
+    /// Steps to take before starting
+    #[arg(long, value_name = "STEPS", help_heading = "Board")]
+    skip: Option<u64>,
+    /// What to call the starting board: 1 as in the prelab, or 0 as in Golly
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Board")]
+    number_from: u32,
+
+    /// paper, print, chalk, aurora, ember, ocean, orchid, moss, neon, gilt or coral
+    #[arg(long, help_heading = "Look")]
+    theme: Option<Theme>,
+    /// A colour for each state, and last perhaps the empty cell's, as in navy,#fffff0
+    #[arg(long, value_name = "LIST", value_delimiter = ',', alias = "colours", help_heading = "Look")]
+    colors: Option<Vec<Color>>,
+    /// The side of a cell
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..), help_heading = "Look")]
+    cell: Option<u32>,
+    /// Draw grid lines
+    #[arg(long, overrides_with = "no_grid", help_heading = "Look")]
+    grid: bool,
+    /// Draw no grid lines
+    #[arg(long, help_heading = "Look")]
+    no_grid: bool,
+    /// How many frames a dead cell takes to fade; 0 gives flat colours
+    #[arg(long, value_name = "FRAMES", help_heading = "Look")]
+    trail: Option<u8>,
+}
+
+impl Flags {
+    pub fn overrides(&self) -> Result<Overrides> {
+        let cell = self.cell.map(|cell| cell as usize);
+        if cell.is_some_and(|cell| cell > limits::PICTURE_SIDE) {
+            misuse!("one cell would be past the limit of 16384 pixels a side; choose a smaller --cell");
+        }
+        let look = Look {
+            theme: self.theme,
+            colors: self.colors.clone(),
+            cell,
+            grid: either(self.grid, self.no_grid),
+            trail: self.trail,
+        };
+        Ok(Overrides {
+            rule: self.rule.clone(),
+            size: self.size,
+            edges: self.edges,
+            seed: self.seed,
+            skip: self.skip,
+            look,
+        })
+    }
+
+    pub fn number_from(&self) -> u64 {
+        self.number_from.into()
+    }
+}
+
+/// What a flag and its `--no-` twin say.
+pub fn either(yes: bool, no: bool) -> Option<bool> {
+    (yes || no).then_some(yes)
+}
+
+/// The seed for a preset, which is chosen and printed if one is needed and none was given.
+pub fn seed_for(preset: &Preset) -> u64 {
+    preset.seed.unwrap_or_else(|| if preset.is_random() { fresh_seed() } else { 0 })
+}
+
+pub fn fresh_seed() -> u64 {
+    let seed = Dice::fresh_seed();
+    console::note(format!("seed {seed}"));
+    seed
+}

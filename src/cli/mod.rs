@@ -1,0 +1,104 @@
+//! The command line: a module for each subcommand.
+
+mod console;
+mod export;
+mod flags;
+mod info;
+mod install;
+mod list;
+mod play;
+mod preview;
+mod requests;
+mod saver;
+mod signals;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::base::Result;
+use crate::base::error::Kind;
+
+/// A screensaver and animation exporter for cellular automata.
+///
+/// With no command, lifereel runs the screensaver.
+#[derive(Parser)]
+#[command(name = "lifereel", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  lifereel                             the screensaver, in a window
+  lifereel export prelab               the prelab's 8 generations, as output/prelab.gif
+  lifereel preview gun.rle             look at a pattern file
+  lifereel play                        the rock-paper-scissors tile game")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    saver: saver::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Saver(saver::Args),
+    Preview(preview::Args),
+    Export(export::Args),
+    Play(play::Args),
+    Info(info::Args),
+    /// List the built-in presets
+    #[command(after_help = "Examples:\n  lifereel list\n  lifereel list | grep -i conway")]
+    List,
+    /// Add lifereel to XScreenSaver's list
+    #[command(after_help = "Examples:\n  lifereel install\n  sudo lifereel install --system")]
+    Install(install::Args),
+    /// Take lifereel out of XScreenSaver's list
+    #[command(after_help = "Examples:\n  lifereel uninstall\n  sudo lifereel uninstall --system")]
+    Uninstall(install::Args),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Examples:\n  lifereel completions bash > ~/.local/share/bash-completion/completions/lifereel\n  \
+                            lifereel completions fish | source"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `lifereel` command with this process's arguments. It takes over the process's signals.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse_from(std::env::args_os().map(with_two_dashes));
+    signals::clean_up_when_interrupted();
+    let Err(error) = run(cli) else { return ExitCode::SUCCESS };
+    if error.kind() == Kind::ClosedPipe {
+        return ExitCode::SUCCESS;
+    }
+    console::error(&error);
+    ExitCode::from(if error.kind() == Kind::Usage { 2 } else { 1 })
+}
+
+/// Screensaver hosts spell their flags with one dash.
+fn with_two_dashes(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(flag @ ("-root" | "-window-id")) => format!("-{flag}").into(),
+        _ => argument,
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    match cli.command {
+        None => saver::run(&[], &cli.saver),
+        Some(Command::Saver(args)) => saver::run(&args.presets, &args.options),
+        Some(Command::Preview(args)) => preview::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Info(args)) => info::run(&args),
+        Some(Command::List) => list::run(),
+        Some(Command::Install(args)) => install::install(&args),
+        Some(Command::Uninstall(args)) => install::uninstall(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lifereel", &mut script);
+            console::print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! `lifereel play`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::flags::Flags;
+use super::{console, requests};
+use crate::base::Result;
+use crate::preset::{Pace, Preset, Source};
+use crate::show::game::Game;
+use crate::window;
+
+/// Play the rock-paper-scissors tile game
+#[derive(clap::Args)]
+#[command(after_help = "\
+Click to place tiles in turn. E pauses, M shows who beats whom, ? lists the keys, Esc leaves.
+
+Examples:
+  lifereel play
+  lifereel play five-colours --tiles 3 --size 120x70")]
+pub struct Args {
+    /// A preset whose matrix, board and look are used [default: the original game]
+    preset: Option<PathBuf>,
+    /// Tiles for each colour [default: 5]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    tiles: Option<u16>,
+    /// Steps a second [default: 20]
+    #[arg(long, value_name = "STEPS")]
+    speed: Option<Pace>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let source = args.preset.as_deref().map_or_else(|| Source::built_in("tile-game"), Source::find)?;
+    let preset = Preset::load_even_if_empty(&source, &args.flags.overrides()?)?;
+    let mut game = Game::new(&preset, args.tiles.map(usize::from), args.speed.map(|speed| speed.0))?;
+    let mut screen = window::open("lifereel: rock, paper, scissors", game.window_size(), false)?;
+    window::run(&mut *screen, &mut game, |game| requests::serve(game, false))?;
+    console::print(game.scores().trim_end())
+}

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<screensaver name="lifereel" _label="lifereel">
+  <command arg="--root"/>
+
+  <select id="theme">
+    <option id="any" _label="A new theme for each scene"/>
+    <option id="aurora" _label="Aurora" arg-set="--theme aurora"/>
+    <option id="ember" _label="Ember" arg-set="--theme ember"/>
+    <option id="ocean" _label="Ocean" arg-set="--theme ocean"/>
+    <option id="orchid" _label="Orchid" arg-set="--theme orchid"/>
+    <option id="moss" _label="Moss" arg-set="--theme moss"/>
+    <option id="neon" _label="Neon" arg-set="--theme neon"/>
+    <option id="gilt" _label="Gilt" arg-set="--theme gilt"/>
+    <option id="coral" _label="Coral" arg-set="--theme coral"/>
+  </select>
+
+  <select id="speed">
+    <option id="own" _label="Each scene's own pace"/>
+    <option id="slow" _label="Slow" arg-set="--speed 6"/>
+    <option id="fast" _label="Fast" arg-set="--speed 30"/>
+  </select>
+
+  <number id="hold" type="slider" arg="--hold %" _label="Time on a finished board"
+          _low-label="None" _high-label="30 seconds" low="0" high="30" default="4"/>
+  <number id="max-time" type="slider" arg="--max-time %" _label="Longest scene"
+          _low-label="10 seconds" _high-label="10 minutes" low="10" high="600" default="120"/>
+
+  <boolean id="grid" _label="Show the grid" arg-set="--grid"/>
+
+  <_description>
+Conway's Game of Life, its relatives, and rock-paper-scissors spirals. Cells are coloured by age and
+leave fading trails, and a new scene begins when the board dies or settles.
+  </_description>
+</screensaver>

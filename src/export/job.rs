@@ -1,0 +1,60 @@
+//! The choices that sheets and animations make alike.
+
+use super::reel::Reel;
+use super::{Listener, Order};
+use crate::base::{Result, misuse};
+use crate::preset::Preset;
+use crate::render::{Furniture, Shading, View};
+
+/// The least cell in which a count and its mark can be read, and the least that is chosen unasked.
+const LEGIBLE_CELL: usize = 10;
+const COMFORTABLE_CELL: usize = 22;
+
+/// Everything that a format's writer works from.
+pub struct Job<'a> {
+    pub preset: &'a Preset,
+    pub order: &'a Order,
+    pub reel: Reel,
+    pub shading: Shading,
+    pub listener: &'a dyn Listener,
+}
+
+impl Job<'_> {
+    /// The view that was asked for, or else the one `fitted` to the format.
+    pub fn view(&self, fitted: View) -> Result<View> {
+        match (self.preset.look.cell, self.order.dress.explain) {
+            (Some(cell), true) if cell < LEGIBLE_CELL => {
+                misuse!(
+                    "--explain cannot fit its marks in cells of {cell} pixels; give --cell {LEGIBLE_CELL} or more"
+                )
+            }
+            (Some(cell), _) => Ok(View::new(fitted.area, cell)),
+            (None, true) => Ok(View::new(fitted.area, fitted.cell.max(COMFORTABLE_CELL))),
+            (None, false) => Ok(fitted),
+        }
+    }
+
+    /// All but the sizes of line and type. A matrix rule has a legend if there is `room_for_it`.
+    pub fn furniture(&self, has_labels: bool, room_for_it: bool) -> Furniture {
+        let dress = &self.order.dress;
+        Furniture {
+            title: dress.title.clone(),
+            labels_up_to: has_labels.then(|| self.reel.generation(self.reel.count - 1)),
+            axes: dress.axes,
+            legend: dress.explain || room_for_it && self.preset.rule.matrix().is_some(),
+            explain: dress.explain,
+            ..Furniture::default()
+        }
+    }
+
+    /// Generations a second: slow enough to read where there are few, or marks on them.
+    pub fn pace(&self) -> f64 {
+        let usual = match self.reel.count {
+            _ if self.order.dress.explain => 0.5,
+            0..=16 if self.reel.is_loop => 5.0,
+            0..=16 => 2.0,
+            _ => 15.0,
+        };
+        self.order.fps.or(self.preset.fps).unwrap_or(usual)
+    }
+}

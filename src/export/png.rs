@@ -1,0 +1,122 @@
+//! PNG and APNG, with a palette and as few bits a pixel as it allows.
+
+use std::io::Write;
+
+use image::ImageEncoder;
+use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit};
+
+use super::animation::Animation;
+use super::sheet::{DOTS_PER_INCH, Sheet};
+use crate::base::{Color, Error, Raster, Rect, Result, Size};
+
+impl From<EncodingError> for Error {
+    fn from(error: EncodingError) -> Self {
+        match error {
+            EncodingError::IoError(cause) => cause.into(),
+            other => Self::new(other),
+        }
+    }
+}
+
+pub fn write_sheet(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
+    let mut palette = sheet.palette();
+    let picture = palette.render(&sheet.drawing);
+    let mut encoder = encoder(out, picture.size(), palette.colors(), Some(&sheet.title))?;
+    let per_metre = (DOTS_PER_INCH / 0.0254).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
+    write_still(encoder, &picture, palette.colors())
+}
+
+pub fn frame(picture: &Raster<u8>, colors: &[Color], title: Option<&str>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write_still(encoder(&mut bytes, picture.size(), colors, title)?, picture, colors)?;
+    Ok(bytes)
+}
+
+pub fn write_animation(out: &mut dyn Write, animation: &Animation) -> Result<()> {
+    let mut encoder = encoder(out, animation.size(), animation.colors(), animation.title())?;
+    encoder.set_animated(animation.count() as u32, 0)?;
+    encoder.set_frame_delay(1000, (animation.fps * 1000.0).round() as u16)?;
+    let mut writer = encoder.write_header()?;
+    for frame in animation.frames() {
+        let frame = frame?;
+        let area = frame.changed();
+        writer.reset_frame_position()?;
+        writer.set_frame_dimension(area.size().width as u32, area.size().height as u32)?;
+        writer.set_frame_position(area.left as u32, area.top as u32)?;
+        writer.write_image_data(&packed(&frame.picture, area, depth(animation.colors())))?;
+    }
+    Ok(writer.finish()?)
+}
+
+/// What a window shows, in full colour.
+pub fn screenshot(picture: &Raster<Color>) -> Result<Vec<u8>> {
+    let (mut bytes, size) = (Vec::new(), picture.size());
+    let channels: Vec<u8> = picture.values().iter().flat_map(|color| color.channels()).collect();
+    image::codecs::png::PngEncoder::new(&mut bytes)
+        .write_image(&channels, size.width as u32, size.height as u32, image::ExtendedColorType::Rgb8)
+        .map_err(Error::new)?;
+    Ok(bytes)
+}
+
+fn encoder<W: Write>(
+    out: W,
+    size: Size,
+    colors: &[Color],
+    title: Option<&str>,
+) -> Result<Encoder<'static, W>> {
+    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(depth(colors));
+    encoder.set_palette(colors.iter().flat_map(|color| color.channels()).collect::<Vec<u8>>());
+    // Indices are not quantities, so differences between them only add noise.
+    encoder.set_filter(Filter::NoFilter);
+    if let Some(title) = title {
+        encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
+    }
+    Ok(encoder)
+}
+
+fn write_still(encoder: Encoder<impl Write>, picture: &Raster<u8>, colors: &[Color]) -> Result<()> {
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&packed(picture, picture.rect(), depth(colors)))?;
+    Ok(writer.finish()?)
+}
+
+fn depth(colors: &[Color]) -> BitDepth {
+    match colors.len() {
+        0..=2 => BitDepth::One,
+        3..=4 => BitDepth::Two,
+        5..=16 => BitDepth::Four,
+        _ => BitDepth::Eight,
+    }
+}
+
+/// The rows of `area`, each packed into whole bytes.
+fn packed(picture: &Raster<u8>, area: Rect, depth: BitDepth) -> Vec<u8> {
+    let pack = match depth {
+        BitDepth::One => pack::<8>,
+        BitDepth::Two => pack::<4>,
+        BitDepth::Four => pack::<2>,
+        BitDepth::Eight | BitDepth::Sixteen => pack::<1>,
+    };
+    let row_bytes = (area.size().width * depth as usize).div_ceil(8);
+    let mut bytes = Vec::with_capacity(row_bytes * area.size().height);
+    for row in area.rows() {
+        if row > area.top && picture.span(row, area) == picture.span(row - 1, area) {
+            bytes.extend_from_within(bytes.len() - row_bytes..);
+        } else {
+            pack(picture.span(row, area), &mut bytes);
+        }
+    }
+    bytes
+}
+
+fn pack<const PER_BYTE: usize>(pixels: &[u8], bytes: &mut Vec<u8>) {
+    let byte = |pixels: &[u8]| {
+        (1..).zip(pixels).fold(0, |byte, (place, pixel)| byte | pixel << (8 - place * 8 / PER_BYTE))
+    };
+    let (whole, rest) = pixels.as_chunks::<PER_BYTE>();
+    bytes.extend(whole.iter().map(|pixels| byte(pixels)));
+    bytes.extend((!rest.is_empty()).then(|| byte(rest)));
+}

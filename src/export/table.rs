@@ -1,0 +1,45 @@
+//! The formats that are read as text: pictures of dots and letters, and counts as CSV.
+
+use std::io::Write;
+
+use super::Job;
+use crate::automaton::State;
+use crate::base::{Result, fail, limits};
+use crate::pattern::grid;
+
+pub fn write_text(out: &mut dyn Write, job: &Job) -> Result<()> {
+    let area = job.reel.area;
+    if job.preset.edges == crate::automaton::Edges::Open && area.size().longer_side() > limits::PICTURE_SIDE {
+        fail!(
+            "a text picture of {} cells is past the limit of 16384 a side; choose a --view, or write .rle",
+            area.size()
+        );
+    }
+    job.reel.each(job.listener, |frame, world| {
+        if frame > 0 {
+            writeln!(out)?;
+        }
+        grid::write(out, world, area)
+    })
+}
+
+pub fn write_csv(out: &mut dyn Write, job: &Job) -> Result<()> {
+    let rule = &job.preset.rule;
+    let names: Vec<String> =
+        (1..rule.states()).map(|state| heading(&rule.state_name(state as State))).collect();
+    writeln!(out, "generation,{}", names.join(","))?;
+    job.reel.each(job.listener, |frame, world| {
+        let counts: Vec<String> = world.census()[1..].iter().map(u64::to_string).collect();
+        Ok(writeln!(out, "{},{}", job.reel.generation(frame), counts.join(","))?)
+    })
+}
+
+/// A name as a field that no spreadsheet will run as a formula, whichever delimiter it splits at.
+fn heading(name: &str) -> String {
+    let defuse = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    let name: String = name.split_inclusive([';', ',']).map(defuse).collect();
+    if name.contains([',', '"', ';']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
+}

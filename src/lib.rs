@@ -1,0 +1,28 @@
+//! Cellular automata: load one, step it, read its cells, and export it.
+//!
+//! ```
+//! use lifereel::Simulation;
+//!
+//! let mut prelab = Simulation::load("prelab", 0)?;
+//! prelab.step(6)?;
+//! assert_eq!(prelab.population(), 12);
+//! # Ok::<(), lifereel::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod automaton;
+mod base;
+mod cli;
+mod desktop;
+mod export;
+mod pattern;
+mod preset;
+mod render;
+mod show;
+mod simulation;
+mod window;
+
+pub use base::Error;
+pub use cli::run_command_line;
+pub use simulation::{Cell, Simulation};

@@ -1,0 +1,209 @@
+//! Finding a preset's text, and telling TOML from a pattern.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::file::File;
+use super::{Layer, Overrides, Preset, library};
+use crate::automaton::{Edges, Rule};
+use crate::base::words::{excerpt, folded, nearest};
+use crate::base::{Error, Result, fail, limits};
+use crate::pattern::{Pattern, places, text};
+use crate::render::{Shading, Theme};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Source {
+    BuiltIn {
+        name: &'static str,
+        text: &'static str,
+    },
+    File(PathBuf),
+    StandardInput,
+    /// A list of places, from `--cells`.
+    Places(String),
+    Text(String),
+}
+
+impl Source {
+    /// What `word` names. A file wins over a built-in preset, so that a preset added later can
+    /// never change what an old command means.
+    pub fn find(word: &Path) -> Result<Self> {
+        let text = word.to_string_lossy();
+        let is_a_name = !text.contains(['/', '\\', '.']);
+        if text == "-" {
+            Ok(Self::StandardInput)
+        } else if is_a_name && !word.is_file() {
+            Self::built_in(&text)
+                .or_else(|error| if word.exists() { Ok(Self::File(word.into())) } else { Err(error) })
+        } else {
+            Ok(Self::File(word.into()))
+        }
+    }
+
+    pub fn built_in(word: &str) -> Result<Self> {
+        match library::entries().find(|(name, _)| folded(name) == folded(word)) {
+            Some((name, text)) => Ok(Self::BuiltIn { name, text }),
+            None => fail!(
+                "there is no preset or file '{}'; did you mean '{}'? `lifereel list` shows the presets",
+                excerpt(word),
+                nearest(word, library::names())
+            ),
+        }
+    }
+
+    /// A name to fall back on, and how messages refer to the source.
+    fn labels(&self) -> (String, String) {
+        match self {
+            Self::BuiltIn { name, .. } => (name.to_string(), name.to_string()),
+            Self::File(path) => {
+                let unzipped = if has_extension(path, "gz") { path.with_extension("") } else { path.clone() };
+                (
+                    unzipped.file_stem().unwrap_or_default().to_string_lossy().into(),
+                    path.display().to_string(),
+                )
+            }
+            Self::StandardInput => ("pattern".into(), "standard input".into()),
+            Self::Places(_) => ("cells".into(), "--cells".into()),
+            Self::Text(_) => ("pattern".into(), "text".into()),
+        }
+    }
+
+    fn read(&self) -> Result<String> {
+        match self {
+            Self::BuiltIn { text, .. } => text::read(text.as_bytes()),
+            Self::Places(text) | Self::Text(text) => text::read(text.as_bytes()),
+            Self::File(path) if path.is_dir() => {
+                fail!("this is a folder; name one of its files (only `saver` takes a folder)")
+            }
+            Self::File(path) => text::read(fs::File::open(path)?),
+            Self::StandardInput => text::read(std::io::stdin().lock()),
+        }
+    }
+
+    /// Where the files that it places are looked for.
+    pub(super) fn folder(&self) -> &Path {
+        match self {
+            Self::File(path) => path.parent().unwrap_or(path),
+            _ => Path::new(""),
+        }
+    }
+}
+
+impl Preset {
+    pub fn load(source: &Source, flags: &Overrides) -> Result<Self> {
+        let preset = Self::load_even_if_empty(source, flags)?;
+        if preset.layers.is_empty() && preset.soup.is_none() && preset.moves.is_empty() {
+            let error =
+                Error::new("nothing puts cells on the board; add cells, a picture, a [soup] or a [[place]]");
+            return Err(error.in_file(preset.origin));
+        }
+        Ok(preset)
+    }
+
+    pub fn load_even_if_empty(source: &Source, flags: &Overrides) -> Result<Self> {
+        let mut loader = Loader::default();
+        let mut preset = loader.load(source, flags.rule.as_ref().map(|line| &line.rule))?.preset;
+        preset.files = loader.files;
+        preset.apply(flags);
+        // Colours that do not suit the rule are best refused before a window opens.
+        Shading::new(&preset.rule, &preset.look, Theme::PAPER)
+            .map_err(|error| error.in_file(&preset.origin))?;
+        Ok(preset)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Loaded {
+    pub preset: Preset,
+    /// Otherwise the rule is only the default.
+    pub names_its_rule: bool,
+}
+
+/// Loads a preset and all that it places.
+#[derive(Default)]
+pub(super) struct Loader {
+    /// The presets being read, outermost first.
+    chain: Vec<Source>,
+    files: Vec<PathBuf>,
+    /// Presets that each place the next many times would otherwise be read for ever. The key's
+    /// other parts are the depth and the rule.
+    cache: HashMap<(Source, usize, Option<String>), Loaded>,
+    /// The runs of cells held so far, over all layers.
+    pub runs: usize,
+}
+
+impl Loader {
+    /// A `rule` that is given stands in for the source's own.
+    pub fn load(&mut self, source: &Source, rule: Option<&Rule>) -> Result<Loaded> {
+        let identity = match source {
+            Source::File(path) => Source::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            other => other.clone(),
+        };
+        let (name, origin) = source.labels();
+        if self.chain.contains(&identity) {
+            fail!("'{origin}' places itself, which would go past the limit of 8 deep; break the circle");
+        }
+        if self.chain.len() > limits::NESTING {
+            fail!("presets place presets past the limit of 8 deep; place the patterns directly");
+        }
+        let key = (identity.clone(), self.chain.len(), rule.map(Rule::to_string));
+        if let Some(loaded) = self.cache.get(&key) {
+            return Ok(loaded.clone());
+        }
+        if let Source::File(path) = source {
+            self.files.push(path.clone());
+        }
+        self.chain.push(identity);
+        let loaded =
+            self.parse(source, Preset::named(&name, &origin), rule).map_err(|error| error.in_file(origin))?;
+        self.chain.pop();
+        Ok(self.cache.entry(key).or_insert(loaded).clone())
+    }
+
+    fn parse(&mut self, source: &Source, mut preset: Preset, rule: Option<&Rule>) -> Result<Loaded> {
+        let text = source.read()?;
+        let mut pattern = match source {
+            Source::Places(_) => {
+                let mut pattern = Pattern { rule: rule.cloned(), ..Pattern::default() };
+                places::read(&text, &mut pattern)?;
+                if pattern.cells.is_empty() {
+                    fail!("no places are given; write them as \"[2][4] [3][4]\"");
+                }
+                pattern
+            }
+            _ if is_toml(&text) => return self.resolve(File::parse(&text)?, &text, source, preset, rule),
+            // A broken preset may look like nothing at all, and is best explained as what it claims to be.
+            Source::File(path) if has_extension(path, "toml") => match Pattern::parse(&text, rule) {
+                Ok(pattern) => pattern,
+                Err(_) => return self.resolve(File::parse(&text)?, &text, source, preset, rule),
+            },
+            _ => Pattern::parse(&text, rule)?,
+        };
+        if let Some(name) = pattern.name.take() {
+            preset.name = Preset::named(&name, "").name;
+        }
+        preset.edges = pattern.surface.map_or(Edges::Open, |surface| surface.edges());
+        preset.size = pattern.surface.and_then(|surface| surface.size());
+        let names_its_rule = pattern.rule.is_some();
+        preset.rule = pattern.rule.take().unwrap_or_default();
+        preset.layers.push(Layer::as_it_says(pattern));
+        Ok(Loaded { preset, names_its_rule })
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// TOML opens with a `[table]` or a `key =`, and that key is not an RLE header's `x`.
+fn is_toml(text: &str) -> bool {
+    let is_word =
+        |text: &str| text.len() > 1 && text.chars().all(|c| c.is_ascii_alphabetic() || "-_.\"".contains(c));
+    text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|line| {
+        let table = line.strip_prefix('[').and_then(|rest| rest.trim_start_matches('[').split_once(']'));
+        table
+            .or(line.split_once('='))
+            .is_some_and(|(key, _)| is_word(key.trim()) && !["sep", "code"].contains(&key.trim()))
+    })
+}

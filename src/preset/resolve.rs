@@ -1,0 +1,231 @@
+//! From the keys of a file to a preset: checking them against each other, and reading what they place.
+
+use toml::Spanned;
+
+use super::file::{self, File};
+use super::layer::Layer;
+use super::load::{Loaded, Loader, Source};
+use super::{Preset, Soup};
+use crate::automaton::{Cells, Matrix, Move, Rule, State};
+use crate::base::words::{excerpt, printable};
+use crate::base::{Error, Orientation, Result, fail};
+use crate::pattern::{Anchor, Pattern, grid};
+use crate::render::Look;
+
+/// Places any error from `work` at `value` in the file's `text`.
+fn about<V, T>(text: &str, value: &Spanned<V>, work: impl FnOnce(&V) -> Result<T>) -> Result<T> {
+    work(value.get_ref()).map_err(|error| error.at(text, value.span().start))
+}
+
+/// Reads a string of the file's `text` that holds a pattern, placing any error within the file.
+fn within<T>(text: &str, string: &Spanned<String>, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let start = string.span().start;
+    // With escapes in it, the string is not to be found in the file as it is.
+    let found = text[string.span()].rfind(string.get_ref().as_str());
+    read(string.get_ref()).map_err(|error| error.relocated(text, start + found.unwrap_or(0), found.is_some()))
+}
+
+impl Loader {
+    pub fn resolve(
+        &mut self,
+        file: File,
+        text: &str,
+        source: &Source,
+        mut preset: Preset,
+        given: Option<&Rule>,
+    ) -> Result<Loaded> {
+        if let Some(name) = file.name.filter(|name| !name.trim().is_empty()) {
+            let named = Preset::named(&name, &preset.origin);
+            preset = if matches!(source, Source::BuiltIn { .. }) {
+                Preset { name: named.name, ..preset }
+            } else {
+                named
+            };
+        }
+        let suffix = file.rule.as_ref().and_then(|line| line.0.surface);
+        let own_rule = match (&file.matrix, file.rule) {
+            (Some(keys), Some(_)) => {
+                about(text, keys, |_| fail!("[matrix] stands in place of `rule`; remove one of them"))?
+            }
+            (Some(keys), None) => Some(Rule::Matrix(matrix(keys.get_ref(), text)?)),
+            (None, line) => line.map(|line| line.0.rule),
+        };
+        let given = given.cloned().or(own_rule);
+        let mut rule = given.clone();
+        let mut placed = Vec::new();
+        for keys in &file.place {
+            placed.push(about(text, keys, |keys| self.place(keys, text, source, given.as_ref(), &mut rule))?);
+        }
+        let names_its_rule = rule.is_some();
+        let rule = rule.unwrap_or_default();
+
+        let mut drawn_size = None;
+        if let Some(picture) = &file.picture {
+            let (cells, size) = within(text, picture, |picture| grid::read_picture(picture, rule.states()))?;
+            preset.layers.push(Layer::at_the_corner(cells));
+            drawn_size = Some(size).filter(|size| size.area() > 0);
+        }
+        if let Some(places) = file.cells.as_ref().filter(|places| !places.get_ref().is_empty()) {
+            let mut cells = Cells::default();
+            about(text, places, |places| places.iter().try_for_each(|place| cells.add(place.0, 1, 1)))?;
+            preset.layers.push(Layer::at_the_corner(cells));
+        }
+        preset.layers.append(&mut placed);
+        if let (Some(size), Some(layer)) = (drawn_size, preset.layers.first_mut()) {
+            layer.drawn = size;
+        }
+
+        let preset = Preset {
+            description: file.description.as_deref().map(printable),
+            discoverer: file.discoverer.as_deref().map(printable),
+            edges: file
+                .edges
+                .map(|edges| edges.0)
+                .or(suffix.map(|surface| surface.edges()))
+                .unwrap_or(preset.edges),
+            size: file.size.map(|size| size.0).or(suffix.and_then(|surface| surface.size())),
+            soup: file.soup.map(|keys| about(text, &keys, |keys| soup(keys, text))).transpose()?,
+            moves: file
+                .moves
+                .iter()
+                .map(|keys| about(text, keys, |keys| played(keys, &rule)))
+                .collect::<Result<_>>()?,
+            seed: file.seed,
+            skip: file.skip.unwrap_or(0),
+            generations: file.generations.map(|count| count.0 as u64),
+            fps: file.fps.map(|fps| fps.0),
+            look: Look {
+                theme: file.theme.map(|theme| theme.0),
+                colors: file.colors.map(|colors| colors.into_iter().map(|color| color.0).collect()),
+                cell: file.cell.map(|cell| cell.0),
+                grid: file.grid,
+                trail: file.trail.map(|trail| trail.0 as u8),
+            },
+            saver: file.saver,
+            rule,
+            ..preset
+        };
+        Ok(Loaded { preset, names_its_rule })
+    }
+
+    /// Reads one `[[place]]`. Unless a rule is `given`, what it places must `agree` on one.
+    fn place(
+        &mut self,
+        keys: &file::Place,
+        text: &str,
+        source: &Source,
+        given: Option<&Rule>,
+        agreed: &mut Option<Rule>,
+    ) -> Result<Layer> {
+        let mut load = |source: Result<Source>| {
+            let Loaded { preset, names_its_rule } = self.load(&source?, given)?;
+            Ok((preset.fixed_cells()?, names_its_rule.then_some(preset.rule)))
+        };
+        let (cells, rule) = match (&keys.preset, &keys.file, &keys.pattern) {
+            (Some(name), None, None) => about(text, name, |name| load(Source::built_in(name)))?,
+            (None, Some(name), None) => about(text, name, |name| match source.folder().join(name) {
+                path if path.is_file() => load(Ok(Source::File(path))),
+                _ => fail!("there is no file '{}' beside this preset; check the name", excerpt(name)),
+            })?,
+            (None, None, Some(pattern)) => {
+                let Pattern { cells, rule, .. } =
+                    within(text, pattern, |pattern| Pattern::parse(pattern, given))?;
+                (cells, rule)
+            }
+            _ => fail!("a [[place]] needs exactly one of `preset`, `file` and `pattern`"),
+        };
+        if let Some(rule) = rule
+            && *agreed.get_or_insert_with(|| rule.clone()) != rule
+        {
+            fail!(
+                "this pattern is for the rule {rule}, and an earlier one is not; say which `rule` is to run"
+            );
+        }
+        self.runs += cells.runs().count();
+        Cells::check_runs(self.runs)?;
+
+        let turns = keys.turn.as_ref().map_or(Ok(0), |turn| {
+            about(text, turn, |degrees| match degrees % 90 {
+                0 => Ok((degrees / 90).rem_euclid(4) as u8),
+                _ => fail!("a turn is 0, 90, 180 or 270 degrees clockwise, not {degrees}"),
+            })
+        })?;
+        let cells = cells.oriented(Orientation::new(keys.mirror, turns), cells.bounds())?;
+        match (keys.at, keys.offset, keys.copies) {
+            (None, None, Some(copies)) => Layer::scattered(cells, copies.0, keys.spin),
+            _ if keys.spin => {
+                fail!("`spin` turns copies at random; give `copies` too, with no `at` or `offset`")
+            }
+            (Some(at), None, None) => Ok(Layer::new(cells, Anchor::Corner, Some(at.0))),
+            (None, offset, None) => Ok(Layer::new(
+                cells,
+                Anchor::Centred,
+                Some(offset.map(|offset| offset.0).unwrap_or_default()),
+            )),
+            _ => fail!("`at`, `offset` and `copies` each say where a pattern goes; keep one"),
+        }
+    }
+}
+
+fn matrix(keys: &file::Matrix, text: &str) -> Result<Matrix> {
+    let threshold = keys.threshold.map_or(Matrix::rps().threshold, |threshold| threshold.0 as u8);
+    let mut matrix = about(text, &keys.strengths, |rows| {
+        Matrix::new(
+            rows.iter().map(|row| row.iter().map(|strength| strength.0 as u8).collect()).collect(),
+            threshold,
+        )
+    })?;
+    if let Some(names) = &keys.names {
+        about(text, names, |names| {
+            replace(&mut matrix.names, names.iter().map(|name| printable(name.trim())).collect())
+        })?;
+        let is_unclear =
+            |name: &String| name.is_empty() || matrix.names.iter().filter(|&other| other == name).count() > 1;
+        if matrix.names.iter().any(is_unclear) {
+            return about(text, names, |_| fail!("a name is blank or used twice; give each colour its own"));
+        }
+    }
+    if let Some(colors) = &keys.colors {
+        about(text, colors, |colors| {
+            replace(&mut matrix.colors, colors.iter().map(|color| color.0).collect())
+        })?;
+    }
+    Ok(matrix)
+}
+
+/// Replaces a matrix's stock names or colours. The empty cell's may be left as it is.
+fn replace<T>(stock: &mut Vec<T>, own: Vec<T>) -> Result<()> {
+    if own.len() != stock.len() && own.len() != stock.len() - 1 {
+        fail!("there are {} here; give one for each of the {} rows of strengths", own.len(), stock.len());
+    }
+    stock.splice(..own.len(), own);
+    Ok(())
+}
+
+fn soup(keys: &file::Soup, text: &str) -> Result<Soup> {
+    let region = keys.region.as_ref().map(|region| region.0);
+    if let Some(tiles) = keys.tiles {
+        if keys.density.is_some() || keys.symmetry.is_some() || keys.grain.is_some() {
+            fail!(
+                "`tiles` puts down an exact number, so it goes with no `density`, `symmetry` or `grain`; remove those"
+            );
+        }
+        return Ok(Soup::tiles(region, tiles.0));
+    }
+    let density = keys.density.as_ref().map(|density| {
+        about(text, density, |&share| match share {
+            0.0..=1.0 => Ok(share),
+            _ => Err(Error::new(format!("a density is a share from 0 to 1, such as 0.35, not {share}"))),
+        })
+    });
+    let symmetry = keys.symmetry.as_ref().map(|symmetry| symmetry.0).unwrap_or_default();
+    Ok(Soup::noise(region, density.transpose()?, symmetry, keys.grain.map_or(1, |grain| grain.0)))
+}
+
+fn played(keys: &file::Move, rule: &Rule) -> Result<Move> {
+    let state = keys.state.map_or(1, |state| state.0);
+    if state >= rule.states() {
+        fail!("the rule {rule} has no state {state}; its states are 0 to {}", rule.states() - 1);
+    }
+    Ok(Move { after: keys.after, cell: keys.at.0, state: state as State })
+}

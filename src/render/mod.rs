@@ -1,0 +1,22 @@
+//! From cells to pixels. One renderer serves the windows and every picture format.
+
+mod drawing;
+mod explain;
+mod figure;
+pub mod font;
+mod lattice;
+mod legend;
+mod paint;
+mod palette;
+mod shading;
+mod theme;
+mod view;
+
+pub use drawing::{Align, CellLayer, Drawing, Item, Spot, Text};
+pub use figure::{Figure, Furniture, Panel};
+pub use lattice::Lattice;
+pub use paint::{Ink, TrueColor, paint};
+pub use palette::Palette;
+pub use shading::{Shade, Shading};
+pub use theme::{Look, Theme, grid_color};
+pub use view::View;

@@ -1,0 +1,192 @@
+//! The colour schemes, and the choices that make up a look.
+
+use std::str::FromStr;
+
+use crate::base::words::{excerpt, folded, nearest};
+use crate::base::{Color, Error, Result, fail};
+
+/// What a preset or the command line asks for. Whoever draws fills in the rest.
+#[derive(Debug, Clone, Default)]
+pub struct Look {
+    pub theme: Option<Theme>,
+    /// One for each non-empty state, and then perhaps one for the empty cell.
+    pub colors: Option<Vec<Color>>,
+    pub cell: Option<usize>,
+    pub grid: Option<bool>,
+    pub trail: Option<u8>,
+}
+
+impl Look {
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            // A chosen theme is not to be painted over by colours chosen for another.
+            colors: self.colors.or(fallback.colors.filter(|_| self.theme.is_none())),
+            theme: self.theme.or(fallback.theme),
+            cell: self.cell.or(fallback.cell),
+            grid: self.grid.or(fallback.grid),
+            trail: self.trail.or(fallback.trail),
+        }
+    }
+}
+
+/// Each list of colours is the stops of a gradient.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Theme {
+    pub name: &'static str,
+    pub background: Color,
+    /// Live cells, from newborn to old. With one stop, the theme is flat: no ages and no trails.
+    pub alive: &'static [Color],
+    /// Dying cells, and the trail of those just dead.
+    pub wake: &'static [Color],
+    pub hues: Hues,
+}
+
+/// The colours of a matrix rule.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hues {
+    RulesOwn,
+    Along(&'static [Color]),
+}
+
+macro_rules! stops {
+    ($($color:literal),*) => { &[$(Color($color)),*] };
+}
+
+const fn dark(
+    name: &'static str,
+    background: u32,
+    alive: &'static [Color],
+    wake: &'static [Color],
+    hues: &'static [Color],
+) -> Theme {
+    Theme { name, background: Color(background), alive, wake, hues: Hues::Along(hues) }
+}
+
+impl Theme {
+    pub const PAPER: Self = Self {
+        name: "paper",
+        background: Color::WHITE,
+        alive: stops![0x000000],
+        wake: stops![0x1e2fa0, 0x2fb0d8, 0xc8ecf4],
+        hues: Hues::RulesOwn,
+    };
+
+    /// Its hues run from blue to yellow and from dark to light, so neither colour blindness nor
+    /// a photocopier merges them.
+    const PRINT: Self = Self {
+        name: "print",
+        wake: stops![0x606060, 0xdcdcdc],
+        hues: Hues::Along(stops![0x10244f, 0x2f7fb8, 0xf2c14e]),
+        ..Self::PAPER
+    };
+
+    const CHALK: Self = Self {
+        name: "chalk",
+        background: Color(0x14171a),
+        alive: stops![0xf4f4ee],
+        wake: stops![0x8fb8de, 0x24384d],
+        hues: Hues::RulesOwn,
+    };
+
+    /// The screensaver's.
+    pub const GLOWING: [Self; 8] = [
+        dark(
+            "aurora",
+            0x040a12,
+            stops![0xd8fff0, 0x4df0b0, 0x1fb5b5, 0x3d7fd6],
+            stops![0x7a4fd6, 0x35288a, 0x121643],
+            stops![0x7a4fe0, 0x1f9fc9, 0x5df2ad],
+        ),
+        dark(
+            "ember",
+            0x0c0504,
+            stops![0xfff3c9, 0xffc247, 0xff8a2b, 0xd9532b],
+            stops![0xc2321f, 0x6e1420, 0x2b0a14],
+            stops![0x9c1f4a, 0xf0602b, 0xffcf5c],
+        ),
+        dark(
+            "ocean",
+            0x020814,
+            stops![0xeaffff, 0x7fe3ff, 0x38aef2, 0x2f78d9],
+            stops![0x1766c2, 0x0d357a, 0x061a40],
+            stops![0x2246c2, 0x1aa3d9, 0xa3f2e8],
+        ),
+        dark(
+            "orchid",
+            0x0b0512,
+            stops![0xfff0fa, 0xff9ad9, 0xe566e0, 0x9c62eb],
+            stops![0x8a2fc2, 0x45187a, 0x1e0c3d],
+            stops![0x5c3dd6, 0xd44fc2, 0xffb8a3],
+        ),
+        dark(
+            "moss",
+            0x050a05,
+            stops![0xf8ffd1, 0xc7ed5c, 0x74c94a, 0x3d9e63],
+            stops![0x1f8259, 0x104736, 0x09241c],
+            stops![0x14736b, 0x5cb847, 0xe8e87a],
+        ),
+        dark(
+            "neon",
+            0x07051a,
+            stops![0xf0ffff, 0x42f0ff, 0x29c2f0, 0x5c85ff],
+            stops![0xf0299e, 0x7a1680, 0x260e4a],
+            stops![0xf0339e, 0x6b52f2, 0x33dbf0],
+        ),
+        dark(
+            "gilt",
+            0x060913,
+            stops![0xfffbe8, 0xffe08a, 0xebb347, 0xbf8438],
+            stops![0x33669e, 0x1a3361, 0x0d1833],
+            stops![0x2b57a3, 0xc26647, 0xf5d47a],
+        ),
+        dark(
+            "coral",
+            0x041012,
+            stops![0xfff2e3, 0xffb08a, 0xff7a6b, 0xdb5273],
+            stops![0x14949c, 0x0c4f5c, 0x07282f],
+            stops![0x12919c, 0xf0605c, 0xffd9a3],
+        ),
+    ];
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::PAPER, Self::PRINT, Self::CHALK].into_iter().chain(Self::GLOWING)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.alive.len() == 1
+    }
+}
+
+/// A grid that is just there to be seen on `ground`.
+pub fn grid_color(ground: Color) -> Color {
+    ground.mix(ground.ink(), if ground.ink() == Color::BLACK { 0.2 } else { 0.1 })
+}
+
+impl FromStr for Theme {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let names: Vec<&str> = Self::all().map(|theme| theme.name).collect();
+        match Self::all().find(|theme| theme.name == folded(text)) {
+            Some(theme) => Ok(theme),
+            None => fail!(
+                "there is no theme '{}'; did you mean '{}'? The themes are {}",
+                excerpt(text),
+                nearest(text, names.iter().copied()),
+                names.join(", ")
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn live_cells_stand_out_in_every_theme() {
+        for theme in Theme::all() {
+            assert!(theme.alive.iter().all(|color| color.contrast(theme.background) > 3.0), "{}", theme.name);
+        }
+    }
+}

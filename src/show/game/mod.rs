@@ -1,0 +1,233 @@
+//! The rock-paper-scissors tile game of Michio Morizono and Sam Lidz.
+
+mod matrix_card;
+mod rules;
+mod scoreboard;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use rules::{Match, Refusal};
+
+use super::metronome::Metronome;
+use super::overlay::{self, Notice};
+use super::{IDLE, Input, Key, Request, Show};
+use crate::automaton::Surface;
+use crate::base::{Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
+use crate::preset::Preset;
+use crate::render::{
+    CellLayer, Drawing, Item, Lattice, Shade, Shading, Theme, TrueColor, View, grid_color, paint,
+};
+
+const BOARD: Size = Size::new(80, 50);
+const ROOM: Size = Size::new(960, 600);
+const SPEED: f64 = 20.0;
+const TILES: usize = 5;
+
+const KEYS: [(&str, &str); 8] = [
+    ("click", "place a tile"),
+    ("E", "pause or resume"),
+    ("U", "undo, during set-up"),
+    ("M", "who beats whom"),
+    ("R", "start again"),
+    ("S", "save the game as a preset"),
+    ("?", "this list"),
+    ("Esc", "leave, and print the scores"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    Keys,
+    Matrix,
+}
+
+pub struct Game {
+    play: Match,
+    metronome: Metronome,
+    shading: Shading,
+    shades: Raster<Shade>,
+    grid: Option<bool>,
+    size: Size,
+    pointer: Option<Point>,
+    card: Option<Card>,
+    notice: Notice,
+    is_stale: bool,
+    requests: Vec<Request>,
+}
+
+impl Game {
+    /// Only the preset's rule, board and look are used: the game starts empty.
+    pub fn new(preset: &Preset, tiles: Option<usize>, speed: Option<f64>) -> Result<Self> {
+        let board = preset.size.unwrap_or(BOARD);
+        let play = Match::new(&preset.rule, Surface::new(preset.edges, board), tiles.unwrap_or(TILES))?;
+        let pixels =
+            View::new(board.into(), preset.look.cell.unwrap_or(ROOM.fits(board).clamp(1, 48))).pixels();
+        let size = Size::new(
+            pixels.width.max(scoreboard::LEAST_WIDTH),
+            pixels.height + scoreboard::height(play.matrix.len()),
+        );
+        if size.longer_side() > limits::PICTURE_SIDE {
+            fail!(
+                "a window of {size} pixels is past the limit of 16384 a side; choose a smaller --cell or --size"
+            );
+        }
+        Ok(Self {
+            play,
+            metronome: Metronome::new(speed.unwrap_or(SPEED)),
+            shading: Shading::new(&preset.rule, &preset.look, Theme::PAPER)?,
+            shades: Raster::filled(board, 0),
+            grid: preset.look.grid,
+            size,
+            pointer: None,
+            card: None,
+            notice: Notice::default(),
+            is_stale: true,
+            requests: Vec::new(),
+        })
+    }
+
+    pub fn window_size(&self) -> Size {
+        self.size
+    }
+
+    pub fn scores(&self) -> String {
+        self.play.scores()
+    }
+
+    /// The board lies at the top left, as large as leaves room for the scores.
+    fn lattice(&self) -> Lattice {
+        let room = Size::new(
+            self.size.width,
+            self.size.height.saturating_sub(scoreboard::height(self.play.matrix.len())),
+        );
+        let view = View::new(self.play.size.into(), room.fits(self.play.size).max(1));
+        Lattice { origin: Point::ORIGIN, cell: view.cell, line: usize::from(view.has_grid(self.grid)) }
+    }
+
+    fn cell_at(&self, pixel: Point) -> Option<Point> {
+        Some(self.lattice().cell_at(pixel)).filter(|&cell| self.shades.rect().contains(cell))
+    }
+
+    fn reshade(&mut self) {
+        self.shades = self.shading.shade(self.play.world().sample(self.shades.rect(), 1), Some(&self.shades));
+    }
+
+    fn click(&mut self, pixel: Point) -> Result<()> {
+        self.card = None;
+        self.notice = match self.play.place(self.lattice().cell_at(pixel))? {
+            Some(Refusal::Taken) => Notice::new("That cell is taken. Choose another."),
+            Some(Refusal::NoTurnsLeft) => Notice::new("No turns are left. R starts again."),
+            Some(Refusal::OffTheBoard) | None => Notice::default(),
+        };
+        self.reshade();
+        Ok(())
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        let toggled = |card| (self.card != Some(card)).then_some(card);
+        match key {
+            Key::Escape => self.requests.push(Request::Quit),
+            Key::Char('e') => self.play.pause_or_resume(),
+            Key::Char('m') => self.card = toggled(Card::Matrix),
+            Key::Char('?' | 'h') => self.card = toggled(Card::Keys),
+            Key::Char('u') => {
+                self.play.undo()?;
+                self.reshade();
+            }
+            Key::Char('r') => {
+                self.play = self.play.restarted()?;
+                self.reshade();
+            }
+            Key::Char('s') => match self.play.saved(self.metronome.speed)? {
+                Some(text) => self.requests.push(Request::SavePreset { name: "game".to_owned(), text }),
+                None => self.notice = Notice::new("There is nothing to save yet."),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Show for Game {
+    fn resize(&mut self, size: Size) -> Result<()> {
+        (self.size, self.is_stale) = (size, true);
+        Ok(())
+    }
+
+    fn input(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Key(key) => self.press(key)?,
+            Input::Press(pixel) => self.click(pixel)?,
+            Input::Pointer(pixel) if self.cell_at(pixel) != self.pointer => {
+                self.pointer = self.cell_at(pixel)
+            }
+            _ => return Ok(()),
+        }
+        self.is_stale = true;
+        Ok(())
+    }
+
+    fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        self.is_stale |= self.notice.tick(elapsed);
+        let steps = if self.play.is_running { self.metronome.due(elapsed, self.play.world()) } else { 0 };
+        if steps > 0 {
+            (0..steps).try_for_each(|_| self.play.step())?;
+            self.reshade();
+            self.is_stale = true;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
+        if !std::mem::take(&mut self.is_stale) {
+            return Vec::new();
+        }
+        let lattice = self.lattice();
+        let board = Lattice { line: 0, ..lattice }.pixels(self.shades.rect());
+        let mut drawing = Drawing::new(self.size, overlay::PANEL);
+        let (shades, colors) = (self.shades.clone(), self.shading.colors.clone());
+        drawing.items.push(Item::Cells(CellLayer {
+            shades,
+            colors,
+            lattice,
+            grid: grid_color(self.shading.color(0)),
+            clip: board,
+        }));
+        if let (Some(cell), Some(player)) = (self.pointer, self.play.turn()) {
+            drawing.outline(
+                lattice.inside(cell).grown(2),
+                2,
+                self.shading.color(player).mix(Color::WHITE, 0.3),
+            );
+        }
+        let below = Rect { top: board.bottom, ..canvas.rect() };
+        scoreboard::draw(&mut drawing, below, &self.play, &self.shading, self.pointer, self.notice.words());
+        match self.card {
+            Some(Card::Keys) => {
+                overlay::keys(&mut drawing, Rect { bottom: board.bottom.max(340), ..canvas.rect() }, &KEYS)
+            }
+            Some(Card::Matrix) => matrix_card::draw(
+                &mut drawing,
+                Rect { bottom: board.bottom.max(340), ..canvas.rect() },
+                &self.play.matrix,
+                &self.shading,
+            ),
+            None => {}
+        }
+        paint(canvas, &mut TrueColor, &drawing.items);
+        vec![canvas.rect()]
+    }
+
+    fn rest(&self) -> Duration {
+        if self.play.is_running { self.metronome.until_next().min(IDLE) } else { IDLE }
+    }
+
+    fn requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn notify(&mut self, message: &str) {
+        (self.notice, self.is_stale) = (Notice::new(message), true);
+    }
+}

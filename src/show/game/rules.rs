@@ -1,0 +1,187 @@
+//! The tile game itself: whose turn it is, what may be played, and who has won.
+
+use crate::automaton::{Matrix, Move, Rule, State, Surface, World};
+use crate::base::{Point, Result, Size, fail};
+use crate::preset::save::Draft;
+
+/// The chart is thinned to stay within this many samples.
+const MOST_SAMPLES: usize = 240;
+
+pub struct Match {
+    pub matrix: Matrix,
+    pub size: Size,
+    tiles_each: usize,
+    empty_board: World,
+    world: World,
+    moves: Vec<Move>,
+    pub is_running: bool,
+    /// The cells of each state, now and every `sample_every` steps so far.
+    counts: Vec<u64>,
+    pub history: Vec<Vec<u64>>,
+    sample_every: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Taken,
+    NoTurnsLeft,
+    OffTheBoard,
+}
+
+impl Match {
+    pub fn new(rule: &Rule, surface: Surface, tiles_each: usize) -> Result<Self> {
+        let Some(matrix) = rule.matrix().cloned() else {
+            fail!(
+                "the game needs a matrix rule, and {rule} is a Life rule; give --rule rps, or a preset with a [matrix]"
+            );
+        };
+        let world = World::new(rule, surface, std::iter::empty())?;
+        let size = world.extent().size();
+        if tiles_each * matrix.len() > size.area() {
+            fail!(
+                "{} tiles do not fit on a {size} board; choose fewer --tiles or a larger --size",
+                tiles_each * matrix.len()
+            );
+        }
+        let counts = world.census();
+        let (moves, history) = (Vec::new(), Vec::new());
+        Ok(Self {
+            matrix,
+            size,
+            tiles_each,
+            empty_board: world.clone(),
+            world,
+            moves,
+            is_running: false,
+            counts,
+            history,
+            sample_every: 1,
+        })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.world.steps() > 0
+    }
+
+    pub fn turn(&self) -> Option<State> {
+        let has_turns = self.moves.len() < self.tiles_each * self.matrix.len() && self.winner().is_none();
+        has_turns.then(|| (self.moves.len() % self.matrix.len() + 1) as State)
+    }
+
+    pub fn tiles_left(&self, player: State) -> usize {
+        self.tiles_each - self.moves.iter().filter(|tile| tile.state == player).count()
+    }
+
+    pub fn count(&self, state: State) -> u64 {
+        match state {
+            0 => self.size.area() as u64 - self.counts.iter().sum::<u64>(),
+            _ => self.counts[usize::from(state)],
+        }
+    }
+
+    pub fn winner(&self) -> Option<State> {
+        self.matrix.players().find(|&player| self.count(player) == self.size.area() as u64)
+    }
+
+    /// More than one if they are tied.
+    pub fn leaders(&self) -> Vec<State> {
+        let most = self.counts.iter().max().copied();
+        self.matrix.players().filter(|&player| Some(self.count(player)) == most).collect()
+    }
+
+    pub fn place(&mut self, cell: Point) -> Result<Option<Refusal>> {
+        let state = match self.turn() {
+            _ if !self.world.extent().contains(cell) => return Ok(Some(Refusal::OffTheBoard)),
+            None => return Ok(Some(Refusal::NoTurnsLeft)),
+            Some(_) if !self.has_started() && self.world.state(cell) != 0 => return Ok(Some(Refusal::Taken)),
+            Some(state) => state,
+        };
+        let tile = Move { after: self.world.steps(), cell, state };
+        self.world.play(&[tile])?;
+        self.moves.push(tile);
+        // The last tile ends the set-up, but not a pause that somebody asked for.
+        self.is_running |= self.turn().is_none() && !self.has_started();
+        self.recount();
+        Ok(None)
+    }
+
+    /// Takes back the last tile, if the board has not moved yet.
+    pub fn undo(&mut self) -> Result<()> {
+        if let Some(tile) = self.moves.pop_if(|_| self.world.steps() == 0) {
+            self.world.play(&[Move { state: 0, ..tile }])?;
+            self.is_running = false;
+            self.recount();
+        }
+        Ok(())
+    }
+
+    pub fn pause_or_resume(&mut self) {
+        self.is_running = !self.is_running && self.winner().is_none();
+    }
+
+    pub fn step(&mut self) -> Result<()> {
+        if !self.is_running {
+            return Ok(());
+        }
+        if self.world.steps().is_multiple_of(self.sample_every) {
+            self.history.push(self.counts.clone());
+        }
+        if self.history.len() > MOST_SAMPLES {
+            self.history = std::mem::take(&mut self.history).into_iter().step_by(2).collect();
+            self.sample_every *= 2;
+        }
+        self.world.advance(1)?;
+        self.recount();
+        Ok(())
+    }
+
+    fn recount(&mut self) {
+        self.counts = self.world.census();
+        self.is_running &= self.winner().is_none();
+    }
+
+    pub fn restarted(&self) -> Result<Self> {
+        Self::new(self.world.rule(), self.world.surface(), self.tiles_each)
+    }
+
+    /// A preset that replays the game up to now, once anything has been played.
+    pub fn saved(&self, speed: f64) -> Result<Option<String>> {
+        let mut draft = Draft::of("game", &self.empty_board)?;
+        draft.lasts(self.world.steps());
+        draft.key("fps", speed.min(50.0));
+        draft.moves(&self.moves);
+        Ok((!self.moves.is_empty()).then(|| draft.finish()))
+    }
+
+    /// What is happening, in a few words.
+    pub fn headline(&self) -> String {
+        let names = |states: &[State]| {
+            states.iter().map(|&state| self.matrix.name(state)).collect::<Vec<_>>().join(" and ")
+        };
+        let standing = match (self.winner(), &self.leaders()[..]) {
+            (Some(winner), _) => return format!("{} has won", names(&[winner])),
+            _ if self.is_running || !self.has_started() => None,
+            (None, leader @ [_]) => Some(format!("paused: {} leads", names(leader))),
+            (None, tied) => Some(format!("paused: {} are tied", names(tied))),
+        };
+        let turn = self.turn().map(|player| format!("{} to play", names(&[player])));
+        let parts: Vec<String> = standing.into_iter().chain(turn).collect();
+        if parts.is_empty() {
+            if self.is_running { "running" } else { "paused" }.to_owned()
+        } else {
+            parts.join(", ")
+        }
+    }
+
+    /// A line for each colour, such as `pink 1234`.
+    pub fn scores(&self) -> String {
+        self.matrix
+            .players()
+            .map(|player| format!("{} {}\n", self.matrix.name(player), self.count(player)))
+            .collect()
+    }
+}

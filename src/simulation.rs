@@ -1,0 +1,108 @@
+//! The library's public face. What is here can never be taken back, so it is small.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::automaton::World;
+use crate::base::{Error, fail};
+use crate::export::{self, Listener, Order, Span};
+use crate::preset::{Overrides, Preset, Source};
+
+/// A preset or a pattern, running.
+#[derive(Clone)]
+pub struct Simulation {
+    preset: Preset,
+    seed: u64,
+    world: World,
+}
+
+/// A cell that is not empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Counted down from 0 at the top. On the open plane it may be negative.
+    pub row: i64,
+    /// Counted rightwards from 0. On the open plane it may be negative.
+    pub column: i64,
+    /// 1 is alive, or a matrix rule's first colour.
+    pub state: u8,
+}
+
+impl Simulation {
+    /// Loads a built-in preset by name, or a preset or pattern file by path. The `seed` decides
+    /// whatever is random, unless the preset has a seed of its own.
+    pub fn load(name_or_path: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
+        Self::new(&Source::find(name_or_path.as_ref())?, seed)
+    }
+
+    /// Like [`load`](Self::load), from the text of a preset or a pattern.
+    ///
+    /// ```
+    /// let blinker = lifereel::Simulation::parse("x = 3, y = 1\n3o!", 0)?;
+    /// let columns: Vec<i64> = blinker.cells().map(|cell| cell.column).collect();
+    /// assert_eq!(columns, [0, 1, 2]);
+    /// # Ok::<(), lifereel::Error>(())
+    /// ```
+    pub fn parse(text: &str, seed: u64) -> Result<Self, Error> {
+        Self::new(&Source::Text(text.to_owned()), seed)
+    }
+
+    fn new(source: &Source, seed: u64) -> Result<Self, Error> {
+        let preset = Preset::load(source, &Overrides::default())?;
+        let seed = preset.seed.unwrap_or(seed);
+        let mut world = preset.start(preset.natural_size(), seed)?;
+        world.advance(preset.skip)?;
+        Ok(Self { preset, seed, world })
+    }
+
+    /// Takes so many steps. This fails only if an open board outgrows its limits, and the cells
+    /// mean nothing after that.
+    pub fn step(&mut self, steps: u64) -> Result<(), Error> {
+        self.world.advance(steps)
+    }
+
+    /// How many cells are not empty.
+    pub fn population(&self) -> u64 {
+        self.world.population()
+    }
+
+    /// The cells that are not empty, row by row from the top left.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.world.runs().flat_map(|run| {
+            run.rect().points().map(move |at| Cell { row: at.row, column: at.col, state: run.state })
+        })
+    }
+
+    /// Writes so many generations, from the present one on, as `lifereel export` would. The path's
+    /// ending picks the format.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("glider.gif");
+    /// lifereel::Simulation::load("glider", 0)?.export(&path, 20)?;
+    /// # assert!(std::fs::read(path).unwrap().starts_with(b"GIF89a"));
+    /// # Ok::<(), lifereel::Error>(())
+    /// ```
+    pub fn export(&self, path: impl AsRef<Path>, generations: u64) -> Result<(), Error> {
+        struct Nobody;
+        impl Listener for Nobody {}
+
+        if generations == 0 {
+            fail!("an export needs at least 1 generation");
+        }
+        let mut preset = self.preset.clone();
+        preset.skip = self.world.steps();
+        let span = Span { generations: Some(generations), ..Span::default() };
+        let order = Order { output: Some(path.as_ref().to_owned()), span, ..Order::default() };
+        export::export(&preset, self.seed, &order, &Nobody).map(drop)
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("name", &self.preset.name)
+            .field("steps", &self.world.steps())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,92 @@
+//! The only display code, and the only clock.
+
+mod portable;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crate::base::{Canvas, Color, Error, Rect, Result, Size};
+use crate::show::{Input, Show};
+
+/// The longest wait between looks at the window, for what cannot wake us: its close button, and
+/// whatever the caller is watching.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+/// A wait that overran by more than this was a suspension, and the time is not made up.
+const LATENESS: Duration = Duration::from_millis(200);
+
+pub enum Event {
+    Input(Input),
+    /// The canvas is new, and has this size.
+    Resized(Size),
+    Closed,
+}
+
+pub trait Screen {
+    /// Waits for up to `timeout`, and less if something happens. The first event is `Resized`.
+    fn wait(&mut self, timeout: Duration) -> Result<Vec<Event>>;
+    fn canvas(&mut self) -> Canvas<'_, Color>;
+    /// Sends the parts of the canvas that have changed.
+    fn present(&mut self, damage: &[Rect]) -> Result<()>;
+
+    fn is_fullscreen(&self) -> bool {
+        false
+    }
+}
+
+/// A window of our own. Ask it whether `fullscreen` could be had.
+pub fn open(title: &str, size: Size, fullscreen: bool) -> Result<Box<dyn Screen>> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    match x11::connect() {
+        Ok(display) => return Ok(Box::new(x11::Window::own(display, title, size, fullscreen)?)),
+        Err(error) if std::env::var_os("WAYLAND_DISPLAY").is_none() => return Err(error),
+        Err(_) => {}
+    }
+    let _ = fullscreen;
+    Ok(Box::new(portable::Window::open(title, size)?))
+}
+
+/// A screensaver host's window, or with no `id` the root window.
+pub fn adopt(id: Option<u32>) -> Result<Box<dyn Screen>> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    return Ok(Box::new(x11::Window::hosted(x11::connect()?, id)?));
+    #[cfg(not(all(unix, not(target_os = "macos"))))]
+    return Err(Error::new(format!("window {} needs X11; use --fullscreen on this system", id.unwrap_or(0))));
+}
+
+fn no_display(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!(
+        "there is no display to open a window on ({cause}); `lifereel export prelab` writes a file instead"
+    ))
+}
+
+/// Plays `show` until the window closes, or `attend` says to stop. That is called at least every
+/// [`LONGEST_WAIT`].
+pub fn run<S: Show>(
+    screen: &mut dyn Screen,
+    show: &mut S,
+    mut attend: impl FnMut(&mut S) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let (mut last, mut rest) = (Instant::now(), Duration::ZERO);
+    loop {
+        let events = screen.wait(rest.saturating_sub(last.elapsed()))?;
+        let now = Instant::now();
+        // Time comes first, so that what a key starts does not owe the wait before it.
+        show.tick((now - last).min(rest + LATENESS))?;
+        last = now;
+        for event in events {
+            match event {
+                Event::Input(input) => show.input(input)?,
+                Event::Resized(size) => show.resize(size)?,
+                Event::Closed => return Ok(()),
+            }
+        }
+        if attend(show)?.is_break() {
+            return Ok(());
+        }
+        let damage = show.draw(&mut screen.canvas());
+        screen.present(&damage)?;
+        rest = show.rest().min(LONGEST_WAIT);
+    }
+}

@@ -85,6 +85,10 @@ impl Matrix {
         self.colors[self.index(state)]
     }
 
+    pub fn is_named_for_its_color(&self, state: State) -> bool {
+        STOCK.iter().any(|&(name, _)| name == self.name(state))
+    }
+
     pub fn strength(&self, attacker: State, defender: State) -> u8 {
         self.strengths[self.index(attacker)][self.index(defender)]
     }

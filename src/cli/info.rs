@@ -93,10 +93,9 @@ fn story(fate: Fate) -> String {
             format!("a spaceship of period {period}, moving {} in each", heading(shift))
         }
         Fate::Settled { period, .. } => {
-            format!(
-                "settled, with only debris and ships in flight: its population repeats every {}",
-                counted(period, "step")
-            )
+            let course =
+                if period == 1 { "is constant".to_owned() } else { format!("repeats every {period} steps") };
+            format!("settled, with only debris and ships in flight: its population {course}")
         }
         Fate::Growing { period, gain, .. } => {
             format!(

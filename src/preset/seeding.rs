@@ -41,6 +41,8 @@ impl Preset {
             None if self.edges == Edges::Open || self.layers.iter().any(|layer| layer.drawn == least) => {
                 least
             }
+            // Its colours will flood the board, whatever they start as.
+            None if self.rule.matrix().is_some() => least.max(SOUP_BOARD),
             None => least.map(|side| side + 2 * ELBOW_ROOM),
         }
     }

@@ -45,6 +45,7 @@ impl Mark {
             width,
             color,
         };
+        let bar = |y: f32| line(&[[-0.3, y], [0.3, y]]);
         let ring = Item::Ring { centre, radius: side * 0.39, width, color };
         let label =
             |words: String, color| Item::Text(Text::new(words, centre, Align::Centre, side * 0.56, color));
@@ -56,14 +57,12 @@ impl Mark {
             Self::Life { reason, neighbours } => {
                 match reason {
                     Reason::Born | Reason::Survives => items.push(ring),
-                    Reason::Isolation => {
-                        items.extend([-1.0, 1.0].map(|x| line(&[[x * 0.27, 0.0], [x * 0.41, 0.0]])))
-                    }
+                    Reason::Isolation => items.push(bar(0.36)),
                     Reason::Overcrowding => {
                         let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
                         items.extend(corners.map(|[x, y]| line(&[[x * 0.24, y * 0.24], [x * 0.4, y * 0.4]])));
                     }
-                    Reason::Dies => items.push(line(&[[-0.3, 0.36], [0.3, 0.36]])),
+                    Reason::Dies => items.extend([bar(-0.36), bar(0.36)]),
                 }
                 items.push(label(neighbours.to_string(), color));
             }

@@ -101,7 +101,8 @@ impl Figure {
         let title_width =
             title.as_ref().map_or(0, |title| font::width(title, TITLE_TYPE * em).ceil() as usize);
         let width = block.width.max(title_width);
-        let legend = if legend { Legend::new(rule, explain, em, width as f32) } else { Legend::default() };
+        let legend =
+            if legend { Legend::new(rule, &shading, explain, em, width as f32) } else { Legend::default() };
         let top = margin + ems(title.is_some(), TITLE_BAND);
         let legend_top = top + block.height + ems(legend.size().height > 0, 0.4);
         let size = Size::new(

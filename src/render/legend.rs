@@ -25,9 +25,9 @@ const GAP_BETWEEN: f32 = 1.3;
 const ROW: f32 = 1.7;
 
 impl Legend {
-    pub fn new(rule: &Rule, explain: bool, em: f32, room: f32) -> Self {
+    pub fn new(rule: &Rule, shading: &Shading, explain: bool, em: f32, room: f32) -> Self {
         let mut legend = Self { rows: Vec::new(), em };
-        for mut group in groups(rule, explain).into_iter().filter(|group| !group.is_empty()) {
+        for mut group in groups(rule, shading, explain).into_iter().filter(|group| !group.is_empty()) {
             // The fewest rows that fit, as even as they can be.
             let fits = |&per_row: &usize| group.chunks(per_row).all(|row| legend.row_width(row) <= room);
             let per_row = (1..=group.len()).map(|rows| group.len().div_ceil(rows)).find(fits).unwrap_or(1);
@@ -75,11 +75,19 @@ impl Legend {
     }
 }
 
-fn groups(rule: &Rule, explain: bool) -> Vec<Vec<Entry>> {
+fn groups(rule: &Rule, shading: &Shading, explain: bool) -> Vec<Vec<Entry>> {
     let mut groups = match rule {
         Rule::LifeLike(rule) => vec![Vec::new(), reasons(rule)],
         Rule::Matrix(matrix) => {
-            let color = |state| Entry { state, mark: None, words: matrix.name(state).to_owned() };
+            // A blue square labelled only "pink" would look like a mistake.
+            let name = |state| match (shading.color(state) == matrix.color(state), state) {
+                (false, 0) => "empty".to_owned(),
+                (false, _) if matrix.is_named_for_its_color(state) => {
+                    format!("{} ({})", char::from(b'@' + state), matrix.name(state))
+                }
+                _ => matrix.name(state).to_owned(),
+            };
+            let color = |state| Entry { state, mark: None, words: name(state) };
             let taken = |by| Entry {
                 state: 0,
                 mark: Some(Mark::taken(matrix, by)),

@@ -1,7 +1,7 @@
 //! Which cells a picture shows, and how large.
 
 use crate::automaton::{State, World};
-use crate::base::{Raster, Rect, Size};
+use crate::base::{Point, Raster, Rect, Size};
 
 /// Smaller cells than this would be more line than cell.
 const LEAST_CELL_FOR_A_GRID: usize = 6;
@@ -51,7 +51,21 @@ impl View {
         self.shrink == 1 && self.cell > 1 && asked.unwrap_or(helps)
     }
 
+    /// Zoomed out, a square shows any cell within it. That would paint a soup solid, so there
+    /// each square shows one cell, which keeps the soup's true density.
     pub fn sample(self, world: &World) -> Raster<State> {
-        world.sample(self.area, self.shrink)
+        let is_soup = |extent: Size| {
+            extent.shorter_side() >= 64 * self.shrink && world.population() as usize >= extent.area() / 64
+        };
+        if self.shrink == 1 || !is_soup(world.bounds().size()) {
+            return world.sample(self.area, self.shrink);
+        }
+        let corner = |square: Point| {
+            self.area.corner() + Point::new(square.row * self.shrink as i64, square.col * self.shrink as i64)
+        };
+        Raster::new(
+            self.squares(),
+            Rect::from(self.squares()).points().map(|square| world.state(corner(square))).collect(),
+        )
     }
 }

@@ -9,7 +9,14 @@ use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 
 use super::animation::{Animation, Frame};
 use super::pipeline;
-use crate::base::{Error, Result};
+use crate::base::{Error, Rect, Result, Size};
+use runs::Runs;
+
+/// The ways to write a frame: how much longer a run of unchanged pixels must be than a run of one
+/// colour, to be left transparent. `None` leaves nothing so.
+const LEADS: [Option<usize>; 3] = [Some(0), Some(1), None];
+/// The band that they are tried on is the frame's height divided by this.
+const TRIAL_SHARE: usize = 8;
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -48,21 +55,28 @@ pub fn write(out: &mut dyn Write, animation: &Animation) -> Result<()> {
 
 fn compress(frame: &Frame, transparent: Option<u8>) -> gif::Frame<'static> {
     let area = frame.changed();
-    let mut best = (lzw::compress(&runs::opaque(&frame.picture, area)), None);
-    if let (Some(before), Some(index)) = (&frame.before, transparent) {
-        let other = lzw::compress(&runs::see_through(&frame.picture, before, area, index));
-        if other.len() < best.0.len() {
-            best = (other, transparent);
-        }
-    }
+    let delta = frame.before.as_deref().zip(transparent);
+    let packed = |area: Rect, lead: Option<usize>| {
+        lzw::compress(
+            &match delta.zip(lead) {
+                Some(((before, index), lead)) => Runs::see_through(&frame.picture, before, area, index, lead),
+                None => Runs::opaque(&frame.picture, area),
+            }
+            .0,
+        )
+    };
+    // Which way is best depends on the scene, so each is tried on a band across the middle.
+    let band =
+        Rect::around(area.centre(), Size::new(area.size().width, area.size().height.div_ceil(TRIAL_SHARE)));
+    let lead = delta.and_then(|_| LEADS.into_iter().min_by_key(|&lead| packed(band, lead).len()).flatten());
     gif::Frame {
         left: area.left as u16,
         top: area.top as u16,
         width: area.size().width as u16,
         height: area.size().height as u16,
         dispose: DisposalMethod::Keep,
-        transparent: best.1,
-        buffer: best.0.into(),
+        transparent: lead.and(transparent),
+        buffer: packed(area, lead).into(),
         ..gif::Frame::default()
     }
 }

@@ -1,0 +1,35 @@
+"""Runs lifereel and its peers in turn on the same work, checks that they agree, and prints ratios.
+
+Start it with `tests/bench/run`, which builds lifereel first. Name groups to run only those.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import pictures
+import saver
+import stepping
+from harness import Bench
+
+GROUPS = {
+    "stepping": stepping.run,
+    "gif": pictures.run_gifs,
+    "png": pictures.run_frames,
+    "scaling": pictures.run_scaling,
+    "saver": saver.run,
+}
+
+
+def main() -> None:
+    binary, *chosen = sys.argv[1:]
+    if unknown := set(chosen) - set(GROUPS):
+        sys.exit(f"no group called {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
+    print("| work | peer | lifereel | ratio | goal | |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in chosen or GROUPS:
+            GROUPS[name](Bench(str(Path(binary).resolve()), Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""GIFs and PNG frames, beside Pillow, ffmpeg and gifsicle."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+from harness import Bench, duration, faster, row, smaller
+from PIL import Image, ImageSequence
+
+PEER = [sys.executable, str(Path(__file__).resolve().with_name("peer.py"))]
+BARE = "--seed 1 --fps 20 --no-labels"
+LIFE = "soup --size 320x180"
+SCENES = {
+    "life": ("Life soup 320x180 at `--cell 4`", LIFE, 4),
+    "rps": ("rps soup 160x120 at `--cell 6`", "rps.toml --size 160x120", 6),
+}
+OTHERS = {
+    "gun": ("gun with a grid", "gosper-gun --cell 6 --grid"),
+    "trails": ("soup with trails", "soup --size 160x90 --cell 6 --no-grid --theme ember"),
+}
+
+
+def pixels(*paths: Path) -> list[bytes]:
+    frames = (frame for path in paths for frame in ImageSequence.Iterator(Image.open(path)))
+    return [hashlib.sha1(frame.convert("RGB").tobytes()).digest() for frame in frames]
+
+
+def prepare(bench: Bench, rule: str) -> tuple[str, list[str]]:
+    """Our arguments and the peer's command for 300 frames of the same soup, both less the output."""
+    _, source, cell = SCENES[rule]
+    (bench.folder / "rps.toml").write_text('rule = "rps"\n[soup]\ndensity = 1\n')
+    bench.run(bench.export(f"{source} --seed 1 -n 1 -o start.txt"))
+    return f"{source} {BARE} --no-grid --cell {cell} -n 300", [*PEER, rule, "start.txt", str(cell), "300"]
+
+
+def against_gifsicle(bench: Bench, work: str) -> tuple[int, int]:
+    assert pixels(bench.folder / "ours.gif") == pixels(bench.folder / "pillow.gif"), work
+    bench.run(["gifsicle", "-O3", "pillow.gif", "-o", "gifsicle.gif"])
+    sizes = bench.size("gifsicle.gif"), bench.size("ours.gif")
+    smaller(f"GIF size: {work}", "gifsicle -O3", *sizes, 1)
+    return sizes
+
+
+def run_gifs(bench: Bench) -> None:
+    sizes = []
+    for rule, (work, _, _) in SCENES.items():
+        arguments, peer = prepare(bench, rule)
+        ours = bench.export(f"{arguments} -o ours.gif")
+        peers = {"Pillow": "pillow.gif", "ffmpeg": "by.ffmpeg.gif"}
+        best, name = min((bench.seconds([*peer, output]), name) for name, output in peers.items())
+        faster(f"300-frame GIF: {work}", name, best, bench.seconds(ours), 5)
+        assert pixels(bench.folder / "ours.gif") == pixels(bench.folder / "by.ffmpeg.gif"), work
+        peak = bench.megabytes(ours)
+        row("its peak memory", "", f"{peak:.0f} MB", "", "64 MB", peak < 64)
+        sizes.append(against_gifsicle(bench, work))
+    for name, (work, source) in OTHERS.items():
+        for output in [f"{name}/", "ours.gif"]:
+            bench.run(bench.export(f"{source} {BARE} -n 300 -o {output}"))
+        first, *rest = (Image.open(path) for path in sorted(bench.folder.glob(f"{name}/*.png")))
+        first.save(bench.folder / "pillow.gif", save_all=True, append_images=rest, duration=50, loop=0)
+        sizes.append(against_gifsicle(bench, work))
+    smaller("GIF size: all four", "gifsicle -O3", sum(s[0] for s in sizes), sum(s[1] for s in sizes), 0.97)
+    prelab = bench.seconds(bench.export("prelab"))
+    row("`export prelab`", "", duration(prelab), "", "20 ms", prelab < 0.02)
+
+
+def run_frames(bench: Bench) -> None:
+    arguments, peer = prepare(bench, "life")
+    theirs, ours = bench.seconds([*peer, "pillow/"]), bench.seconds(bench.export(f"{arguments} -o ours/"))
+    assert pixels(*sorted(bench.folder.glob("ours/*"))) == pixels(*sorted(bench.folder.glob("pillow/*")))
+    faster("300 PNG frames of the Life soup", "Pillow", theirs, ours, 3)
+    smaller("their size", "Pillow", bench.size("pillow/*"), bench.size("ours/*"), 1)
+
+
+def run_scaling(bench: Bench) -> None:
+    def cost(arguments: str) -> tuple[float, float]:
+        command = bench.export(f"{arguments} {BARE} --no-grid --cell 4 -o ours.gif")
+        return bench.seconds(command), bench.megabytes(command)
+
+    seconds, megabytes = cost(f"{LIFE} -n 300")
+    for work, arguments, most_memory in [
+        ("ten times the frames", f"{LIFE} -n 3000", 1.2),
+        ("ten times the cells", "soup --size 1012x569 -n 300", 10),
+    ]:
+        more_seconds, more_megabytes = cost(arguments)
+        time, memory = more_seconds / seconds, more_megabytes / megabytes
+        before, after = f"{duration(seconds)}, {megabytes:.0f} MB", f"{duration(more_seconds)}, {more_megabytes:.0f} MB"
+        ratios, goals = f"{time:.1f}x the time, {memory:.1f}x the memory", f"10x, {most_memory}x"
+        row(work, f"the Life GIF, {before}", after, ratios, goals, time <= 10 and memory <= most_memory)

@@ -1,0 +1,44 @@
+"""The screensaver's cost at 1920x1080, client and X server together, beside XScreenSaver's cloudlife."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+from harness import Bench, row
+
+CLOUDLIFE = ["/usr/libexec/xscreensaver/cloudlife", "--root"]
+
+
+def processor_seconds(process: subprocess.Popen[bytes]) -> float:
+    tasks = Path(f"/proc/{process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def share_of_a_core(command: list[str], seconds: float) -> float:
+    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
+        display = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}"}
+        before = processor_seconds(server)
+        with subprocess.Popen(command, env=display, stderr=subprocess.DEVNULL) as client:
+            time.sleep(seconds)
+            assert client.poll() is None, command
+            used = processor_seconds(client) + processor_seconds(server) - before
+            client.terminate()
+        server.terminate()
+    return used / seconds
+
+
+def run(bench: Bench) -> None:
+    theirs = share_of_a_core(CLOUDLIFE, 20)
+    # Short scenes get through the whole playlist, and overstate the cost of dissolves.
+    for work, arguments, seconds in [
+        ("hosted, the whole playlist at 5 s a scene", "--root --max-time 5", 125),
+        ("hosted, `soup`", "soup --root", 20),
+        ("hosted, `spirals`", "spirals --root", 20),
+        ("`--fullscreen` in the minifb window, `soup`", "soup --fullscreen", 20),
+    ]:
+        ours = share_of_a_core([bench.binary, "saver", "--seed", "1", *arguments.split()], seconds)
+        peer, ratio = f"cloudlife, {theirs:.1%} of a core", ours / theirs
+        row(work, peer, f"{ours:.1%}", f"{ratio:.2f} of the cost", "0.50", ratio <= 0.5)

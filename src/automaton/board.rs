@@ -7,16 +7,15 @@
 //! board are filled in: with those of the far side on a torus, and with nothing otherwise. When
 //! the width is no multiple of 64, the cell east of the board is a spare bit of the last column.
 
-use fearless_simd::{Simd, prelude::*, u64x4};
 use rayon::prelude::*;
 
 use super::blocks::Block;
-use super::kernel::{Encoding, Kernel, LANES, SLACK, Sink, Strip, with_simd};
+use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Strip, with_simd};
 use super::{Run, State};
 use crate::base::{Point, Result, Size, fail, limits};
 
 /// Below this many words, waking another thread costs more than it saves.
-const WORDS_WORTH_SHARING: usize = 1 << 17;
+const WORDS_WORTH_SHARING: usize = 1 << 16;
 
 #[derive(Clone)]
 pub struct Board {
@@ -65,7 +64,7 @@ impl Board {
     }
 
     /// The run must lie on the board.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, run: Run) {
         let Layout { encoding, plane_stride, .. } = self.layout;
         for (start, bits) in run.words() {
@@ -77,7 +76,14 @@ impl Board {
         self.block(cell.col as usize / 64 + 1).state(cell.row as usize, cell.col as u32 % 64)
     }
 
-    pub fn step(&mut self, kernel: &Kernel) {
+    pub fn advance(&mut self, kernel: &Kernel, steps: u64) {
+        let is_shared = self.now.len() >= WORDS_WORTH_SHARING;
+        let mut run = || (0..steps).for_each(|_| self.step(kernel, is_shared));
+        // From inside the pool, a step need not wait for a thread to wake and then wake this one.
+        if is_shared { rayon::scope(|_| run()) } else { run() }
+    }
+
+    fn step(&mut self, kernel: &Kernel, is_shared: bool) {
         self.surround();
         let (layout, now) = (self.layout, &self.now[..]);
         let inner = &mut self.next[layout.column_stride..][..layout.columns * layout.column_stride];
@@ -86,16 +92,14 @@ impl Board {
                 west: index * layout.column_stride,
                 centre: (index + 1) * layout.column_stride,
                 east: (index + 2) * layout.column_stride,
-                rows: layout.plane_stride - SLACK,
+                groups: layout.size.height.div_ceil(LANES),
                 plane_stride: layout.plane_stride,
             };
-            let mut column = Column { words, plane_stride: layout.plane_stride };
-            with_simd!(kernel.level, simd => kernel.step(simd, now, strip, &mut column));
+            with_simd!(kernel.level, simd => kernel.step(simd, now, strip, &mut Groups::to_write(&mut words[1..], layout.plane_stride)));
         };
-        if inner.len() < WORDS_WORTH_SHARING {
-            inner.chunks_mut(layout.column_stride).enumerate().for_each(step_column);
-        } else {
-            inner.par_chunks_mut(layout.column_stride).enumerate().for_each(step_column);
+        match is_shared {
+            true => inner.par_chunks_mut(layout.column_stride).enumerate().for_each(step_column),
+            false => inner.chunks_mut(layout.column_stride).enumerate().for_each(step_column),
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }
@@ -136,17 +140,5 @@ impl Board {
 
     pub fn bytes(&self) -> usize {
         2 * size_of_val(&self.now[..])
-    }
-}
-
-struct Column<'a> {
-    words: &'a mut [u64],
-    plane_stride: usize,
-}
-
-impl<S: Simd> Sink<S> for Column<'_> {
-    #[inline(always)]
-    fn put(&mut self, plane: usize, row: usize, cells: u64x4<S>) {
-        cells.store_slice(&mut self.words[plane * self.plane_stride + 1 + row..][..LANES]);
     }
 }

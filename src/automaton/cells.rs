@@ -1,5 +1,7 @@
 //! A sparse set of cells, held as runs so that its cost does not follow its bounding box.
 
+use std::sync::OnceLock;
+
 use super::State;
 use crate::base::{Orientation, Point, Rect, Result, Size, fail, limits};
 
@@ -35,6 +37,13 @@ impl Run {
         Rect::new(self.start(), Size::new(self.len(), 1))
     }
 
+    pub(super) fn lies_on(self, board: Size) -> bool {
+        self.row >= 0
+            && self.col >= 0
+            && (self.row as usize) < board.height
+            && self.end().col as usize <= board.width
+    }
+
     pub fn moved(self, by: Point) -> Self {
         Self::new(self.start() + by, self.len(), self.state)
     }
@@ -60,15 +69,16 @@ impl Run {
 }
 
 /// Where runs overlap, the later one wins.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub struct Cells {
     runs: Vec<Run>,
-    bounds: Rect,
+    /// Worked out when first asked for, which is cheaper than keeping it up.
+    bounds: OnceLock<Rect>,
 }
 
 impl Cells {
     /// Adds `len` cells from `start` eastwards. Empty cells are passed over.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, start: Point, len: usize, state: State) -> Result<()> {
         if state == 0 || len == 0 {
             return Ok(());
@@ -79,7 +89,7 @@ impl Cells {
             Self::check_runs(self.runs.len() + 1)?;
             self.runs.push(run);
         }
-        self.bounds = self.bounds.union(run.rect());
+        self.bounds.take();
         Ok(())
     }
 
@@ -125,7 +135,15 @@ impl Cells {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.bounds
+        *self.bounds.get_or_init(|| {
+            let around = |a: Rect, b: Rect| Rect {
+                top: a.top.min(b.top),
+                left: a.left.min(b.left),
+                bottom: a.bottom.max(b.bottom),
+                right: a.right.max(b.right),
+            };
+            self.runs().map(Run::rect).reduce(around).unwrap_or_default()
+        })
     }
 
     pub fn is_empty(&self) -> bool {

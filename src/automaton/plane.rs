@@ -14,7 +14,7 @@ use fearless_simd::{Simd, prelude::*, u64x4};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::Block;
-use super::kernel::{Encoding, Kernel, LANES, SLACK, Sink, Strip, with_simd};
+use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Sink, Strip, with_simd};
 use super::{Run, State};
 use crate::base::{Error, Point, Result, fail, limits};
 
@@ -28,11 +28,11 @@ const BOTTOM_ROW: u64 = 1 << (SIDE - 1);
 type Key = (i32, i32);
 
 /// Places in a tile's 3x3 neighbourhood, row by row, so that `8 - d` is the opposite of `d`.
-const NORTH: usize = 1;
+const NORTH_WEST: usize = 0;
 const WEST: usize = 3;
 const HERE: usize = 4;
 const EAST: usize = 5;
-const SOUTH: usize = 7;
+const SOUTH_WEST: usize = 6;
 
 #[derive(Clone, Default)]
 struct Tile {
@@ -59,12 +59,9 @@ pub struct Plane {
     sweep_at: usize,
 }
 
-/// Which rows and columns of a tile differ from two generations ago.
-#[derive(Clone, Copy)]
-struct Change {
-    rows: u64,
-    columns: u64,
-}
+/// The rows of a tile that differ from two generations ago: in the westmost cell, anywhere, and in
+/// the eastmost cell. Each concerns the neighbours on that side.
+type Change = [u64; 3];
 
 fn key_of(cell: Point) -> Key {
     ((cell.row >> 6) as i32, (cell.col >> 6) as i32)
@@ -99,19 +96,23 @@ impl Plane {
         for key in plane.keys_under(runs.clone())? {
             plane.create(key)?;
         }
-        for run in runs {
+        let mut last = None;
+        runs.for_each(|run| {
             for (start, bits) in run.words() {
-                let at = plane.by_key[&key_of(start)] as usize * tile_stride + 1 + (start.row & 63) as usize;
+                let key = key_of(start);
+                let (_, tile) = *last.insert(
+                    last.filter(|&(last, _)| last == key).unwrap_or_else(|| (key, plane.by_key[&key])),
+                );
+                let at = tile as usize * tile_stride + 1 + (start.row & 63) as usize;
                 encoding.write(&mut plane.next[at..], PLANE_STRIDE, bits, run.state);
             }
-        }
+        });
         // The pattern arrives as a step's result would: as a change from an empty plane.
         for tile in 1..plane.tiles.len() {
             let rows = &plane.next[tile * tile_stride + 1..][..SIDE];
-            let change = Change {
-                rows: rows.iter().rev().fold(0, |mask, &row| mask << 1 | u64::from(row != 0)),
-                columns: rows.iter().fold(0, |mask, row| mask | row),
-            };
+            let rows_with =
+                |bits: u64| rows.iter().rev().fold(0, |mask, row| mask << 1 | u64::from(row & bits != 0));
+            let change = [1, u64::MAX, 1 << 63].map(rows_with);
             plane.wake(tile, u64::MAX);
             plane.announce(tile, change)?;
         }
@@ -120,19 +121,15 @@ impl Plane {
     }
 
     /// The tiles that `runs` touch, counted before any memory is taken for them.
-    fn keys_under(&self, runs: impl Iterator<Item = Run>) -> Result<Vec<Key>> {
+    fn keys_under(&self, mut runs: impl Iterator<Item = Run>) -> Result<Vec<Key>> {
         let (mut keys, mut last) = (FxHashSet::default(), None);
-        for run in runs {
+        runs.try_for_each(|run| {
             let ((row, first_col), (_, last_col)) =
                 (key_of(run.start()), key_of(run.end() - Point::new(0, 1)));
-            if last.replace((row, first_col, last_col)) != Some((row, first_col, last_col)) {
-                for col in first_col..=last_col {
-                    if keys.insert((row, col)) && keys.len() >= self.most_tiles() {
-                        return Err(too_large());
-                    }
-                }
-            }
-        }
+            let is_new = last.replace((row, first_col, last_col)) != Some((row, first_col, last_col));
+            let is_too_many = |col| keys.insert((row, col)) && keys.len() >= self.most_tiles();
+            if is_new && (first_col..=last_col).any(is_too_many) { Err(too_large()) } else { Ok(()) }
+        })?;
         let mut keys: Vec<Key> = keys.into_iter().collect();
         keys.sort_unstable();
         Ok(keys)
@@ -168,7 +165,7 @@ impl Plane {
         );
         for &(tile, rows) in &agenda {
             let change = self.step_tile(simd, kernel, tile as usize, rows);
-            if change.rows != 0 {
+            if change[1] != 0 {
                 self.announce(tile as usize, change)?;
             }
         }
@@ -194,42 +191,41 @@ impl Plane {
             west: start(WEST),
             centre: start(HERE),
             east: start(EAST),
-            rows,
+            groups: rows / LANES,
             plane_stride: PLANE_STRIDE,
         };
-        let mut sink =
-            Comparer { words: &mut self.next[strip.centre + 1..], rows: 0, columns: u64x4::splat(simd, 0) };
+        let groups = Groups::to_write(&mut self.next[strip.centre + 1..], PLANE_STRIDE);
+        let mut sink = Comparer { groups, change: [0; 3] };
         kernel.step(simd, &self.now, strip, &mut sink);
-        let [a, b, c, d] = sink.columns.to_array();
-        Change { rows: sink.rows << first, columns: a | b | c | d }
+        let [west, any, east] = sink.change;
+        [west << first, any << first, east << first]
     }
 
     /// Wakes every row that can see a change just written to `next`, and updates the halos.
     #[inline(always)]
     fn announce(&mut self, tile: usize, change: Change) -> Result<()> {
-        self.wake_across(tile, HERE, change.rows | change.rows << 1 | change.rows >> 1, change.columns)?;
-        for (edge, direction, facing, from, to) in
-            [(TOP_ROW, NORTH, BOTTOM_ROW, 1, SIDE + 1), (BOTTOM_ROW, SOUTH, TOP_ROW, SIDE, 0)]
-        {
-            if change.rows & edge != 0 {
-                let neighbour = self.wake_across(tile, direction, facing, change.columns)?;
-                self.next[neighbour * self.tile_stride + to] = self.next[tile * self.tile_stride + from];
+        for (side, rows) in change.into_iter().enumerate() {
+            if rows != 0 {
+                self.wake_neighbour(tile, WEST + side, rows | rows << 1 | rows >> 1)?;
+            }
+            if rows & TOP_ROW != 0 {
+                let above = self.wake_neighbour(tile, NORTH_WEST + side, BOTTOM_ROW)?;
+                self.copy_halo(WEST + side == HERE, (tile, 1), (above, SIDE + 1));
+            }
+            if rows & BOTTOM_ROW != 0 {
+                let below = self.wake_neighbour(tile, SOUTH_WEST + side, TOP_ROW)?;
+                self.copy_halo(WEST + side == HERE, (tile, SIDE), (below, 0));
             }
         }
         Ok(())
     }
 
-    /// Wakes `rows` of the neighbour in `direction`, which it returns, and of the tiles either
-    /// side of that one where the changed `columns` touch them.
+    /// Copies a word, given as a tile and an index, if the two tiles are `in_line`.
     #[inline(always)]
-    fn wake_across(&mut self, tile: usize, direction: usize, rows: u64, columns: u64) -> Result<usize> {
-        if columns & 1 != 0 {
-            self.wake_neighbour(tile, direction - 1, rows)?;
+    fn copy_halo(&mut self, in_line: bool, from: (usize, usize), to: (usize, usize)) {
+        if in_line {
+            self.next[to.0 * self.tile_stride + to.1] = self.next[from.0 * self.tile_stride + from.1];
         }
-        if columns >> 63 != 0 {
-            self.wake_neighbour(tile, direction + 1, rows)?;
-        }
-        self.wake_neighbour(tile, direction, rows)
     }
 
     #[inline(always)]
@@ -334,19 +330,21 @@ impl Plane {
 }
 
 /// Stores a tile's new rows, noting how they differ from what they replace.
-struct Comparer<'a, S: Simd> {
-    words: &'a mut [u64],
-    rows: u64,
-    columns: u64x4<S>,
+struct Comparer<'a> {
+    groups: Groups<&'a mut [[u64; LANES]]>,
+    change: Change,
 }
 
-impl<S: Simd> Sink<S> for Comparer<'_, S> {
+impl<S: Simd> Sink<S> for Comparer<'_> {
     #[inline(always)]
-    fn put(&mut self, plane: usize, row: usize, cells: u64x4<S>) {
-        let words = &mut self.words[plane * PLANE_STRIDE + row..][..LANES];
-        let before = u64x4::from_slice(cells.simd, words);
-        self.columns |= cells ^ before;
-        self.rows |= (cells.simd_eq(before).to_bitmask() ^ 0b1111) << row;
-        cells.store_slice(words);
+    fn put(&mut self, plane: usize, group: usize, cells: u64x4<S>) {
+        let words = self.groups.get(plane, group);
+        let differences = cells ^ u64x4::load_array_ref(cells.simd, words);
+        cells.store_array(words);
+        // The top bit of a lane is its sign, which one instruction gathers from all four.
+        let [west, any, east] = &mut self.change;
+        *west |= (differences << 63).cast_signed().simd_lt(0).to_bitmask() << (group * LANES);
+        *any |= (differences.simd_eq(0).to_bitmask() ^ 0b1111) << (group * LANES);
+        *east |= differences.cast_signed().simd_lt(0).to_bitmask() << (group * LANES);
     }
 }

@@ -50,11 +50,13 @@ impl World {
         let space = match surface {
             Surface::Torus(size) | Surface::Walled(size) => {
                 let mut board = Board::new(size, matches!(surface, Surface::Torus(_)), kernel.encoding)?;
-                for run in runs.clone() {
-                    if !Rect::from(size).encloses(run.rect()) {
-                        return Err(misfit(runs.map(Run::rect).fold(Rect::default(), Rect::union), size));
-                    }
-                    board.write(run);
+                let mut fits = true;
+                runs.clone().for_each(|run| match run.lies_on(size) {
+                    true => board.write(run),
+                    false => fits = false,
+                });
+                if !fits {
+                    return Err(misfit(runs.map(Run::rect).fold(Rect::default(), Rect::union), size));
                 }
                 Space::Bounded(board)
             }
@@ -116,15 +118,14 @@ impl World {
 
     /// Fails only if an open board outgrows its limits, after which the world is of no more use.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
-        if let Space::Open(plane) = &mut self.space {
-            self.steps += steps;
-            return plane.advance(&self.kernel, steps);
-        }
-        for _ in 0..steps {
-            if let Space::Bounded(board) = &mut self.space {
-                board.step(&self.kernel);
+        let end = self.steps.saturating_add(steps);
+        while self.steps < end {
+            let stop = self.moves_to_come.last().map_or(end, |tile| tile.after.min(end));
+            match &mut self.space {
+                Space::Bounded(board) => board.advance(&self.kernel, stop - self.steps),
+                Space::Open(plane) => plane.advance(&self.kernel, stop - self.steps)?,
             }
-            self.steps += 1;
+            self.steps = stop;
             self.make_due_moves();
         }
         Ok(())

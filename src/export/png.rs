@@ -2,12 +2,16 @@
 
 use std::io::Write;
 
+use flate2::write::ZlibEncoder;
+use flate2::{Compress, Compression};
 use image::ImageEncoder;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit};
 
 use super::animation::Animation;
 use super::sheet::{DOTS_PER_INCH, Sheet};
 use crate::base::{Color, Error, Raster, Rect, Result, Size};
+
+const WINDOW_ROWS: usize = 8;
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -79,7 +83,16 @@ fn encoder<W: Write>(
 
 fn write_still(encoder: Encoder<impl Write>, picture: &Raster<u8>, colors: &[Color]) -> Result<()> {
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&packed(picture, picture.rect(), depth(colors)))?;
+    let pixels = packed(picture, picture.rect(), depth(colors));
+    let row_bytes = pixels.len() / picture.size().height;
+    let unfiltered: Vec<&[u8]> = pixels.chunks(row_bytes).flat_map(|row| [&[0], row]).collect();
+    // Matches more than a few rows up cost more to point at than they save, so a window that small
+    // is both quicker and tighter. `png` has no setting for it.
+    let window_bits = (WINDOW_ROWS * row_bytes).next_power_of_two().ilog2().clamp(11, 15) as u8;
+    let compress = Compress::new_with_window_bits(Compression::new(7), true, window_bits);
+    let mut deflater = ZlibEncoder::new_with_compress(Vec::new(), compress);
+    deflater.write_all(&unfiltered.concat())?;
+    writer.write_chunk(png::chunk::IDAT, &deflater.finish()?)?;
     Ok(writer.finish()?)
 }
 

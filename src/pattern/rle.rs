@@ -170,7 +170,7 @@ impl Body {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, state: usize, cells: &mut Cells) -> Result<()> {
         let state = if self.alphabet == Alphabet::History { state % 2 } else { state };
         if state >= self.states {

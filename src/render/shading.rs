@@ -57,7 +57,7 @@ impl Shading {
         let fade = [fade, &[background]].concat();
         self.add_state(
             (0..trail)
-                .map(|age| Color::along(&fade, (age as f32 / trail as f32).powf(0.75)))
+                .map(|age| Color::along(&fade, ((age as f32 + 0.7) / (trail as f32 + 0.7)).powf(0.7)))
                 .chain([background]),
         );
         self.add_state(gradient(
@@ -81,11 +81,19 @@ impl Shading {
         };
         let empty = own_empty.unwrap_or(empty);
         self.add_state([empty]);
-        // A wave is bright at its front, and sinks towards the background behind.
+        // A wave is bright at its front and sinks behind: through the theme's deep colour, since
+        // merely darker yellows and pinks turn to mud.
+        let depth =
+            if theme.is_flat() || own_empty.is_some() { empty } else { Color::along(theme.wake, 0.6) };
         let ages = 1 + usize::from(trail.unwrap_or(if theme.is_flat() { 0 } else { TRAIL }))
             .min(255 / matrix.len() - 1);
         for &hue in if own.is_empty() { &hues } else { own } {
-            let stops = [hue, hue.mix(empty, 0.5), hue.mix(empty, 0.68), hue.mix(empty, 0.76)];
+            let stops = [
+                hue,
+                hue.mix(depth, 0.55),
+                hue.mix(depth, 0.8).mix(empty, 0.25),
+                hue.mix(depth, 0.85).mix(empty, 0.5),
+            ];
             self.add_state(gradient(&stops, ages));
         }
     }
@@ -179,7 +187,7 @@ mod tests {
         assert_eq!(color_after(0, 1), theme.background);
         assert_eq!(color_after(1, 1), theme.alive[0]);
         assert_eq!(color_after(1, 50), theme.alive[3]);
-        assert_eq!(color_after(0, 1), theme.wake[0]);
+        assert!(color_after(0, 1).luminance() > color_after(0, 1).luminance());
         assert_eq!(color_after(0, shading.memory()), theme.background);
     }
 

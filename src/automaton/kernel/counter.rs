@@ -6,7 +6,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{LANES, Lanes, SLACK, Strip};
+use super::{LANES, Lanes, Strip};
 
 /// Adds three bits, giving the sum's low bit and its carry.
 #[inline(always)]
@@ -49,17 +49,18 @@ pub struct Counter<'a, S: Simd> {
 impl<'a, S: Simd> Counter<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, words: &'a [u64], strip: Strip, plane: usize) -> Self {
-        let column =
-            |start: usize| words[start + plane * strip.plane_stride..][..strip.rows + SLACK].as_chunks().0;
+        let column = |start: usize| {
+            words[start + plane * strip.plane_stride..].as_chunks().0.split_at(strip.groups + 1).0
+        };
         let columns = [column(strip.west), column(strip.centre), column(strip.east)];
         Self { simd, columns, sums: row_sums(simd, columns, 0) }
     }
 
-    /// The tally for the four rows from `row`. Call it for row 0, 4, 8 and so on.
+    /// The tally for a group of four rows. Call it for each group in turn.
     #[inline(always)]
-    pub fn tally(&mut self, row: usize) -> Tally<S> {
+    pub fn tally(&mut self, group: usize) -> Tally<S> {
         let [low, high] = self.sums;
-        self.sums = row_sums(self.simd, self.columns, row / LANES + 1);
+        self.sums = row_sums(self.simd, self.columns, group + 1);
         let [next_low, next_high] = self.sums;
         let [ones, carried] = full_add(low, low.slide::<1>(next_low), low.slide::<2>(next_low));
         let [twos, fours] = full_add(high, high.slide::<1>(next_high), high.slide::<2>(next_high));

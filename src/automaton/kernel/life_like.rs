@@ -3,20 +3,20 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::counter::{Counter, Tally, choose};
-use super::{LANES, Lanes, Sink, Strip};
+use super::{Groups, Lanes, Sink, Strip};
 use crate::automaton::LifeLike;
 
 /// A cell is alive next if its 3x3 block holds three, or holds four and the cell is one of them.
 #[inline(always)]
 pub fn step_conway<S: Simd>(simd: S, words: &[u64], strip: Strip, sink: &mut impl Sink<S>) {
     let mut counter = Counter::new(simd, words, strip, 0);
-    for group in 0..strip.rows / LANES {
-        let row = group * LANES;
-        let Tally { ones, twos: [a, b], fours } = counter.tally(row);
+    let cells = Groups::of(words, strip);
+    for group in 0..strip.groups {
+        let Tally { ones, twos: [a, b], fours } = counter.tally(group);
         let one_two = a ^ b;
         let three = ones & one_two & !fours;
         let four = (a ^ fours) & !(ones | one_two);
-        sink.put(0, row, three | four & strip.load(simd, words, 0, row));
+        sink.put(0, group, three | four & cells.load(simd, 0, group));
     }
 }
 
@@ -47,25 +47,25 @@ impl Table {
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, words: &[u64], strip: Strip, sink: &mut impl Sink<S>) {
         let mut counter = Counter::new(simd, words, strip, 0);
-        for group in 0..strip.rows / LANES {
-            let row = group * LANES;
-            let alive = strip.load(simd, words, 0, row);
-            let favoured = self.look_up(simd, counter.tally(row).binary(), alive);
+        let cells = Groups::of(words, strip);
+        for group in 0..strip.groups {
+            let alive = cells.load(simd, 0, group);
+            let favoured = self.look_up(simd, counter.tally(group).binary(), alive);
 
             let (mut dying, mut lingers) = (Lanes::splat(simd, 0), Lanes::splat(simd, 0));
             for bit in 0..self.dying_planes {
-                let plane = strip.load(simd, words, 1 + bit, row);
+                let plane = cells.load(simd, 1 + bit, group);
                 dying |= plane;
                 lingers |= plane ^ self.last_state[bit];
             }
-            sink.put(0, row, favoured & !dying);
+            sink.put(0, group, favoured & !dying);
 
             // Dying cells count up until the last state; those that fail now start at state 2.
             let mut carry = dying;
             for bit in 0..self.dying_planes {
-                let plane = strip.load(simd, words, 1 + bit, row);
+                let plane = cells.load(simd, 1 + bit, group);
                 let older = (plane ^ carry) & lingers;
-                sink.put(1 + bit, row, if bit == 1 { older | alive & !favoured } else { older });
+                sink.put(1 + bit, group, if bit == 1 { older | alive & !favoured } else { older });
                 carry &= plane;
             }
         }

@@ -8,7 +8,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::counter::{Counter, choose, full_add};
-use super::{LANES, Lanes, Sink, Strip};
+use super::{Groups, Lanes, Sink, Strip};
 use crate::automaton::matrix::MOST_COLORS;
 use crate::automaton::{Matrix, State};
 
@@ -79,12 +79,12 @@ impl Plan {
         let (mut now, mut next) = ([none; MOST_COLORS], [none; MOST_COLORS]);
         let mut pressures = [[none; PRESSURE_BITS]; MOST_COLORS];
 
-        for group in 0..strip.rows / LANES {
-            let row = group * LANES;
+        let planes = Groups::of(words, strip);
+        for group in 0..strip.groups {
             let mut empty = !none;
             for plane in 0..colors {
-                counts[plane] = counters[plane].tally(row).binary();
-                now[plane] = strip.load(simd, words, plane, row);
+                counts[plane] = counters[plane].tally(group).binary();
+                now[plane] = planes.load(simd, plane, group);
                 next[plane] = now[plane];
                 empty &= !now[plane];
             }
@@ -101,7 +101,7 @@ impl Plan {
                 }
             }
             for (plane, &cells) in next[..colors].iter().enumerate() {
-                sink.put(plane, row, cells);
+                sink.put(plane, group, cells);
             }
         }
     }

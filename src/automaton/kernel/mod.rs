@@ -18,7 +18,7 @@ use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
 use super::{LifeLike, Rule, State};
 
-/// Rows in a vector. A strip's height is a multiple of this.
+/// Rows in a vector.
 pub const LANES: usize = 4;
 /// The words that a column needs beyond its rows.
 pub const SLACK: usize = 4;
@@ -33,21 +33,53 @@ pub struct Strip {
     pub west: usize,
     pub centre: usize,
     pub east: usize,
-    pub rows: usize,
+    /// Its height, in groups of [`LANES`] rows.
+    pub groups: usize,
     /// From one plane of a column to its next.
     pub plane_stride: usize,
 }
 
-impl Strip {
+/// The planes of a strip, cut once into groups of four rows so that reaching one is a single index.
+pub struct Groups<Words> {
+    words: Words,
+    per_plane: usize,
+}
+
+impl<'a> Groups<&'a [[u64; LANES]]> {
     #[inline(always)]
-    fn load<S: Simd>(self, simd: S, words: &[u64], plane: usize, row: usize) -> Lanes<S> {
-        Lanes::from_slice(simd, &words[self.centre + plane * self.plane_stride + 1 + row..][..LANES])
+    fn of(words: &'a [u64], strip: Strip) -> Self {
+        Self { words: words[strip.centre + 1..].as_chunks().0, per_plane: strip.plane_stride / LANES }
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, plane: usize, group: usize) -> Lanes<S> {
+        Lanes::load_array_ref(simd, &self.words[plane * self.per_plane + group])
     }
 }
 
-/// Takes a kernel's results, four rows at a time.
+impl<'a> Groups<&'a mut [[u64; LANES]]> {
+    /// `words` starts at the strip's first row.
+    #[inline(always)]
+    pub fn to_write(words: &'a mut [u64], plane_stride: usize) -> Self {
+        Self { words: words.as_chunks_mut().0, per_plane: plane_stride / LANES }
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, plane: usize, group: usize) -> &mut [u64; LANES] {
+        &mut self.words[plane * self.per_plane + group]
+    }
+}
+
+/// Takes a kernel's results, a group of four rows at a time.
 pub trait Sink<S: Simd> {
-    fn put(&mut self, plane: usize, row: usize, cells: Lanes<S>);
+    fn put(&mut self, plane: usize, group: usize, cells: Lanes<S>);
+}
+
+impl<S: Simd> Sink<S> for Groups<&mut [[u64; LANES]]> {
+    #[inline(always)]
+    fn put(&mut self, plane: usize, group: usize, cells: Lanes<S>) {
+        cells.store_array(self.get(plane, group));
+    }
 }
 
 /// How a state maps to bits of the planes.
@@ -85,7 +117,7 @@ impl Encoding {
     }
 
     /// Gives `state` to some `bits` of the word at the start of `words`, in every plane.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, words: &mut [u64], plane_stride: usize, bits: u64, state: State) {
         let set = self.encode(state);
         for plane in 0..self.planes() {

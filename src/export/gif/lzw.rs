@@ -22,8 +22,11 @@ const TRIAL_CODES: usize = 512;
 /// ...and cleared if they cost this much more a run than the codes before them, learning included.
 const WORN_OUT: f32 = 1.2;
 
-/// The minimum code size, and then the packed codes.
-pub fn compress(runs: &[Run]) -> Vec<u8> {
+/// Gives the minimum code size, and then the packed codes.
+///
+/// If it `cuts_early`, phrases may end early while the table is still growing too. Each such cut
+/// wastes a code: that pays for sparse changes, and loses badly on a fine grid.
+pub fn compress(runs: &[Run], cuts_early: bool) -> Vec<u8> {
     let mut table = Table::new(runs.iter().map(|run| usize::from(run.index) + 1).max().unwrap_or(1));
     let mut out = Bits::new(table.clear_code.ilog2() as u8);
     out.put(table.clear_code, table.code_width());
@@ -31,27 +34,27 @@ pub fn compress(runs: &[Run]) -> Vec<u8> {
     let (mut cleared, mut judged) = (Mark::default(), Mark::default());
     let mut phrase = table.longest(runs, Cursor::start_of(runs, 0));
     while phrase.end.run < runs.len() {
-        let mut next;
-        if table.len < CODES {
-            out.put(phrase.code, table.code_width());
-            table.add(phrase.stem, runs[phrase.end.run].index);
-            next = table.longest(runs, phrase.end);
-            judged = Mark { bits: out.len(), run: phrase.end.run };
-        } else {
-            (phrase, next) = table.best_pair(runs, phrase);
-            out.put(phrase.code, table.code_width());
-            let now = Mark { bits: out.len(), run: phrase.end.run };
-            if now.bits - judged.bits >= 12 * TRIAL_CODES {
-                let has_time_to_learn = runs.len() - now.run > 2 * CODES;
-                if has_time_to_learn && now.cost_since(judged) > WORN_OUT * now.cost_since(cleared) {
-                    out.put(table.clear_code, table.code_width());
-                    table.clear();
-                    (cleared, next) = (now, table.longest(runs, phrase.end));
-                }
-                judged = now;
+        let is_full = table.len == CODES;
+        let (chosen, next) = match is_full || cuts_early {
+            true => table.best_pair(runs, phrase, is_full),
+            false => (phrase, None),
+        };
+        out.put(chosen.code, table.code_width());
+        let now = Mark { bits: out.len(), run: chosen.end.run };
+        let mut is_changed = !is_full;
+        if !is_full {
+            table.learn(chosen.stem, runs[chosen.end.run].index);
+            judged = now;
+        } else if now.bits - judged.bits >= 12 * TRIAL_CODES {
+            let has_time_to_learn = runs.len() - now.run > 2 * CODES;
+            if has_time_to_learn && now.cost_since(judged) > WORN_OUT * now.cost_since(cleared) {
+                out.put(table.clear_code, table.code_width());
+                table.clear();
+                (cleared, is_changed) = (now, true);
             }
+            judged = now;
         }
-        phrase = next;
+        phrase = next.filter(|_| !is_changed).unwrap_or_else(|| table.longest(runs, chosen.end));
     }
     out.put(phrase.code, table.code_width());
     // The decoder's table grows with the last phrase too.
@@ -80,8 +83,9 @@ impl Cursor {
 struct Phrase {
     code: usize,
     end: Cursor,
-    /// The code whose strand would have to grow to take in the next pixel.
-    stem: usize,
+    /// The code whose strand would have to grow to take in the next pixel. A phrase that was cut
+    /// back has none: the table knows that pixel already.
+    stem: Option<usize>,
     /// The phrase without its last run, as a code and the run that is given up; [`ROOT`] if nothing is left.
     shorter: (usize, usize),
 }
@@ -145,7 +149,10 @@ impl Table {
 
     /// Gives the next code to one more pixel of the strand for `stem` and `index`.
     #[inline]
-    fn add(&mut self, stem: usize, index: u8) {
+    fn learn(&mut self, stem: Option<usize>, index: u8) {
+        let code = self.len as u16;
+        self.len += 1;
+        let Some(stem) = stem else { return };
         let strand = &mut self.strands[stem * self.indices + usize::from(index)];
         let (start, len) = (usize::from(strand.start), usize::from(strand.len));
         if len == 0 || len.is_power_of_two() {
@@ -153,9 +160,8 @@ impl Table {
             self.codes.extend_from_within(start..start + len);
             self.codes.resize(self.codes.len() + len.max(1), 0);
         }
-        self.codes[usize::from(strand.start) + len] = self.len as u16;
+        self.codes[usize::from(strand.start) + len] = code;
         strand.len += 1;
-        self.len += 1;
     }
 
     #[inline(always)]
@@ -169,27 +175,34 @@ impl Table {
                 code = self.codes[usize::from(strand.start) + taken as usize - 1].into();
             }
             if taken < at.left {
-                return Phrase { code, end: Cursor { left: at.left - taken, ..at }, stem, shorter };
+                return Phrase {
+                    code,
+                    end: Cursor { left: at.left - taken, ..at },
+                    stem: Some(stem),
+                    shorter,
+                };
             }
             at = Cursor::start_of(runs, at.run + 1);
         }
-        Phrase { code, end: at, stem: code, shorter }
+        Phrase { code, end: at, stem: None, shorter }
     }
 
     /// `phrase` and the one after it, cutting `phrase` back to where its last run began if the two
-    /// then reach further. Trying every cut would save another 2%, for ten times the work.
+    /// then reach further: by a pixel if the cut `is_free`, and otherwise by a run.
+    /// Trying every cut would save another 2%, for ten times the work.
     #[inline(always)]
-    fn best_pair(&self, runs: &[Run], phrase: Phrase) -> (Phrase, Phrase) {
+    fn best_pair(&self, runs: &[Run], phrase: Phrase, is_free: bool) -> (Phrase, Option<Phrase>) {
         let next = self.longest(runs, phrase.end);
         let (code, run) = phrase.shorter;
         if code != ROOT {
             let end = Cursor::start_of(runs, run);
             let other = self.longest(runs, end);
-            if (other.end.run, next.end.left) > (next.end.run, other.end.left) {
-                return (Phrase { code, end, ..phrase }, other);
+            let gains_pixels = other.end.run == next.end.run && other.end.left < next.end.left;
+            if other.end.run > next.end.run || is_free && gains_pixels {
+                return (Phrase { code, end, stem: None, ..phrase }, Some(other));
             }
         }
-        (phrase, next)
+        (phrase, Some(next))
     }
 }
 
@@ -245,7 +258,7 @@ mod tests {
                 Run { index: index as u8, len: 1 + dice.below(longest.min(4_000_000 / count)) as u32 }
             };
             let runs: Vec<Run> = (0..count).map(&mut run).collect();
-            let packed = compress(&runs);
+            let packed = compress(&runs, trial % 2 == 0);
             let decoded =
                 weezl::decode::Decoder::new(weezl::BitOrder::Lsb, packed[0]).decode(&packed[1..]).unwrap();
             assert!(

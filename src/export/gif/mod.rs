@@ -12,11 +12,24 @@ use super::pipeline;
 use crate::base::{Error, Rect, Result, Size};
 use runs::Runs;
 
-/// The ways to write a frame: how much longer a run of unchanged pixels must be than a run of one
-/// colour, to be left transparent. `None` leaves nothing so.
-const LEADS: [Option<usize>; 3] = [Some(0), Some(1), None];
-/// The band that they are tried on is the frame's height divided by this.
-const TRIAL_SHARE: usize = 8;
+/// One way to write a frame.
+#[derive(Clone, Copy)]
+struct Way {
+    /// See [`Runs::see_through`]. With `None`, every pixel is opaque.
+    lead: Option<usize>,
+    cuts_early: bool,
+}
+
+const OPAQUE: Way = Way { lead: None, cuts_early: false };
+/// Which is best depends on the scene, so each is tried.
+const WAYS: [Way; 4] = [
+    Way { lead: Some(0), cuts_early: true },
+    Way { lead: Some(0), cuts_early: false },
+    Way { lead: Some(1), cuts_early: false },
+    OPAQUE,
+];
+/// A frame is tried on a band across its middle with about this many runs.
+const TRIAL_RUNS: usize = 3000;
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -56,27 +69,26 @@ pub fn write(out: &mut dyn Write, animation: &Animation) -> Result<()> {
 fn compress(frame: &Frame, transparent: Option<u8>) -> gif::Frame<'static> {
     let area = frame.changed();
     let delta = frame.before.as_deref().zip(transparent);
-    let packed = |area: Rect, lead: Option<usize>| {
-        lzw::compress(
-            &match delta.zip(lead) {
-                Some(((before, index), lead)) => Runs::see_through(&frame.picture, before, area, index, lead),
-                None => Runs::opaque(&frame.picture, area),
-            }
-            .0,
-        )
+    let runs = |area: Rect, way: Way| match delta.zip(way.lead) {
+        Some(((before, index), lead)) => Runs::see_through(&frame.picture, before, area, index, lead).0,
+        None => Runs::opaque(&frame.picture, area).0,
     };
-    // Which way is best depends on the scene, so each is tried on a band across the middle.
-    let band =
-        Rect::around(area.centre(), Size::new(area.size().width, area.size().height.div_ceil(TRIAL_SHARE)));
-    let lead = delta.and_then(|_| LEADS.into_iter().min_by_key(|&lead| packed(band, lead).len()).flatten());
+    let mut whole = runs(area, WAYS[0]);
+    let band_height = (area.size().height * TRIAL_RUNS).div_ceil(whole.len()).min(area.size().height);
+    let band = Rect::around(area.centre(), Size::new(area.size().width, band_height));
+    let size_of_band = |way: &Way| lzw::compress(&runs(band, *way), way.cuts_early).len();
+    let way = delta.and_then(|_| WAYS.into_iter().min_by_key(size_of_band)).unwrap_or(OPAQUE);
+    if delta.is_some() && way.lead != WAYS[0].lead {
+        whole = runs(area, way);
+    }
     gif::Frame {
         left: area.left as u16,
         top: area.top as u16,
         width: area.size().width as u16,
         height: area.size().height as u16,
         dispose: DisposalMethod::Keep,
-        transparent: lead.and(transparent),
-        buffer: packed(area, lead).into(),
+        transparent: way.lead.and(transparent),
+        buffer: lzw::compress(&whole, way.cuts_early).into(),
         ..gif::Frame::default()
     }
 }

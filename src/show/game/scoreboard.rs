@@ -68,12 +68,13 @@ pub fn draw(
     }
 
     let chart = Rect { left: share_right as i64 + 140, bottom: room.bottom - LINE as i64 - 2, ..rows };
-    if chart.size().width > 40 {
+    if chart.size().width > 110 {
         draw_chart(drawing, chart, play, shading);
     }
     let under = pointer.map(|cell| format!("{cell} {}   ", play.matrix.name(play.world().state(cell))));
     let y = room.bottom as f32 - 6.0;
-    drawing.text(notice.unwrap_or("E pause   M matrix   ? keys"), [left, y], Align::Left, 0.9 * TYPE, ink);
+    let keys = format!("E {}   M matrix   ? keys", if play.is_running { "pause" } else { "run" });
+    drawing.text(notice.unwrap_or(&keys), [left, y], Align::Left, 0.9 * TYPE, ink);
     drawing.text(
         format!("{}step {}", under.unwrap_or_default(), play.world().steps()),
         [right, y],
@@ -88,6 +89,15 @@ fn draw_chart(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading
     drawing.fill(area, Color(0x0f1014));
     let plot = area.grown(-3);
     drawing.fill(Rect { top: plot.centre().row, bottom: plot.centre().row + 1, ..area }, Color(0x2c2f38));
+    if !play.has_started() {
+        drawing.text(
+            "shares over time",
+            [plot.left as f32 + 6.0, plot.top as f32 + 10.0],
+            Align::Left,
+            0.8 * TYPE,
+            overlay::FAINT,
+        );
+    }
     let (width, height) = (plot.size().width as f32, plot.size().height as f32);
     let spot = |(sample, count): (usize, u64)| {
         let (time, share) =

@@ -48,7 +48,7 @@ impl Camera {
 
     /// Drags the board by so many pixels.
     pub fn pan(&mut self, by: Point) {
-        let (scale, reach) = (self.pixels_a_cell(), limits::COORDINATE as f64);
+        let (scale, reach) = (self.pixels_a_cell(), 4.0 * limits::COORDINATE as f64);
         for (centre, pixels) in self.centre.iter_mut().zip([by.row, by.col]) {
             *centre = (*centre - pixels as f64 / scale).clamp(-reach, reach);
         }

@@ -55,7 +55,12 @@ impl Scene {
     pub fn new(preset: &Preset, seed: u64, screen: Size, timing: Timing, backdrop: Color) -> Result<Self> {
         // Another stream than the soup's, which has the seed itself.
         let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
-        let theme = preset.look.theme.unwrap_or(Theme::GLOWING[dice.below(Theme::GLOWING.len())]);
+        let pick = dice.below(Theme::GLOWING.len());
+        let is_a_repeat = Theme::GLOWING[pick].background == backdrop;
+        let theme = preset
+            .look
+            .theme
+            .unwrap_or(Theme::GLOWING[(pick + usize::from(is_a_repeat)) % Theme::GLOWING.len()]);
         let shading = Shading::new(&preset.rule, &preset.look, theme)?;
         let stage = Stage::new(preset, screen);
         let opening = stage.set(preset, preset.seed.unwrap_or(seed), &mut dice)?;

@@ -1,0 +1,147 @@
+//! Whatever goes wrong, nothing is lost and the exit status is true.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_output_whole() {
+    let sandbox = Sandbox::new();
+    for output in ["x.gif", "x.apng", "x.png", "x.svg", "x.pdf", "x.txt", "x.rle", "frames/"] {
+        sandbox.out(&format!("export prelab -n 2 -o {output}"));
+        let everything =
+            || sandbox.shell("find . -type f -o -name '.?*' | sort | xargs cksum").succeeded().out;
+        let before = everything();
+        // No file may grow past 1 KiB, as on a disk that fills up.
+        sandbox
+            .shell(&format!("ulimit -f 1; lifereel export soup --seed 1 -n 3 -o {output}"))
+            .refused(1, &[output, "free some space"]);
+        assert_eq!(everything(), before, "{output}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_device_is_an_error_and_a_closed_pipe_is_not() {
+    let sandbox = Sandbox::new();
+    for command in
+        ["export prelab -o -", "export prelab --format gif -o -", "list", "info prelab", "completions bash"]
+    {
+        sandbox.shell(&format!("lifereel {command} > /dev/full")).refused(1, &["standard output"]);
+    }
+    assert_eq!(sandbox.shell("lifereel export soup --seed 1 -n 9999 -o - | head -c 1").succeeded().err, "");
+}
+
+#[test]
+fn a_signal_leaves_the_earlier_output_and_nothing_else() {
+    for (signal, output, kept) in [(2, "out/x.gif", "x.gif"), (15, "out/", "gen-0001.png")] {
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("out/{kept}"), "precious");
+        let mut export = sandbox
+            .command(&format!("export soup --seed 1 -n 100000 -o {output}"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while sandbox.list("out").len() == 1 {
+            assert!(export.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        sandbox.shell(&format!("kill -{signal} {}", export.id())).succeeded();
+        assert_eq!(export.wait().unwrap().signal(), Some(signal));
+        assert_eq!(
+            (sandbox.list("out"), sandbox.text(&format!("out/{kept}"))),
+            (vec![kept.to_owned()], "precious".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("echo precious > kept.gif; chmod a-w kept.gif").succeeded();
+    sandbox.run("export prelab -o kept.gif").refused(1, &["kept.gif", "read-only"]);
+    sandbox.run("export prelab -o kept.gif/x.gif").refused(1, &["a file stands where the folder"]);
+    assert_eq!(sandbox.text("kept.gif"), "precious\n");
+}
+
+#[test]
+fn an_export_never_overwrites_its_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "3o!");
+    sandbox.write("b.toml", "[[place]]\nfile = 'a.rle'");
+    sandbox.shell("ln -s a.rle link.rle").succeeded();
+    for arguments in [
+        "a.rle -o a.rle",
+        "a.rle -o ./new/../a.rle",
+        "a.rle -o link.rle",
+        "b.toml -o a.rle",
+        "- -o a.rle < a.rle",
+    ] {
+        sandbox.shell(&format!("lifereel export {arguments}")).refused(1, &["own input"]);
+    }
+    assert_eq!(sandbox.text("a.rle"), "3o!");
+}
+
+#[test]
+fn a_shorter_run_clears_stale_frames_and_touches_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.out("export prelab -o frames/");
+    for own in ["gen-notes.png", "gen-1.png", "gen-0005.txt"] {
+        sandbox.write(&format!("frames/{own}"), "mine");
+    }
+    sandbox.out("export prelab -n 2 -o frames");
+    assert_eq!(
+        sandbox.list("frames"),
+        ["gen-0001.png", "gen-0002.png", "gen-0005.txt", "gen-1.png", "gen-notes.png"]
+    );
+}
+
+#[test]
+fn a_name_steers_neither_the_output_nor_the_terminal_nor_a_spreadsheet() {
+    let sandbox = Sandbox::new();
+    let matrix = "[matrix]\nnames = ['=1+1', 'a,\"b;@c']\nstrengths = [[0, 1, 9], [1, 0, 9], [0, 0, 0]]";
+    sandbox.write(
+        "x.toml",
+        format!("name = \"../../\\u001b[2Jup\"\ndescription = \"\\u0007\"\npicture = 'AB'\n{matrix}"),
+    );
+    let printed = sandbox.out("export x.toml -n 1 --format csv") + &sandbox.out("info x.toml");
+    assert!(!printed.contains(['\x1b', '\x07']));
+    assert_eq!(sandbox.text("output/2Jup.csv"), "generation,'=1+1,\"a,\"\"b;'@c\"\n1,1,1\n");
+}
+
+#[test]
+fn wrong_usage_is_status_2_and_a_failure_is_1() {
+    let sandbox = Sandbox::new();
+    let refusals = [
+        ("export", 2, "PRESET"),
+        ("export prelab --size 10", 2, "WIDTHxHEIGHT"),
+        ("export prelab -n 0", 2, "--generations"),
+        ("export prelab --fps 0", 2, "a rate from"),
+        ("export prelab --theme papre", 2, "did you mean 'paper'"),
+        ("export prelab -o x.jpg", 2, ".gif"),
+        ("export prelab --worksheet", 2, "sheet"),
+        ("export prelab --explain --cell 4", 2, "--cell 10"),
+        ("exprot prelab", 2, "export"),
+        ("export perlab", 1, "did you mean 'prelab'"),
+        ("export missing.rle", 1, "missing.rle: no such file"),
+        ("export --cells 2,4", 1, "such as [2][4]"),
+        ("export prelab --view 20x20", 1, "off the 10x10 board"),
+        ("play prelab", 1, "needs a matrix rule"),
+    ];
+    for (arguments, status, words) in refusals {
+        sandbox.run(arguments).refused(status, &[words]);
+    }
+    assert_eq!(sandbox.list("."), [""; 0]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_so_in_one_line_and_points_to_export() {
+    for command in ["", "--root", "preview prelab", "play"] {
+        let outcome = Sandbox::new().run(command);
+        assert_eq!(outcome.err.lines().count(), 1);
+        outcome.refused(1, &["no display", "export"]);
+    }
+}

@@ -1,0 +1,24 @@
+//! Tests of the built program, used as a person or a script would use it.
+//!
+//! Those that need a display or another program are ignored by plain `cargo test`; `.ci/run`
+//! installs what they need and runs them.
+
+mod animations;
+mod compatibility;
+mod decode;
+mod docs;
+mod fates;
+#[cfg(unix)]
+mod faults;
+mod handouts;
+#[cfg(unix)]
+mod install;
+#[cfg(target_os = "linux")]
+mod limits;
+mod loops;
+mod patterns;
+mod peers;
+mod reference;
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod windows;

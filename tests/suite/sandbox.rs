@@ -1,0 +1,119 @@
+//! An empty folder to run lifereel in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+pub const LIFEREEL: &str = env!("CARGO_BIN_EXE_lifereel");
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn succeeded(self) -> Self {
+        assert_eq!(self.status, Some(0), "{}{}", self.out, self.err);
+        self
+    }
+
+    /// One message, which mentions each of `words`.
+    #[track_caller]
+    pub fn refused(self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, Some(status), "{}", self.err);
+        assert_eq!(self.err.matches("error: ").count(), 1, "{}", self.err);
+        for word in words {
+            assert!(self.err.contains(word), "no '{word}' in: {}", self.err);
+        }
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<String> = fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// A program that is at home here, and has no display.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("HOME", self.0.path());
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "XSCREENSAVER_WINDOW", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// Lifereel, with arguments split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(LIFEREEL);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// What lifereel prints, when it must succeed.
+    #[track_caller]
+    pub fn out(&self, arguments: &str) -> String {
+        self.run(arguments).succeeded().out
+    }
+
+    /// Runs a line of shell, in which `lifereel` is the program under test.
+    pub fn shell(&self, line: &str) -> Outcome {
+        let path =
+            format!("{}:{}", Path::new(LIFEREEL).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        self.program("bash").env("PATH", path).args(["-o", "pipefail", "-c", line]).output().unwrap().into()
+    }
+
+    pub fn info(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.out(&format!("info {arguments} --json"))).unwrap()
+    }
+}
+
+/// The generations in text output.
+pub fn pictures(text: &str) -> Vec<&str> {
+    text.trim_end().split("\n\n").collect()
+}

@@ -1,0 +1,145 @@
+//! A private X server, and hands and eyes for it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use crate::decode;
+use crate::sandbox::{Outcome, Sandbox};
+
+pub struct Desk {
+    pub sandbox: Sandbox,
+    pub display: String,
+    _server: Running,
+}
+
+/// A process that does not outlive its test.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn is_alive(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
+    }
+
+    #[track_caller]
+    pub fn ending(&mut self) -> ExitStatus {
+        eventually("the program ends", || self.0.try_wait().unwrap())
+    }
+
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("bash")
+                .args(["-c", &format!("kill -{name} {}", self.0.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.is_alive() {
+            self.signal("TERM");
+            self.signal("CONT");
+            let _ = self.0.wait();
+        }
+    }
+}
+
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(40), "gave up waiting until {what}");
+        pause(0.05);
+    }
+}
+
+pub fn pause(seconds: f64) {
+    std::thread::sleep(Duration::from_secs_f64(seconds));
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self::with("-screen 0 1400x900x24")
+    }
+
+    pub fn with(options: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).args(options.split(' '));
+        let mut server =
+            Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { sandbox: Sandbox::new(), display: format!(":{}", number.trim()), _server: server }
+    }
+
+    pub fn shell(&self, line: &str) -> Outcome {
+        self.sandbox.shell(&format!("export DISPLAY={}; {line}", self.display))
+    }
+
+    pub fn xdotool(&self, commands: &str) {
+        self.shell(&format!("xdotool {commands}")).succeeded();
+    }
+
+    /// Starts `command` on this display, with its output going to the files `out` and `err`.
+    pub fn start(&self, command: &mut Command) -> Running {
+        let file = |name| File::options().create(true).append(true).open(self.sandbox.path(name)).unwrap();
+        Running(
+            command.env("DISPLAY", &self.display).stdout(file("out")).stderr(file("err")).spawn().unwrap(),
+        )
+    }
+
+    pub fn window_manager(&self) -> Running {
+        let manager = self.start(self.sandbox.program("openbox").args(["--startup", "touch managed"]));
+        eventually("openbox is up", || self.sandbox.path("managed").exists().then_some(()));
+        manager
+    }
+
+    /// Starts lifereel, and gives its window once that has been drawn in.
+    pub fn open(&self, arguments: &str) -> (Running, String) {
+        let program = self.start(self.sandbox.command(arguments).env("XMODIFIERS", "@im=ibus"));
+        let window = self.find("lifereel");
+        self.sees(&window, "something drawn", |picture| {
+            picture.pixels().any(|pixel| *pixel != picture[(0, 0)])
+        });
+        (program, window)
+    }
+
+    pub fn find(&self, title: &str) -> String {
+        eventually("the window opens", || {
+            self.shell(&format!("xdotool search --onlyvisible --name {title}"))
+                .out
+                .lines()
+                .next()
+                .map(str::to_owned)
+        })
+    }
+
+    pub fn screenshot(&self, window: &str) -> RgbImage {
+        let which = if window == "root" { "-root".to_owned() } else { format!("-id {window}") };
+        self.shell(&format!(
+            "xwd -silent -nobdrs {which} | convert xwd:- -define png:compression-level=1 png24:shot.png"
+        ))
+        .succeeded();
+        decode::png(&self.sandbox.read("shot.png"))
+    }
+
+    #[track_caller]
+    pub fn sees(&self, window: &str, what: &str, is_it: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        eventually(what, || Some(self.screenshot(window)).filter(&is_it))
+    }
+
+    /// Waits for so many lines on standard output.
+    pub fn lines(&self, count: usize) -> Vec<String> {
+        let lines = || self.sandbox.text("out").lines().map(str::to_owned).collect::<Vec<_>>();
+        eventually("enough is printed", || Some(lines()).filter(|lines| lines.len() >= count))
+    }
+}

@@ -1,0 +1,64 @@
+use super::desk::{Desk, eventually, pause};
+
+/// Clicks with no time between down and up, or between one click and the next.
+fn clicks(window: &str, cell: usize, cells: impl IntoIterator<Item = (usize, usize)>) -> String {
+    let click = |(row, col)| {
+        format!(
+            "mousemove --window {window} {} {} mousedown 1 mouseup 1 ",
+            col * cell + cell / 2,
+            row * cell + cell / 2
+        )
+    };
+    cells.into_iter().map(click).collect()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_whole_game_of_instant_clicks_prints_the_scores_that_its_saved_preset_replays() {
+    let desk = Desk::new();
+    let (mut game, window) = desk.open("play");
+    let tiles = (0..15).map(|turn| (turn * 17 % 50, turn * 29 % 80));
+    desk.xdotool(&clicks(&window, 12, tiles.clone()));
+    pause(1.5);
+    desk.xdotool("key --delay 0 e s");
+    eventually("the game is saved", || desk.sandbox.text("err").contains("saved").then_some(()));
+    desk.xdotool("key Escape");
+    assert!(game.ending().success());
+
+    let opening = desk.sandbox.out("export output/game-1.toml -n 1 -o -");
+    assert!(
+        tiles
+            .zip("ABC".bytes().cycle())
+            .all(|((row, col), letter)| opening.as_bytes()[row * 81 + col] == letter)
+    );
+    let table = desk.sandbox.out("export output/game-1.toml --format csv -o -");
+    let counts = table.lines().last().unwrap().split(',').skip(1);
+    assert!(table.lines().count() > 5);
+    assert_eq!(
+        desk.lines(3),
+        ["pink", "yellow", "blue"]
+            .iter()
+            .zip(counts)
+            .map(|(name, count)| format!("{name} {count}"))
+            .collect::<Vec<_>>()
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_and_clicks_keep_their_order_and_their_cells_after_a_resize() {
+    let desk = Desk::new();
+    let (mut game, window) = desk.open("play --size 20x10 --cell 30 --tiles 50");
+    desk.xdotool(&format!("windowmove {window} 0 0 windowsize --sync {window} 1000 850"));
+    let click_and_undo = |col| {
+        format!(
+            "{} keydown --delay 0 u keyup --delay 0 u {}",
+            clicks(&window, 50, [(0, col)]),
+            clicks(&window, 50, [(9, col)])
+        )
+    };
+    desk.xdotool(&format!("{} key --delay 0 s Escape", (0..20).map(click_and_undo).collect::<String>()));
+    assert!(game.ending().success());
+    assert_eq!(desk.lines(3), ["pink 7", "yellow 7", "blue 6"]);
+    assert!(desk.sandbox.out("export output/game-1.toml -o -").ends_with("....\nABCABCABCABCABCABCAB\n"));
+}

@@ -1,0 +1,7 @@
+//! The real windows, on an X server of the test's own.
+
+mod desk;
+mod game;
+mod hosted;
+mod preview;
+mod saver;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{Flags, fresh_seed};
 use super::{console, requests};
-use crate::base::{Dice, Error, Result, Size, fail, misuse};
+use crate::base::{Error, Result, Size, fail, misuse};
 use crate::preset::{Overrides, Pace, Preset, Seconds, Source, library};
 use crate::show::saver::{Playlist, Saver, Timing};
 use crate::window;
@@ -64,10 +64,8 @@ pub fn run(named: &[PathBuf], options: &Options) -> Result<()> {
     let presets = match (&options.cells, named) {
         (None, []) => {
             let built_in = library::entries().map(|(name, text)| Source::BuiltIn { name, text });
-            let mut presets =
-                usable(built_in, &overrides, "no built-in preset runs with these flags; leave some out")?;
-            presets.retain(|preset| preset.saver.playlist != Some(false));
-            presets
+            let presets = usable(built_in, &overrides).filter(|preset| preset.saver.playlist != Some(false));
+            some(presets, "no built-in preset runs with these flags; leave some out")?
         }
         (None, _) => {
             named.iter().map(|word| load_named(word, &overrides)).collect::<Result<Vec<_>>>()?.concat()
@@ -92,14 +90,7 @@ pub fn run(named: &[PathBuf], options: &Options) -> Result<()> {
         );
     }
 
-    // XScreenSaver paints whatever a hack says on standard error over its window.
-    let seed = options.flags.seed.unwrap_or_else(
-        if is_hosted && !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-            Dice::fresh_seed
-        } else {
-            fresh_seed
-        },
-    );
+    let seed = options.flags.seed.unwrap_or_else(fresh_seed);
     let is_shuffled = named.is_empty();
     let playlist =
         if is_shuffled { Playlist::shuffled(presets, seed) } else { Playlist::in_order(presets, seed) };
@@ -125,7 +116,7 @@ fn load_named(word: &Path, overrides: &Overrides) -> Result<Vec<Preset>> {
             files.sort();
             let complaint =
                 format!("{} holds no preset or pattern that runs; name another folder", folder.display());
-            usable(files.into_iter().map(Source::File), overrides, &complaint)
+            some(usable(files.into_iter().map(Source::File), overrides), &complaint)
         }
         source => Ok(vec![load(&source, overrides)?]),
     }
@@ -141,18 +132,18 @@ fn load(source: &Source, overrides: &Overrides) -> Result<Preset> {
 }
 
 /// Those of `sources` that load, with a warning for each that does not.
-fn usable(
-    sources: impl Iterator<Item = Source>,
-    overrides: &Overrides,
-    if_none: &str,
-) -> Result<Vec<Preset>> {
-    let (presets, errors): (Vec<_>, Vec<_>) =
-        sources.map(|source| load(&source, overrides)).partition(Result::is_ok);
-    errors.into_iter().filter_map(Result::err).for_each(|error| console::warn(format!("skipping {error}")));
+fn usable(sources: impl Iterator<Item = Source>, overrides: &Overrides) -> impl Iterator<Item = Preset> {
+    sources.filter_map(|source| {
+        load(&source, overrides).inspect_err(|error| console::warn(format!("skipping {error}"))).ok()
+    })
+}
+
+fn some(presets: impl Iterator<Item = Preset>, if_none: &str) -> Result<Vec<Preset>> {
+    let presets: Vec<Preset> = presets.collect();
     if presets.is_empty() {
         fail!("{if_none}");
     }
-    presets.into_iter().collect()
+    Ok(presets)
 }
 
 fn window_id(text: &str) -> Result<u32> {

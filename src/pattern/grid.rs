@@ -27,7 +27,6 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
 
 /// The cells of a picture, and its size as drawn.
 pub fn read_picture(text: &str, states: usize) -> Result<(Cells, Size)> {
-    let is_comment = |line: &&str| line.trim_start().starts_with(['!', '#']) || line.starts_with("sep=");
     let rows = || text.trim_end().lines().filter(|line| !is_comment(line));
     let is_blank = |line: &&str| line.trim_matches(' ').is_empty();
     let layout = Layout::of(rows());
@@ -54,6 +53,17 @@ pub fn read_picture(text: &str, states: usize) -> Result<(Cells, Size)> {
         size = Size::new(size.width.max(at.col as usize), size.height + 1);
     }
     Ok((cells, size))
+}
+
+/// A row may start with `#` too: a spreadsheet's error, or a cell drawn so. That must not be lost.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim();
+    let is_an_error = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| line.starts_with(error));
+    let is_drawn =
+        line.len() > 1 && line.chars().all(|mark| "#.01 ".contains(mark) || DELIMITERS.contains(&mark));
+    line.starts_with('!') || line.starts_with("sep=") || line.starts_with('#') && !is_an_error && !is_drawn
 }
 
 struct Layout {

@@ -51,7 +51,8 @@ fn every_format_reads_the_same_however_it_was_saved() {
             |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect();
         let mut zipped = flate2::write::GzEncoder::new(Vec::new(), Default::default());
         zipped.write_all(clean.as_bytes()).unwrap();
-        let savings: [Vec<u8>; 7] = [
+        let savings: [Vec<u8>; 8] = [
+            format!("```text\n{clean}\n```").into(),
             clean.into(),
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
@@ -104,6 +105,8 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
         ("#MCell 4\n#GAME Rules table\n#L A", "'Rules table' is not run"),
         (" O\n  O\nOOO", "line 1, column 1: a space may be"),
         ("0,1\n\n1,1", "line 2, column 1: a blank line"),
+        ("#N/A,1\n1,0", "line 1, column 1: unexpected '#N/A'"),
+        ("#.#\n...\nO..", "line 1, column 1: unexpected '#'"),
         ("A,B,C\n0,1,0", "line 1, column 3: 'B' is no state"),
         ("2 4\n3 4", "'2' is no state"),
         ("[2][4] [3]", "line 1, column 8: expected a place"),

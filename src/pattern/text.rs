@@ -61,6 +61,11 @@ fn tidy(mut text: String) -> String {
             text = text.replace(damage, repair);
         }
     }
+    if text.contains("```") {
+        // The fences of a pasted code block go, but their lines stay, to keep the line numbers true.
+        text =
+            text.lines().flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"]).collect();
+    }
     text.truncate(text.trim_end_matches(['\u{1a}', '\n']).len());
     text
 }

@@ -51,6 +51,7 @@ pub enum Key {
     Right,
     Up,
     Down,
+    #[allow(dead_code, reason = "only X11 reports these, for leaving fullscreen")]
     Other,
 }
 

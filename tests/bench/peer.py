@@ -21,12 +21,13 @@ PALETTES = {
 
 def neighbours(cells: Board) -> Board:
     rows = cells + np.roll(cells, 1, 0) + np.roll(cells, -1, 0)
-    return rows + np.roll(rows, 1, 1) + np.roll(rows, -1, 1) - cells
+    count: Board = rows + np.roll(rows, 1, 1) + np.roll(rows, -1, 1) - cells
+    return count
 
 
 def step_life(board: Board) -> Board:
     count = neighbours(board)
-    return ((count == 3) | ((count == 2) & (board == 1))).astype(np.uint8)
+    return np.asarray((count == 3) | ((count == 2) & (board == 1)), np.uint8)
 
 
 def step_rps(board: Board) -> Board:
@@ -40,7 +41,9 @@ def step_rps(board: Board) -> Board:
 
 def frames(rule: str, board: Board, zoom: int, count: int) -> Iterator[Image.Image]:
     for _ in range(count):
-        picture = Image.fromarray(board).resize((board.shape[1] * zoom, board.shape[0] * zoom), Image.NEAREST)
+        picture = Image.fromarray(board).resize(
+            (board.shape[1] * zoom, board.shape[0] * zoom), Image.Resampling.NEAREST
+        )
         picture.putpalette(PALETTES[rule])
         yield picture
         board = step_life(board) if rule == "life" else step_rps(board)

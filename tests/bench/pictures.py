@@ -4,8 +4,9 @@ import hashlib
 import sys
 from pathlib import Path
 
-from harness import Bench, duration, faster, row, smaller
 from PIL import Image, ImageSequence
+
+from harness import Bench, duration, faster, row, smaller
 
 PEER = [sys.executable, str(Path(__file__).resolve().with_name("peer.py"))]
 BARE = "--seed 1 --fps 20 --no-labels"

@@ -203,7 +203,7 @@ fn the_default_playlist_never_flashes_and_leaves_no_bright_pixel_behind() {
 }
 
 #[test]
-fn every_preset_fits_every_screen_with_square_cells() {
+fn every_preset_fits_every_screen() {
     let screens = [(1, 1), (2, 900), (200, 150), (1080, 1920), (3440, 1440), (3840, 2160)]
         .map(|(width, height)| Size::new(width, height));
     for name in library::names() {
@@ -218,13 +218,10 @@ fn every_preset_fits_every_screen_with_square_cells() {
                 "{name}"
             );
             saver.wait(1.3);
-            assert_eq!(
-                saver
-                    .screenshot(Size::new(screen.height, screen.width).map(|side| side.min(300)))
-                    .size()
-                    .area(),
-                screen.map(|side| side.min(300)).area()
-            );
+            // Turned on its side in mid-scene, the screen still has cells on it.
+            let picture = saver.screenshot(Size::new(screen.height, screen.width).map(|side| side / 4 + 1));
+            let stage = saver.scene.as_ref().unwrap().stage;
+            assert!(!stage.pixels(picture.size()).intersection(picture.rect()).is_empty(), "{name}");
         }
     }
 }
@@ -276,4 +273,24 @@ fn fullscreen_leaves_on_a_real_touch_and_not_on_jitter_or_the_launching_key() {
             && leaves_on(1.0, Input::Pointer(Point::new(50, 90)))
     );
     assert!(leaves_on(1.0, Input::Press(Point::ORIGIN)) && leaves_on(1.0, Input::OtherButton));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "weighs the whole process, so it must run apart from the other tests"]
+fn memory_is_flat_over_a_day() {
+    let mut saver = saver(default_playlist(1), Timing::default());
+    let mut screen = Raster::filled(SCREEN, Color::BLACK);
+    let mut peak_kilobytes_after = |hours: u32| {
+        for _ in 0..hours * 3600 {
+            saver.tick(Duration::from_secs(1)).unwrap();
+            saver.draw(&mut screen.canvas());
+            saver.requests();
+        }
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap().parse::<u64>().unwrap()
+    };
+    let (early, late) = (peak_kilobytes_after(2), peak_kilobytes_after(22));
+    println!("{early} kB after 2 hours, {late} kB after 24");
+    assert!(late < early + 2000);
 }

@@ -6,7 +6,7 @@ use super::desk::{Desk, eventually, pause};
 use crate::decode::count;
 use crate::sandbox::LIFEREEL;
 
-const SCENE: &str = "saver pulsar --theme chalk --speed 0.1";
+const SCENE: &str = "saver pulsar --theme chalk --speed 0.1 --seed 1";
 
 /// The theme's exact colours, since a host's own error screen is not blank either.
 fn shows_the_scene(picture: &RgbImage) -> bool {

@@ -21,7 +21,7 @@ use crate::base::{Canvas, Color, Error, Point, Rect, Result, Size};
 
 /// A desk that is bumped moves the pointer by less than this.
 const JITTER_PIXELS: i64 = 10;
-/// Keys this soon after the start are still the ones that started it.
+/// Keys and movement this soon after the start are still those that started it.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// What the command line says about time, which wins over each preset.
@@ -90,6 +90,10 @@ impl Saver {
             Input::Key(_) => self.age > GRACE,
             Input::Press(_) | Input::OtherButton | Input::Wheel(..) => true,
             Input::Release => false,
+            Input::Pointer(now) if self.age <= GRACE => {
+                self.pointer_at_rest = Some(now);
+                false
+            }
             Input::Pointer(now) => {
                 let moved = now - *self.pointer_at_rest.get_or_insert(now);
                 moved.row.abs().max(moved.col.abs()) > JITTER_PIXELS

@@ -29,7 +29,7 @@ enum Memory {
 }
 
 impl Framebuffer {
-    pub fn new(Display { link, screen }: &Display, window: u32, depth: u8) -> Result<Self> {
+    pub fn new(Display { link, screen, .. }: &Display, window: u32, depth: u8) -> Result<Self> {
         let visual = link.get_window_attributes(window)?.reply()?.visual;
         let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
         let visual = visuals.find(|known| known.visual_id == visual);

@@ -8,7 +8,7 @@ use super::Display;
 use crate::base::Result;
 
 /// Whether it could be done.
-pub fn enter(Display { link, screen }: &Display, window: u32) -> Result<bool> {
+pub fn enter(Display { link, screen, .. }: &Display, window: u32) -> Result<bool> {
     let root = screen.root;
     let is_managed =
         link.get_window_attributes(root)?.reply()?.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT);

@@ -89,7 +89,9 @@ impl Controls {
             let down = display.link.query_keymap()?.reply()?.keys;
             self.held_since_launch.iter_mut().zip(down).for_each(|(held, down)| *held &= down);
         }
-        if self.is_fullscreen {
+        // XWayland does not know where the pointer is until it is over one of its windows, and
+        // finding out would look like a move.
+        if self.is_fullscreen && !display.is_xwayland {
             // Asked of the root window, since ours may yet move, and the pointer be on another monitor.
             let pointer = display.link.query_pointer(display.screen.root)?.reply()?;
             events

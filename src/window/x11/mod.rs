@@ -39,6 +39,7 @@ from_x11_errors!(ConnectionError, ReplyError, ReplyOrIdError);
 pub struct Display {
     link: RustConnection,
     screen: xproto::Screen,
+    is_xwayland: bool,
 }
 
 pub fn connect() -> Result<Display> {
@@ -47,7 +48,7 @@ pub fn connect() -> Result<Display> {
     }
     let (link, number) = x11rb::connect(None).map_err(no_display)?;
     let screen = link.setup().roots[number].clone();
-    Ok(Display { link, screen })
+    Ok(Display { link, screen, is_xwayland: std::env::var_os("WAYLAND_DISPLAY").is_some() })
 }
 
 pub struct Window {

@@ -86,9 +86,7 @@ impl Fate {
                     return Ok(Self::repeating(earlier, step - earlier, shift));
                 }
             }
-            // An occupied row costs more to look at than an empty one.
-            work_left =
-                work_left.saturating_sub(world.bytes() + 16 * (population as usize).min(world.bytes() / 16));
+            work_left = work_left.saturating_sub(work_of_a_step(world.bytes(), population));
             if step == patience.steps || work_left == 0 {
                 return Ok(Self::from_populations(&world, &populations));
             }
@@ -118,7 +116,12 @@ impl Fate {
             return unsettled;
         }
         let changes: Vec<i64> = populations.windows(2).map(|pair| pair[1] as i64 - pair[0] as i64).collect();
-        let Some((start, period)) = periodic_tail(&changes) else {
+        let exact = periodic_tail(&changes);
+        let by_phase = exact
+            .is_none_or(|(start, _)| start > changes.len() / 2)
+            .then(|| steady_gain(populations))
+            .flatten();
+        let Some((start, period)) = by_phase.or(exact) else {
             return unsettled;
         };
         let gain: i64 = changes[start..start + period].iter().sum();
@@ -166,6 +169,27 @@ impl Fate {
     }
 }
 
+/// An occupied row costs more to look at than an empty one, and a board that fits in the
+/// processor's cache costs less than one that does not.
+fn work_of_a_step(bytes: usize, population: u64) -> usize {
+    let work = bytes + bytes.min(16 * population as usize);
+    if bytes < 1 << 20 { work / 3 } else { work }
+}
+
+/// From where, and with what period, a population gains steadily at each phase of that period.
+/// The gain may differ between phases: a lightweight spaceship has 9 cells in one and 12 in the next.
+fn steady_gain(populations: &[u64]) -> Option<(usize, usize)> {
+    let middle = populations.len() / 2;
+    let is_steady = |at: usize, period: usize| {
+        let [first, second, third] = [0, 1, 2].map(|periods| populations[at + periods * period]);
+        second > first && first + third == 2 * second
+    };
+    let holds_to_the_end =
+        |&period: &usize| (middle..populations.len() - 2 * period).all(|at| is_steady(at, period));
+    let period = (1..=middle.saturating_sub(LEAST_EVIDENCE) / 3).find(holds_to_the_end)?;
+    Some((middle - (0..middle).rev().take_while(|&at| is_steady(at, period)).count(), period))
+}
+
 /// Where the longest repeating stretch at the end of `values` starts, and its period.
 pub fn periodic_tail<T: PartialEq>(values: &[T]) -> Option<(usize, usize)> {
     let len = values.len();
@@ -185,4 +209,16 @@ pub fn periodic_tail<T: PartialEq>(values: &[T]) -> Option<(usize, usize)> {
     }
     let convincing = (1..len).filter(|&period| echo[period] >= LEAST_EVIDENCE.max(2 * period));
     convincing.map(|period| (len - period - echo[period], period)).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gun_of_ships_that_swell_and_shrink_is_growing() {
+        let population =
+            |step: u64| if step < 7 { 500 } else { 100 + step % 5 + (step / 20) * (9 + 3 * (step % 2)) + 9 };
+        assert_eq!(steady_gain(&(0..2000).map(population).collect::<Vec<_>>()), Some((7, 20)));
+    }
 }

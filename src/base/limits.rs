@@ -18,5 +18,7 @@ pub const PICTURE_SIDE: usize = 16_384;
 pub const FRAMES: u64 = 100_000;
 /// Panels on a sheet.
 pub const PANELS: u64 = 400;
+/// Patterns scattered by one preset, each of which is checked against all the others.
+pub const COPIES: usize = 5_000;
 /// Presets that place presets.
 pub const NESTING: usize = 8;

@@ -22,9 +22,10 @@ pub fn with_lifereel(settings: &[u8], binary: &Path) -> Result<Vec<u8>> {
     let entry = format!("\\\n\t\t\"lifereel\" \t{command} --root\t\t\t\t    ").into_bytes();
 
     let Some(list) = list(settings) else {
-        // A last line that is left open must not swallow the new one.
-        let gap: &[u8] = if settings.is_empty() || settings.ends_with(b"\n") { b"" } else { b"\n" };
-        return Ok([settings, gap, KEY, b" ", &entry, SEPARATOR, b"\n"].concat());
+        let line = [KEY, b" ", &entry, SEPARATOR].concat();
+        // The file goes on ending as it did, with a newline or without.
+        let ends_open = !settings.is_empty() && !settings.ends_with(b"\n");
+        return Ok(if ends_open { [settings, b"\n", &line] } else { [settings, &line, b"\n"] }.concat());
     };
     let entries = entries(settings, list);
     if let Some(ours) = entries.iter().find_map(|entry| our_command(settings, entry.clone())) {
@@ -52,7 +53,8 @@ pub fn without_lifereel(settings: &[u8]) -> Vec<u8> {
     let is_alone = entries.iter().all(|entry| entry == ours || settings[entry.clone()].iter().all(is_space));
     let cut = if is_alone && settings[list.start..].starts_with(b" \\\n\t\t\"lifereel\"") {
         // The key is our own work too.
-        list.start - KEY.len()..(list.end + 1).min(settings.len())
+        let start = list.start - KEY.len();
+        if list.end < settings.len() { start..list.end + 1 } else { start.saturating_sub(1)..list.end }
     } else if ours.end < list.end {
         ours.start..ours.end + SEPARATOR.len()
     } else {
@@ -69,9 +71,10 @@ fn list(settings: &[u8]) -> Option<Range<usize>> {
         let ends_here =
             settings.get(end).is_none_or(|&byte| byte == b'\n' && !settings[..end].ends_with(b"\\"));
         if ends_here && start <= end {
-            let line = settings[start..end].trim_ascii_start();
-            if line.get(..KEY.len()).is_some_and(|key| key.eq_ignore_ascii_case(KEY)) {
-                found = Some(end - line.len() + KEY.len()..end);
+            if let Some(colon) = settings[start..end].iter().position(|&byte| byte == b':')
+                && settings[start..start + colon].trim_ascii().eq_ignore_ascii_case(b"programs")
+            {
+                found = Some(start + colon + 1..end);
             }
             start = end + 1;
         }
@@ -126,7 +129,9 @@ mod tests {
 
     #[test]
     fn installing_twice_is_installing_once_and_uninstalling_restores_every_byte() {
-        let files: [&[u8]; 7] = [
+        let files: [&[u8]; 9] = [
+            b"lock: False",
+            b"Programs : maze \\n\n",
             b"",
             b"timeout: 0:10:00\n# caf\xe9\n",
             b"mode: one\nprograms:\t\t\\\n\t\tmaze --root\t\\n\\\n- GL: \t\"Gears\" gears --root \\n\\\n\n\nlock: False\n",

@@ -39,7 +39,7 @@ impl<'a> Animation<'a> {
             true => View::new(reel.area, SLIDE.fits(reel.area.size()).clamp(1, LARGEST_CELL)),
             false => View::fit(reel.area, Size::new(1920, 1080), 1),
         };
-        let view = job.view(fitted)?;
+        let view = job.view(fitted);
         if dress.axes && reel.travel != Point::ORIGIN {
             misuse!("--axes cannot number a view that follows a spaceship; leave out --axes or --loop");
         }

@@ -1,11 +1,11 @@
 //! Noticing when a board's edges change what a pattern does.
 
-use crate::automaton::{Fate, Patience, Surface, World};
-use crate::base::{Rect, Size};
+use crate::automaton::{Edges, Fate, Patience, Run, Surface, World};
+use crate::base::{Rect, Size, limits};
 use crate::preset::Preset;
 
-/// The cells that one comparison may go through. A warning is not worth a long wait.
-const MOST_WORK: u64 = 5_000_000;
+/// The words of board that may be gone through in search of a size to suggest.
+const MOST_WORK: u64 = 1 << 30;
 /// More cells than this, spread over the whole board, are a soup.
 const CROWD: u64 = 500;
 
@@ -37,11 +37,20 @@ pub fn interference(preset: &Preset, start: &World, steps: u64) -> Option<Interf
         return None;
     }
     let step = first_difference(start, steps)?;
-    let needed = reach(start, steps).map(Rect::size).unwrap_or_default();
+    let Some(needed) = reach(start, steps).map(Rect::size) else {
+        return Some(Interference { step, surface: start.surface(), remedy: None });
+    };
     let candidates =
         [1, 2, 4, 8, needed.longer_side() + 2].map(|spare| needed.map(|side| side + spare).max(size));
-    let works =
-        |&size: &Size| preset.start(size, 0).is_ok_and(|roomier| first_difference(&roomier, steps).is_none());
+    // On a torus, two spare cells keep a pattern from its own far side, so a trial is only a check.
+    let works = |&size: &Size| match (size.area() as u64 / 64).saturating_mul(steps) > MOST_WORK {
+        true => {
+            preset.edges == Edges::Wrap
+                && size.holds(needed.map(|side| side + 2))
+                && size.area() <= limits::BOARD_CELLS
+        }
+        false => preset.start(size, 0).is_ok_and(|roomier| first_difference(&roomier, steps).is_none()),
+    };
     let remedy = candidates.into_iter().filter(|&candidate| candidate != size).find(works);
     Some(Interference { step, surface: start.surface(), remedy })
 }
@@ -60,20 +69,22 @@ fn set_free(world: &World) -> Option<World> {
     World::new(world.rule(), Surface::Plane, world.cells().ok()?.runs()).ok()
 }
 
+/// The two are compared ever more rarely, and a stretch that ends badly is gone over again finely.
 fn first_difference(start: &World, steps: u64) -> Option<u64> {
-    let (mut bounded, mut open) = (start.clone(), set_free(start)?);
-    let mut work = 0;
-    while bounded.steps() < steps && work < MOST_WORK {
-        bounded.advance(1).and(open.advance(1)).ok()?;
-        let population = open.population();
+    let mut agreed = (start.clone(), set_free(start)?);
+    let mut longest_stride = u64::MAX;
+    while agreed.0.steps() < steps {
+        let stride = (agreed.0.steps() / 16).clamp(1, longest_stride).min(steps - agreed.0.steps());
+        let (bounded, open) = (agreed.0.after(stride).ok()?, agreed.1.after(stride).ok()?);
         // A ship that crosses a wrapping edge is still found, since `state` wraps too.
-        let is_there =
-            || open.runs().all(|run| run.rect().points().all(|cell| bounded.state(cell) == run.state));
-        let is_inside = start.extent().encloses(open.bounds());
-        if bounded.population() != population || !(is_inside || is_there()) {
+        let is_there = |run: Run| run.rect().points().all(|cell| bounded.state(cell) == run.state);
+        if bounded.population() == open.population() && open.runs().all(is_there) {
+            agreed = (bounded, open);
+        } else if stride == 1 {
             return Some(bounded.steps());
+        } else {
+            longest_stride = stride / 2;
         }
-        work += if is_inside { 0 } else { population } + (bounded.bytes() + open.bytes()) as u64 / 256;
     }
     None
 }
@@ -85,7 +96,7 @@ fn reach(start: &World, steps: u64) -> Option<Rect> {
     while open.steps() < steps {
         open.advance(1).ok()?;
         area = area.union(open.bounds());
-        work += open.bytes() as u64 / 256;
+        work += open.bytes() as u64 / 8;
         if work > MOST_WORK {
             return None;
         }

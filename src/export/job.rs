@@ -2,12 +2,11 @@
 
 use super::reel::Reel;
 use super::{Listener, Order};
-use crate::base::{Result, misuse};
 use crate::preset::Preset;
 use crate::render::{Furniture, Shading, View};
 
 /// The least cell in which a count and its mark can be read, and the least that is chosen unasked.
-const LEGIBLE_CELL: usize = 10;
+const LEGIBLE_CELL: usize = 16;
 const COMFORTABLE_CELL: usize = 22;
 
 /// Everything that a format's writer works from.
@@ -21,16 +20,18 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// The view that was asked for, or else the one `fitted` to the format.
-    pub fn view(&self, fitted: View) -> Result<View> {
+    pub fn view(&self, fitted: View) -> View {
         match (self.preset.look.cell, self.order.dress.explain) {
-            (Some(cell), true) if cell < LEGIBLE_CELL => {
-                misuse!(
-                    "--explain cannot fit its marks in cells of {cell} pixels; give --cell {LEGIBLE_CELL} or more"
-                )
+            (Some(cell), explain) => {
+                if explain && cell < LEGIBLE_CELL {
+                    self.listener.warn(&format!(
+                        "marks are hard to read in cells of {cell} pixels; try --cell {COMFORTABLE_CELL}"
+                    ));
+                }
+                View::new(fitted.area, cell)
             }
-            (Some(cell), _) => Ok(View::new(fitted.area, cell)),
-            (None, true) => Ok(View::new(fitted.area, fitted.cell.max(COMFORTABLE_CELL))),
-            (None, false) => Ok(fitted),
+            (None, true) => View::new(fitted.area, fitted.cell.max(COMFORTABLE_CELL)),
+            (None, false) => fitted,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::base::{Point, Rect, Result, fail, limits};
 /// How far beyond a gun its ships stay in view.
 const RANGE: i64 = 12;
 /// The cells that may be looked at in all, in search of a view that repeats.
-const MOST_CELLS_WATCHED: u64 = 1 << 30;
+const MOST_CELLS_WATCHED: u64 = 1 << 34;
 
 pub struct Loop {
     what: &'static str,
@@ -31,7 +31,14 @@ impl Loop {
             (Fate::Still { after }, _) => Some(fixed("a still life", after, 1)),
             (Fate::Oscillator { after, period }, _) => Some(fixed("an oscillator", after, period)),
             (Fate::Spaceship { after, period, shift }, _) => {
-                let area = view.unwrap_or(escort(start.after(after)?, period, shift)?.grown(margin + 1));
+                let ship = escort(start.after(after)?, period, shift)?;
+                let area = view.unwrap_or(ship.grown(margin + 1));
+                if area.intersection(ship).is_empty() {
+                    fail!(
+                        "the view misses the ship, which is at {}; move the --view, or leave it out",
+                        ship.corner()
+                    );
+                }
                 Some(Self { shift, area: Some(area), ..fixed("a spaceship", after, period) })
             }
             (Fate::Growing { after, period, .. } | Fate::Settled { after, period }, Some(view)) => {
@@ -80,7 +87,7 @@ impl Loop {
         Ok(found.filter(|found| found.period > 2 && found.period.is_multiple_of(period)))
     }
 
-    /// Watches `area` for long enough that anything leaving it has gone.
+    /// Watches `area` for long enough that anything bound for it has come, and anything leaving has gone.
     fn in_view(
         start: &World,
         area: Rect,
@@ -88,12 +95,12 @@ impl Loop {
         period: u64,
         what: &'static str,
     ) -> Result<Option<Self>> {
-        let steps = after + 12 * period + 16 * area.size().longer_side() as u64 + 256;
+        let steps = after + 12 * period + 16 * area.union(start.bounds()).size().longer_side() as u64 + 256;
         if area.size().area() > limits::BOARD_CELLS
             || steps.saturating_mul(area.size().area() as u64) > MOST_CELLS_WATCHED
         {
             fail!(
-                "a view of {} cells is too large to search for a loop; choose a smaller --view",
+                "a view of {} cells is too large or too far off to search for a loop; give a smaller --view nearer the pattern, or -n in place of --loop",
                 area.size()
             );
         }
@@ -110,7 +117,14 @@ impl Loop {
         };
         let first = start.after(lead_in)?;
         let is_seamless = first.sample(area, 1) == first.after(period)?.sample(area, 1);
-        Ok(is_seamless.then_some(Self { what, lead_in, period, shift: Point::ORIGIN, area: Some(area) }))
+        let is_blank = period == 1 && first.sample(area, 1).values().iter().all(|&state| state == 0);
+        Ok((is_seamless && !is_blank).then_some(Self {
+            what,
+            lead_in,
+            period,
+            shift: Point::ORIGIN,
+            area: Some(area),
+        }))
     }
 
     pub fn describe(&self) -> String {

@@ -29,7 +29,7 @@ use sheet::Sheet;
 use crate::base::{Rect, Result, Size, fail, misuse};
 use crate::pattern::rle;
 use crate::preset::Preset;
-use crate::render::{Shading, Theme};
+use crate::render::{Look, Shading, Theme};
 
 /// What is asked for. Whatever is `None` is left to the preset, and then to the format.
 #[derive(Debug, Clone, Default)]
@@ -85,7 +85,10 @@ pub struct Receipt {
 pub fn export(preset: &Preset, seed: u64, order: &Order, listener: &dyn Listener) -> Result<Receipt> {
     let (path, format) = Format::choose(order.output.as_deref(), order.format, &preset.slug)?;
     check(preset, order, &path, format, listener)?;
-    let shading = Shading::new(&preset.rule, &preset.look, Theme::PAPER)?;
+    // A trail would pass for a live cell among the marks.
+    let look = Look { trail: preset.look.trail.or(order.dress.explain.then_some(0)), ..preset.look.clone() };
+    let shading = Shading::new(&preset.rule, &look, Theme::PAPER)?;
+    Reel::check(preset, &order.span, format)?;
     let start = preset.start(preset.natural_size(), seed)?;
     let memory = if format.is_picture() { shading.memory() } else { 0 };
     let reel = Reel::new(preset, &start, &order.span, format, memory, listener)?;
@@ -93,7 +96,9 @@ pub fn export(preset: &Preset, seed: u64, order: &Order, listener: &dyn Listener
 
     let mut receipt = Receipt { path, format, frames: job.reel.count, pixels: None, bytes: 0 };
     job.write(&mut receipt).map_err(|error| error.in_file(file::label(&receipt.path)))?;
-    if let Some(warning) = edges::interference(preset, &start, job.reel.last_step()) {
+    // The last panel's marks tell of the generation after it.
+    let steps = job.reel.last_step() + u64::from(order.dress.explain);
+    if let Some(warning) = edges::interference(preset, &start, steps) {
         listener.warn(&warning.describe(order.span.number_from.unwrap_or(1)));
     }
     Ok(receipt)
@@ -147,6 +152,9 @@ fn check(preset: &Preset, order: &Order, path: &Path, format: Format, listener: 
     }
     if !format.is_picture() && explain {
         misuse!("--explain draws on a picture; write a .gif, .apng, .png, .svg or .pdf, or a folder/");
+    }
+    if matches!(format, Format::Csv | Format::Rle) && order.span.view.is_some() && !order.span.looping {
+        misuse!("CSV and RLE always hold the whole board; leave out --view, or write a picture or a .txt");
     }
     match preset.rule.matrix().filter(|_| format == Format::Rle) {
         Some(matrix) if matrix.is_rps() => {

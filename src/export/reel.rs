@@ -2,11 +2,11 @@
 
 use super::looping::Loop;
 use super::{Format, Listener, Span};
-use crate::automaton::{Surface, World};
+use crate::automaton::{Edges, World};
 use crate::base::arithmetic::gcd;
 use crate::base::{Point, Rect, Result, Size, fail, limits};
 use crate::preset::Preset;
-use crate::render::{Panel, Shading, View};
+use crate::render::{Figure, Panel, Shading, View};
 
 /// Empty cells around a pattern on the open plane.
 const MARGIN: u32 = 2;
@@ -28,6 +28,25 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// Refuses what is past a limit, as far as that can be told before a board is made.
+    pub fn check(preset: &Preset, span: &Span, format: Format) -> Result<()> {
+        let (every, count) = (span.every.unwrap_or(1), wanted(preset, span, format));
+        if !span.looping {
+            check_count(count, format, "-n")?;
+        }
+        if count
+            .checked_mul(every)
+            .and_then(|steps| steps.checked_add(preset.skip))
+            .is_none_or(|steps| steps > 1 << 62)
+        {
+            fail!("that is more steps than can be counted; lower --skip, --every or -n");
+        }
+        let board = (preset.edges != Edges::Open)
+            .then(|| preset.natural_size())
+            .filter(|size| size.area() <= limits::BOARD_CELLS);
+        span.view.map(Rect::size).or(board).map_or(Ok(()), |area| check_area(area, preset, format))
+    }
+
     /// `memory` is how many frames back a picture can remember.
     pub fn new(
         preset: &Preset,
@@ -37,17 +56,7 @@ impl Reel {
         memory: u64,
         listener: &dyn Listener,
     ) -> Result<Self> {
-        let every = span.every.unwrap_or(1);
-        let count = span.generations.or(preset.generations).unwrap_or(format.usual_generations());
-        if !span.looping {
-            check_count(count, format, "-n")?;
-        }
-        if (count.checked_mul(every))
-            .and_then(|steps| steps.checked_add(preset.skip))
-            .is_none_or(|steps| steps > 1 << 62)
-        {
-            fail!("that is more steps than can be counted; lower --skip, --every or -n");
-        }
+        let (every, count) = (span.every.unwrap_or(1), wanted(preset, span, format));
         let lead = if span.looping { 0 } else { memory.min(preset.skip / every) };
         let mut start = start.clone();
         advance(&mut start, preset.skip - lead * every, listener)?;
@@ -73,7 +82,7 @@ impl Reel {
             (Some(area), _) => area,
             (None, Some(board)) => board.into(),
             (None, None) if matches!(format, Format::Csv | Format::Rle) => Rect::default(),
-            (None, None) => reel.living_area(listener)?.grown(margin),
+            (None, None) => reel.living_area(margin, listener, |area| check_area(area, preset, format))?,
         };
         Ok(reel)
     }
@@ -98,14 +107,19 @@ impl Reel {
         Ok(found.area.map(|area| area.moved(Point::new(self.travel.row * cycles, self.travel.col * cycles))))
     }
 
-    fn living_area(&self, listener: &dyn Listener) -> Result<Rect> {
-        debug_assert_eq!(self.start.surface(), Surface::Plane);
+    /// Gives up as soon as the area fails its `check`.
+    fn living_area(
+        &self,
+        margin: i64,
+        listener: &dyn Listener,
+        check: impl Fn(Size) -> Result<()>,
+    ) -> Result<Rect> {
         let mut area = Rect::default();
         self.each(listener, |_, world| {
             area = area.union(world.bounds());
-            Ok(())
+            check(area.grown(margin).size())
         })?;
-        Ok(if area.is_empty() { Size::new(1, 1).into() } else { area })
+        Ok(if area.is_empty() { Size::new(1, 1).into() } else { area }.grown(margin))
     }
 
     pub fn generation(&self, frame: u64) -> u64 {
@@ -166,6 +180,26 @@ impl Reel {
             Ok(Some(panel))
         };
         (0..self.lead + self.count).map(panel).filter_map(Result::transpose)
+    }
+}
+
+fn wanted(preset: &Preset, span: &Span, format: Format) -> u64 {
+    span.generations.or(preset.generations).unwrap_or(format.usual_generations())
+}
+
+/// With no `--cell`, a picture zooms out to fit any area.
+fn check_area(area: Size, preset: &Preset, format: Format) -> Result<()> {
+    match preset.look.cell {
+        Some(cell) if format.is_picture() => Figure::check_size(View::new(area.into(), cell).pixels()),
+        _ if format == Format::Text
+            && preset.edges == Edges::Open
+            && area.longer_side() > limits::PICTURE_SIDE =>
+        {
+            fail!(
+                "a text picture of {area} cells is past the limit of 16384 a side; choose a --view, or write .rle"
+            )
+        }
+        _ => Ok(()),
     }
 }
 

@@ -9,6 +9,7 @@ pub const DOTS_PER_INCH: f32 = 300.0;
 const PAGE: Size = Size::new(1950, 2700);
 /// Ten-point type.
 const EM: f32 = 10.0 * DOTS_PER_INCH / 72.0;
+const MILLIMETRE: usize = 12;
 const LARGEST_CELL: usize = 90;
 /// Past this, a viewer would choke on the rectangles.
 const MOST_VECTOR_CELLS: usize = 1 << 25;
@@ -27,7 +28,7 @@ impl Sheet {
         let columns = dress.columns.unwrap_or_else(|| best_columns(count, reel.area.size())).min(count);
         let room = Size::new(PAGE.width / columns, PAGE.height / count.div_ceil(columns))
             .map(|side| (side * 9 / 10).max(120));
-        let view = job.view(View::fit(reel.area, room, LARGEST_CELL))?;
+        let view = job.view(View::fit(reel.area, room, LARGEST_CELL));
         if format != Format::Png && view.squares().area().saturating_mul(count) > MOST_VECTOR_CELLS {
             fail!(
                 "that is past the limit of 2^25 cells on a vector sheet; write a .png, or choose a smaller --view or -n"
@@ -37,7 +38,12 @@ impl Sheet {
         // Type stays at ten points, unless the panels are tiny or the sheet will be shrunk to fit.
         let panel = view.pixels().longer_side() as f32;
         let em = EM.max(panel * columns as f32 / 48.0).min(panel / 7.0).max(12.0).round();
-        let line = if view.has_grid(job.preset.look.grid) { (view.cell / 20).clamp(1, 3) } else { 0 };
+        let needs_grid = dress.worksheet || view.cell >= MILLIMETRE;
+        let line = if view.has_grid(job.preset.look.grid.or(needs_grid.then_some(true))) {
+            (view.cell / 20).clamp(1, 3)
+        } else {
+            0
+        };
         let furniture = Furniture { line, em, ..job.furniture(dress.labels.unwrap_or(true), true) };
         let figure = Figure::new(&job.preset.rule, job.shading.clone(), view, furniture, count, columns)?;
 

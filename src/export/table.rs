@@ -4,22 +4,15 @@ use std::io::Write;
 
 use super::Job;
 use crate::automaton::State;
-use crate::base::{Result, fail, limits};
+use crate::base::Result;
 use crate::pattern::grid;
 
 pub fn write_text(out: &mut dyn Write, job: &Job) -> Result<()> {
-    let area = job.reel.area;
-    if job.preset.edges == crate::automaton::Edges::Open && area.size().longer_side() > limits::PICTURE_SIDE {
-        fail!(
-            "a text picture of {} cells is past the limit of 16384 a side; choose a --view, or write .rle",
-            area.size()
-        );
-    }
     job.reel.each(job.listener, |frame, world| {
         if frame > 0 {
             writeln!(out)?;
         }
-        grid::write(out, world, area)
+        grid::write(out, world, job.reel.area)
     })
 }
 

@@ -20,20 +20,25 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
             pattern.adopt_rule(text, rule)?;
         }
     }
-    let (cells, size) = read_picture(text, pattern.states())?;
+    let (cells, size) = read_rows(text, pattern.states(), false)?;
     (pattern.cells, pattern.anchor) = (cells, Anchor::Drawn(size));
     Ok(())
 }
 
-/// The cells of a picture, and its size as drawn.
+/// The cells of a preset's picture, and its size as drawn.
 pub fn read_picture(text: &str, states: usize) -> Result<(Cells, Size)> {
+    read_rows(text, states, true)
+}
+
+/// Blank lines at the top are rows only if the drawing `has_a_place`.
+fn read_rows(text: &str, states: usize, has_a_place: bool) -> Result<(Cells, Size)> {
     let rows = || text.trim_end().lines().filter(|line| !is_comment(line));
     let is_blank = |line: &&str| line.trim_matches(' ').is_empty();
     let layout = Layout::of(rows());
     let (mut cells, mut size) = (Cells::default(), Size::default());
     let margin = rows().filter(|line| !is_blank(line)).map(|line| line.len() - line.trim_start().len()).min();
 
-    for line in rows().skip_while(is_blank) {
+    for line in rows().skip_while(|line| !has_a_place && is_blank(line)) {
         let refuse = |message: &str| Err(Error::new(message).at_part(text, line));
         if layout.is_numeric && is_blank(&line) {
             return refuse("a blank line may be a dead row or only a gap; fill it with 0s, or remove it");
@@ -42,6 +47,9 @@ pub fn read_picture(text: &str, states: usize) -> Result<(Cells, Size)> {
             && line.trim_end().get(margin.unwrap_or(0)..).is_some_and(|row| row.contains(' '))
         {
             return refuse("a space may be a dead cell or only a gap; write . for each dead cell");
+        }
+        if states == 2 && layout.is_noughts_and_crosses {
+            return refuse("O may be a live cell or a dead one beside X; write . for each dead cell");
         }
         let mut at = Point::new(size.height as i64, 0);
         for mark in layout.marks(line) {
@@ -62,7 +70,7 @@ fn is_comment(line: &str) -> bool {
         .iter()
         .any(|error| line.starts_with(error));
     let is_drawn =
-        line.len() > 1 && line.chars().all(|mark| "#.01 ".contains(mark) || DELIMITERS.contains(&mark));
+        line.len() > 1 && line.chars().all(|mark| "#.01OoXx* ".contains(mark) || DELIMITERS.contains(&mark));
     line.starts_with('!') || line.starts_with("sep=") || line.starts_with('#') && !is_an_error && !is_drawn
 }
 
@@ -71,22 +79,27 @@ struct Layout {
     is_numeric: bool,
     /// Nothing else marks the dead cells.
     spaces_may_be_cells: bool,
+    is_noughts_and_crosses: bool,
 }
 
 impl Layout {
     fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let any_row = |test: &dyn Fn(&str) -> bool| rows.clone().any(test);
-        let delimiter =
-            DELIMITERS.into_iter().find(|&delimiter| any_row(&|row| row.trim().contains(delimiter)));
-        let is_numeric = any_row(&|row| row.contains(|mark| ('1'..='9').contains(&mark)));
-        let marks_the_dead = any_row(&|row| row.contains(DEAD_MARKS));
+        let mut seen = [false; 256];
+        rows.clone()
+            .flat_map(|row| row.trim().chars())
+            .filter_map(|mark| u8::try_from(mark).ok())
+            .for_each(|mark| seen[usize::from(mark)] = true);
+        let has = |marks: &[char]| marks.iter().any(|&mark| seen[mark as usize]);
+        let (is_numeric, marks_the_dead) = (('1'..='9').any(|digit| has(&[digit])), has(&DEAD_MARKS));
         // With nothing but tabs around its cells, a row may still be a spreadsheet's.
+        let is_tabbed = !marks_the_dead && rows.clone().any(|row| row.starts_with('\t'));
         let delimiter =
-            delimiter.or((!marks_the_dead && any_row(&|row| row.starts_with('\t'))).then_some('\t'));
+            DELIMITERS.into_iter().find(|&delimiter| has(&[delimiter])).or(is_tabbed.then_some('\t'));
         Self {
             delimiter,
             is_numeric,
             spaces_may_be_cells: delimiter.is_none() && !is_numeric && !marks_the_dead,
+            is_noughts_and_crosses: !marks_the_dead && has(&['X', 'x']) && has(&['O', 'o']),
         }
     }
 
@@ -103,7 +116,12 @@ impl Layout {
     }
 }
 
+#[inline]
 fn state_of(mark: &str, states: usize) -> Result<State> {
+    // By far the commonest mark.
+    if mark == "." {
+        return Ok(0);
+    }
     // Spreadsheets may give whole numbers decimals.
     let whole = mark
         .split_once(['.', ','])

@@ -36,5 +36,5 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         body.read(text, rows, &mut pattern.cells)?;
     }
     pattern.anchor = Anchor::Boxed(Rect { top: 0, left: 0, ..pattern.cells.bounds() });
-    body.finish(text)
+    body.finish(text, -1)
 }

@@ -27,7 +27,9 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     for line in text[..body_start].lines() {
         if let Some(name) = strip_label(line, "#N ") {
             pattern.adopt_name(name);
-        } else if let Some(rule) = line.trim_start().strip_prefix("#r ") {
+        } else if let Some(rule) =
+            strip_label(line, "#R ").filter(|rest| rest.contains(|c: char| c == '/' || c.is_alphabetic()))
+        {
             pattern.adopt_rule(text, rule)?;
         } else if let Some((_, rest)) = strip_label(line, "#CXRLE").and_then(|keys| keys.split_once("Pos=")) {
             let [col, row] =
@@ -46,10 +48,14 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         _ => Anchor::Boxed(Rect::new(corner, size)),
     };
     let is_history = rule.is_some_and(|rule| folded(rule).starts_with("lifehistory"));
-    let alphabet = if is_history { Alphabet::History } else { Alphabet::Golly };
+    let alphabet = match header {
+        None => Alphabet::Headerless,
+        Some(_) if is_history => Alphabet::History,
+        Some(_) => Alphabet::Golly,
+    };
     let mut body = Body::new(corner, alphabet, pattern.states());
     body.read(text, &text[body_start..], &mut pattern.cells)?;
-    body.finish(text)
+    body.finish(text, corner.row + size.height as i64 - 1)
 }
 
 #[derive(Default)]
@@ -93,6 +99,8 @@ impl<'a> Header<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Alphabet {
     Golly,
+    /// With nothing to say where the rows begin, odd letters are more likely prose than cells.
+    Headerless,
     /// LifeHistory: Life, with the odd states alive and the even ones only marks.
     History,
     /// As Golly's, but the prefixes for high states run from `a`.
@@ -104,13 +112,14 @@ pub(super) struct Body {
     left: i64,
     at: Point,
     count: Option<i64>,
+    has_ended: bool,
     alphabet: Alphabet,
     states: usize,
 }
 
 impl Body {
     pub fn new(corner: Point, alphabet: Alphabet, states: usize) -> Self {
-        Self { left: corner.col, at: corner, count: None, alphabet, states }
+        Self { left: corner.col, at: corner, count: None, has_ended: false, alphabet, states }
     }
 
     /// Reads `part`, a slice of `text`, as far as any `!`.
@@ -141,12 +150,22 @@ impl Body {
                     *index += 1;
                 }
                 (b'b' | b'.', _) => self.put(0, cells)?,
+                (b'a'..=b'z' | b'A'..=b'Z', _)
+                    if self.alphabet == Alphabet::Headerless
+                        && self.states == 2
+                        && !b"oA".contains(&byte) =>
+                {
+                    fail!(
+                        "unexpected '{}'; remove any words, or put a header such as x = 3, y = 3 above the rows",
+                        char::from(byte)
+                    );
+                }
                 (b'a'..=b'z', _) => self.put(1, cells)?,
                 (b'A'..=b'X', _) => self.put(usize::from(byte - b'A') + 1, cells)?,
                 (b'$', _) => self.at = Point::new(self.at.row + self.take_count()?, self.left),
                 (b' ' | b'\t' | b'\n', _) => {}
                 (b'!', _) => {
-                    self.count = None;
+                    (self.count, self.has_ended) = (None, true);
                     break;
                 }
                 (b'#', _) if part[..*index].trim_end_matches([' ', '\t']).ends_with('\n') => {
@@ -185,14 +204,16 @@ impl Body {
         Ok(())
     }
 
-    pub fn finish(self, text: &str) -> Result<()> {
-        match self.count {
-            Some(_) => {
-                Err(Error::new("the pattern ends in a count; it may have been cut short")
-                    .at(text, text.len()))
-            }
-            None => Ok(()),
+    /// The `!` may be missing, but only if the rows reach the `last_row` that the header promised.
+    pub fn finish(self, text: &str, last_row: i64) -> Result<()> {
+        let reached = self.at.row - i64::from(self.at.col == self.left);
+        if self.count.is_some() || !self.has_ended && reached < last_row {
+            let error = Error::new(
+                "the pattern seems to have been cut short; fetch it again, or end it with ! if it is whole",
+            );
+            return Err(error.at(text, text.len()));
         }
+        Ok(())
     }
 }
 

@@ -78,6 +78,7 @@ fn a_rule_is_found_wherever_a_format_keeps_it() {
     let files = [
         "x = 1, y = 1, rule = B36/S23, skip = 4\no!",
         "x = 1 y = 1 Rule = 23/36\no!",
+        "#R B36/S23\n#R 4 -4\nx = 1, y = 1\no!",
         "#r 23/36\nx = 1, y = 1\no!",
         "#Life 1.05\n#R 23/36\n*",
         "#Life 1.06\n#R 23/36\n0 0",
@@ -107,6 +108,10 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
         ("0,1\n\n1,1", "line 2, column 1: a blank line"),
         ("#N/A,1\n1,0", "line 1, column 1: unexpected '#N/A'"),
         ("#.#\n...\nO..", "line 1, column 1: unexpected '#'"),
+        ("#O\nOO", "unexpected '#'"),
+        ("XOO\nOXO", "O may be a live cell or a dead one"),
+        ("x = 3, y = 3\nbo$2bo$", "cut short"),
+        ("here is my glider\nbo$2bo$3o!", "line 1, column 1: unexpected 'h'"),
         ("A,B,C\n0,1,0", "line 1, column 3: 'B' is no state"),
         ("2 4\n3 4", "'2' is no state"),
         ("[2][4] [3]", "line 1, column 8: expected a place"),

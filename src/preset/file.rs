@@ -243,6 +243,12 @@ fn explain(message: &str) -> String {
     if let Some((key, known)) =
         message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected"))
     {
+        let belongs_at_the_top = |error: toml::de::Error| !error.message().starts_with("unknown field");
+        if toml::from_str::<File>(&format!("'{key}' = []")).err().is_none_or(belongs_at_the_top)
+            && key.chars().all(char::is_alphabetic)
+        {
+            return format!("'{key}' is no key of this table; move it above the first [table]");
+        }
         let known = known.split('`').skip(1).step_by(2);
         return format!("unknown key '{}'; did you mean '{}'?", excerpt(key), nearest(key, known));
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::automaton::{Cells, Run};
-use crate::base::{Dice, Orientation, Point, Rect, Result, Size};
+use crate::base::{Dice, Orientation, Point, Rect, Result, Size, fail, limits};
 use crate::pattern::{Anchor, Pattern};
 
 /// The cells kept clear between scattered copies: enough for the common oscillators' sparks.
@@ -102,6 +102,9 @@ impl Layer {
                 stamps.push(Stamp(self.cells.clone(), offset));
             }
             Placing::Scattered { copies, poses } => {
+                if stamps.len() + copies > limits::COPIES {
+                    fail!("the preset is past the limit of 5,000 copies; ask for fewer");
+                }
                 // Half the clearance from each edge keeps copies apart across a wrapping one.
                 let field = Rect::from(size).grown(-CLEARANCE / 2);
                 for _ in 0..*copies {

@@ -138,24 +138,51 @@ impl Sown {
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
         let area = self.area;
         let noise = self.noise.into_iter().flat_map(move |(noise, key, colors)| {
-            area.points().filter_map(move |cell| {
-                noise
-                    .state(cell - area.corner(), area.size(), key, colors)
-                    .map(|state| Run::new(cell, 1, state))
-            })
+            // A word's width at a time, and down before across, as a board lies in memory.
+            let strips = area.cols().step_by(64).map(move |left| Rect {
+                left,
+                right: area.right.min(left + 64),
+                ..area
+            });
+            let words = strips
+                .flat_map(move |strip| area.rows().map(move |top| Rect { top, bottom: top + 1, ..strip }));
+            words.flat_map(move |word| noise.runs(word, area, key, colors))
         });
         noise.chain(self.tiles.iter().copied())
     }
 }
 
 impl Noise {
-    fn state(self, cell: Point, size: Size, key: u64, colors: usize) -> Option<State> {
+    /// The runs in up to 64 cells of a row of the soup's `area`.
+    #[inline]
+    fn runs(self, word: Rect, area: Rect, key: u64, colors: usize) -> impl Iterator<Item = Run> + Clone {
+        let roll = move |bit: u32| {
+            self.roll(word.corner() - area.corner() + Point::new(0, bit.into()), area.size(), key)
+        };
+        let threshold = (self.density * (1u64 << 32) as f64) as u64;
+        let mut alive = (0..word.size().width as u32)
+            .fold(0, |alive, bit| alive | u64::from(roll(bit) >> 32 < threshold) << bit);
+        std::iter::from_fn(move || {
+            let bit = (alive != 0).then(|| alive.trailing_zeros())?;
+            let (len, color) = if colors == 1 {
+                ((alive >> bit).trailing_ones(), 0)
+            } else {
+                (1, (roll(bit) as u16 as usize * colors) >> 16)
+            };
+            alive &= u64::MAX.unbounded_shl(bit + len);
+            Some(Run::new(word.corner() + Point::new(0, bit.into()), len as usize, 1 + color as State))
+        })
+    }
+
+    /// A cell's random word. Its top half decides whether it lives, and its bottom the colour.
+    #[inline(always)]
+    fn roll(self, cell: Point, size: Size, key: u64) -> u64 {
         // Cells that the symmetry swaps all ask about the first of them.
         let first =
             self.symmetry.0.iter().map(|orientation| orientation.apply(cell, size)).fold(cell, Point::min);
-        let (row, col) = (first.row as u32 / self.grain as u32, first.col as u32 / self.grain as u32);
-        let word = scramble(key ^ scramble(u64::from(row) << 32 | u64::from(col)));
-        let (chance, choice) = ((word >> 32) as f64 / (1u64 << 32) as f64, (word & 0xffff) as usize);
-        (chance < self.density).then_some(1 + ((choice * colors) >> 16) as State)
+        let square = |place: i64| {
+            u64::from(if self.grain > 1 { place as u32 / self.grain as u32 } else { place as u32 })
+        };
+        scramble(key ^ (square(first.row) << 32 | square(first.col)))
     }
 }

@@ -147,6 +147,12 @@ fn a_pattern_is_mirrored_then_turned_then_put_at_its_place() {
 }
 
 #[test]
+fn a_blank_first_row_of_a_picture_is_a_dead_row() {
+    let world = start("size = '5x3'\npicture = '''\n\n..O..\n'''").unwrap();
+    assert_eq!(world.bounds().corner(), Point::new(1, 2));
+}
+
+#[test]
 fn a_soup_keeps_to_its_region_and_its_symmetry() {
     let symmetries = [
         ("mirror", true, 0),
@@ -187,6 +193,7 @@ fn a_bad_preset_gets_its_line_and_a_remedy() {
     let refusals = [
         ("name = 'x'\nszie = '3x3'", "text:2:1: unknown key 'szie'; did you mean 'size'?"),
         ("[soup]\ndensty = 1", "text:2:1: unknown key 'densty'; did you mean 'density'?"),
+        ("[soup]\nsize = '3x3'", "text:2:1: 'size' is no key of this table; move it above"),
         ("theme = 'embre'", "did you mean 'ember'?"),
         ("size = 10", "text:1:8: found integer `10`, expected text in \"quotes\""),
         ("size = '3x3'\nSize = '4x4'", "given twice"),

@@ -1,14 +1,14 @@
 //! Marks that show why the next generation follows. They differ by shape, not by colour, so that
 //! they survive a photocopier.
 
-use super::{Align, Item, Spot, Text};
-use crate::automaton::{Matrix, Reason, Rule, State, World};
+use super::{Align, Item, Shading, Spot, Text};
+use crate::automaton::{Reason, Rule, State, World};
 use crate::base::{Color, Point, Rect};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Mark {
     Life { reason: Reason, neighbours: usize },
-    Taken { by: State, letter: char },
+    Taken { by: State },
 }
 
 impl Mark {
@@ -22,21 +22,13 @@ impl Mark {
             }
             Rule::Matrix(matrix) => {
                 let by = matrix.next(state, neighbours);
-                (by != state).then(|| Self::taken(matrix, by))
+                (by != state).then_some(Self::Taken { by })
             }
         }
     }
 
-    /// A colour goes by its initial if no other shares it, and by its letter in text pictures if so.
-    pub fn taken(matrix: &Matrix, by: State) -> Self {
-        let initial = |state| matrix.name(state).chars().flat_map(char::to_uppercase).next();
-        let are_distinct =
-            matrix.players().all(|a| matrix.players().all(|b| a == b || initial(a) != initial(b)));
-        Self::Taken { by, letter: initial(by).filter(|_| are_distinct).unwrap_or(char::from(b'@' + by)) }
-    }
-
-    /// Draws the mark in `cell`, which is painted `under`. `color_of` gives a state's colour.
-    pub fn draw(&self, items: &mut Vec<Item>, cell: Rect, under: Color, color_of: impl Fn(State) -> Color) {
+    /// Draws the mark in `cell`, which is painted `under`.
+    pub fn draw(&self, items: &mut Vec<Item>, cell: Rect, under: Color, shading: &Shading) {
         let (centre, side) = (cell.middle(), cell.size().width as f32);
         let (color, width) = (under.ink(), (side * 0.06).max(1.0));
         let spot = |[x, y]: Spot| [centre[0] + x * side, centre[1] + y * side];
@@ -50,9 +42,9 @@ impl Mark {
         let label =
             |words: String, color| Item::Text(Text::new(words, centre, Align::Centre, side * 0.56, color));
         match *self {
-            Self::Taken { by, letter } => {
-                let disc = Item::Disc { centre, radius: side * 0.39, color: color_of(by) };
-                items.extend([disc, ring, label(letter.into(), color_of(by).ink())]);
+            Self::Taken { by } => {
+                let disc = Item::Disc { centre, radius: side * 0.39, color: shading.color(by) };
+                items.extend([disc, ring, label(shading.letter(by).into(), shading.color(by).ink())]);
             }
             Self::Life { reason, neighbours } => {
                 match reason {

@@ -54,6 +54,7 @@ pub struct Figure {
     pub shading: Shading,
     view: View,
     furniture: Furniture,
+    title_size: f32,
     legend: Legend,
     legend_top: i64,
     /// The pixels of each panel's cells.
@@ -65,8 +66,10 @@ pub struct Figure {
 const MARGIN: f32 = 0.8;
 const GUTTER: f32 = 0.9;
 const TITLE_TYPE: f32 = 1.25;
+const LEAST_TITLE_TYPE: f32 = 0.7;
 const TITLE_BAND: f32 = 2.1;
 const LABEL_BAND: f32 = 1.45;
+const LEAST_LEGEND_ROOM: f32 = 21.0;
 const AXIS_TYPE: f32 = 0.62;
 const AXIS_BAND: f32 = 1.05;
 
@@ -80,7 +83,7 @@ impl Figure {
         columns: usize,
     ) -> Result<Self> {
         let panel = view.pixels().map(|side| side.saturating_add(furniture.line));
-        check_size(panel)?;
+        Self::check_size(panel)?;
         let Furniture { ref title, labels_up_to, axes, legend, explain, em, .. } = furniture;
         let is_framed = count > 1 || title.is_some() || labels_up_to.is_some() || axes || legend;
         let ems = |wanted: bool, ems: f32| if wanted { (ems * em).round() as usize } else { 0 };
@@ -98,18 +101,24 @@ impl Figure {
         let block =
             Size::new(columns * pitch.width - gutter, count.div_ceil(columns) * pitch.height - gutter);
 
-        let title_width =
-            title.as_ref().map_or(0, |title| font::width(title, TITLE_TYPE * em).ceil() as usize);
+        // A long title shrinks before it widens the figure.
+        let title_ems = title.as_ref().map_or(0.0, |title| font::width(title, 1.0));
+        let title_size =
+            (block.width as f32 / title_ems.max(1.0)).clamp(LEAST_TITLE_TYPE * em, TITLE_TYPE * em).floor();
+        let title_width = (title_ems * title_size).ceil() as usize;
         let width = block.width.max(title_width);
-        let legend =
-            if legend { Legend::new(rule, &shading, explain, em, width as f32) } else { Legend::default() };
+        let legend = if legend {
+            Legend::new(rule, &shading, explain, em, (width as f32).max(LEAST_LEGEND_ROOM * em))
+        } else {
+            Legend::default()
+        };
         let top = margin + ems(title.is_some(), TITLE_BAND);
         let legend_top = top + block.height + ems(legend.size().height > 0, 0.4);
         let size = Size::new(
             width.max(legend.size().width) + 2 * margin,
             legend_top + legend.size().height + margin,
         );
-        check_size(size)?;
+        Self::check_size(size)?;
 
         let left = (size.width - block.width) / 2 + axis_width + spare / 2;
         let corner = |index: usize| {
@@ -119,7 +128,17 @@ impl Figure {
             )
         };
         let panels = (0..count).map(|index| Rect::new(corner(index), panel)).collect();
-        Ok(Self { size, shading, view, furniture, legend, legend_top: legend_top as i64, panels, is_framed })
+        Ok(Self {
+            size,
+            shading,
+            view,
+            furniture,
+            title_size,
+            legend,
+            legend_top: legend_top as i64,
+            panels,
+            is_framed,
+        })
     }
 
     pub fn draw(&self, panels: impl IntoIterator<Item = Panel>) -> Drawing {
@@ -130,7 +149,7 @@ impl Figure {
         }
         if let Some(title) = &self.furniture.title {
             let at = [self.size.width as f32 / 2.0, (MARGIN + TITLE_TYPE / 2.0) * em];
-            drawing.text(title, at, Align::Centre, TITLE_TYPE * em, self.ink());
+            drawing.text(title, at, Align::Centre, self.title_size, self.ink());
         }
         for (panel, &place) in panels.into_iter().zip(&self.panels) {
             self.draw_panel(&mut drawing, panel, place);
@@ -145,7 +164,7 @@ impl Figure {
         let mut marks = Vec::new();
         for (cell, mark) in panel.marks.iter().filter(|(cell, _)| place.encloses(lattice.inside(*cell))) {
             let under = self.shading.colors[usize::from(panel.shades[*cell])];
-            mark.draw(&mut marks, lattice.inside(*cell), under, |state| self.shading.color(state));
+            mark.draw(&mut marks, lattice.inside(*cell), under, &self.shading);
         }
         let ground = if panel.is_blank { self.shading.page } else { self.shading.color(0) };
         let colors =
@@ -242,14 +261,14 @@ impl Figure {
         }
         Palette::new(exact, &blends, levels)
     }
-}
 
-fn check_size(size: Size) -> Result<()> {
-    if size.longer_side() > limits::PICTURE_SIDE {
-        fail!(
-            "a picture of {size} pixels is past the limit of 16384 a side; \
+    pub fn check_size(size: Size) -> Result<()> {
+        if size.longer_side() > limits::PICTURE_SIDE {
+            fail!(
+                "a picture of {size} pixels is past the limit of 16384 a side; \
              choose a smaller --cell or --view, other --columns, or a shorter --title"
-        );
+            );
+        }
+        Ok(())
     }
-    Ok(())
 }

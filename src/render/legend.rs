@@ -63,9 +63,7 @@ impl Legend {
                 drawing.fill(sample.grown((self.em / 24.0).max(1.0) as i64), ink);
                 drawing.fill(sample, shading.color(entry.state));
                 if let Some(mark) = &entry.mark {
-                    mark.draw(&mut drawing.items, sample, shading.color(entry.state), |state| {
-                        shading.color(state)
-                    });
+                    mark.draw(&mut drawing.items, sample, shading.color(entry.state), shading);
                 }
                 let at = [x + (SAMPLE + GAP_WITHIN) * self.em, sample.middle()[1]];
                 drawing.text(&entry.words, at, Align::Left, TYPE * self.em, ink);
@@ -79,19 +77,11 @@ fn groups(rule: &Rule, shading: &Shading, explain: bool) -> Vec<Vec<Entry>> {
     let mut groups = match rule {
         Rule::LifeLike(rule) => vec![Vec::new(), reasons(rule)],
         Rule::Matrix(matrix) => {
-            // A blue square labelled only "pink" would look like a mistake.
-            let name = |state| match (shading.color(state) == matrix.color(state), state) {
-                (false, 0) => "empty".to_owned(),
-                (false, _) if matrix.is_named_for_its_color(state) => {
-                    format!("{} ({})", char::from(b'@' + state), matrix.name(state))
-                }
-                _ => matrix.name(state).to_owned(),
-            };
-            let color = |state| Entry { state, mark: None, words: name(state) };
+            let color = |state| Entry { state, mark: None, words: shading.name(state).to_owned() };
             let taken = |by| Entry {
                 state: 0,
-                mark: Some(Mark::taken(matrix, by)),
-                words: format!("taken by {}", matrix.name(by)),
+                mark: Some(Mark::Taken { by }),
+                words: format!("taken by {}", shading.name(by)),
             };
             vec![matrix.players().chain([0]).map(color).collect(), matrix.players().map(taken).collect()]
         }

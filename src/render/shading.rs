@@ -19,6 +19,8 @@ pub struct Shading {
     pub colors: Vec<Color>,
     /// What surrounds the board.
     pub page: Color,
+    /// What to call each state of a matrix rule, given the colour that it wears here.
+    names: Vec<String>,
     /// The first and last shade of each state.
     stretches: Vec<(Shade, Shade)>,
 }
@@ -27,7 +29,8 @@ impl Shading {
     pub fn new(rule: &Rule, look: &Look, fallback: Theme) -> Result<Self> {
         let theme = look.theme.unwrap_or(fallback);
         let (own, own_empty) = own_colors(rule, look.colors.as_deref().unwrap_or_default())?;
-        let mut shading = Self { colors: Vec::new(), page: theme.background, stretches: Vec::new() };
+        let mut shading =
+            Self { colors: Vec::new(), page: theme.background, names: Vec::new(), stretches: Vec::new() };
         match rule {
             Rule::Matrix(matrix) => shading.add_colors(matrix, theme, look.trail, own, own_empty),
             Rule::LifeLike(rule) => {
@@ -96,6 +99,13 @@ impl Shading {
             ];
             self.add_state(gradient(&stops, ages));
         }
+        // A blue square labelled "pink" would look like a mistake.
+        let name = |state| match (self.color(state) == matrix.color(state), state) {
+            (false, 0) => "empty".to_owned(),
+            (false, _) if matrix.is_named_for_its_color(state) => char::from(b'@' + state).into(),
+            _ => matrix.name(state).to_owned(),
+        };
+        self.names = [0].into_iter().chain(matrix.players()).map(name).collect();
     }
 
     fn add_state(&mut self, colors: impl IntoIterator<Item = Color>) {
@@ -113,6 +123,20 @@ impl Shading {
     pub fn color(&self, state: State) -> Color {
         let shade = if state == 0 { self.settled(0) } else { self.stretches[usize::from(state)].0 };
         self.colors[usize::from(shade)]
+    }
+
+    /// For a matrix rule only.
+    pub fn name(&self, state: State) -> &str {
+        &self.names[usize::from(state)]
+    }
+
+    /// A colour goes by its initial if no other shares it, and otherwise by its letter in text pictures.
+    pub fn letter(&self, state: State) -> char {
+        let initials: Vec<char> =
+            self.names[1..].iter().filter_map(|name| name.to_uppercase().chars().next()).collect();
+        let are_distinct =
+            initials.iter().collect::<std::collections::HashSet<_>>().len() == self.names.len() - 1;
+        if are_distinct { initials[usize::from(state) - 1] } else { char::from(b'@' + state) }
     }
 
     /// How many frames back a picture can remember.

@@ -51,21 +51,24 @@ impl View {
         self.shrink == 1 && self.cell > 1 && asked.unwrap_or(helps)
     }
 
-    /// Zoomed out, a square shows any cell within it. That would paint a soup solid, so there
-    /// each square shows one cell, which keeps the soup's true density.
+    /// Zoomed out, a square shows any cell within it. That would paint a soup solid, so there a
+    /// square with company shows just one of its cells, which keeps the soup's true density.
     pub fn sample(self, world: &World) -> Raster<State> {
-        let is_soup = |extent: Size| {
-            extent.shorter_side() >= 64 * self.shrink && world.population() as usize >= extent.area() / 64
+        let any = world.sample(self.area, self.shrink);
+        let is_soup = |size: Size| {
+            size.shorter_side() >= 16 * self.shrink && world.population() as usize >= size.area() / 64
         };
         if self.shrink == 1 || !is_soup(world.bounds().size()) {
-            return world.sample(self.area, self.shrink);
+            return any;
         }
-        let corner = |square: Point| {
-            self.area.corner() + Point::new(square.row * self.shrink as i64, square.col * self.shrink as i64)
+        let thinned = |square: Point| {
+            let around = Rect::around(square, Size::new(3, 3)).intersection(any.rect());
+            let first_cell = self.area.corner()
+                + Point::new(square.row * self.shrink as i64, square.col * self.shrink as i64);
+            let has_company =
+                any[square] != 0 && around.points().any(|other| other != square && any[other] != 0);
+            if has_company { world.state(first_cell) } else { any[square] }
         };
-        Raster::new(
-            self.squares(),
-            Rect::from(self.squares()).points().map(|square| world.state(corner(square))).collect(),
-        )
+        Raster::new(any.size(), any.rect().points().map(thinned).collect())
     }
 }

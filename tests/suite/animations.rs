@@ -139,6 +139,14 @@ fn lone_cells_far_apart_stay_visible_when_zoomed_out() {
 }
 
 #[test]
+fn a_soup_keeps_its_density_when_zoomed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.out("export soup --seed 1 --size 3000x3000 -n 1 --no-labels");
+    let picture = &decode::gif(&sandbox.read("output/soup.gif")).frames[0];
+    assert_eq!((100.0 * decode::count(picture, BLACK) as f64 / picture.pixels().len() as f64).round(), 35.0);
+}
+
+#[test]
 fn a_seed_chosen_at_random_is_printed_and_replays() {
     let sandbox = Sandbox::new();
     let first = sandbox.run("export soup -n 1 -o -").succeeded();

@@ -122,7 +122,7 @@ fn wrong_usage_is_status_2_and_a_failure_is_1() {
         ("export prelab --theme papre", 2, "did you mean 'paper'"),
         ("export prelab -o x.jpg", 2, ".gif"),
         ("export prelab --worksheet", 2, "sheet"),
-        ("export prelab --explain --cell 4", 2, "--cell 10"),
+        ("export prelab --view 4x4 -o x.csv", 2, "whole board"),
         ("exprot prelab", 2, "export"),
         ("export perlab", 1, "did you mean 'prelab'"),
         ("export missing.rle", 1, "missing.rle: no such file"),

@@ -94,9 +94,12 @@ fn edges_that_change_the_story_get_one_line_and_a_size_that_works() {
         prelab.lines().count() == 1 && prelab.contains("generation 9 ") && prelab.contains("--size 10x10"),
         "{prelab}"
     );
-    for pattern in
-        ["gosper-gun --size 50x40 -n 600", "glider --size 12x12 --edges dead -n 60", "pulsar --size 13x13"]
-    {
+    for pattern in [
+        "gosper-gun --size 50x40 -n 600",
+        "glider --size 12x12 --edges dead -n 60",
+        "pulsar --size 13x13",
+        "gosper-gun --size 900x900 --skip 4000 -n 2",
+    ] {
         let warning = warning(pattern);
         let size = warning.split("--size ").nth(1).and_then(|rest| rest.split(' ').next()).expect(pattern);
         let old_size = pattern.split(' ').nth(2).unwrap();

@@ -22,7 +22,8 @@ fn a_loop_on_a_fixed_board_is_one_period_of_a_longer_run() {
         ("prelab --cell 4", 2),
         ("pulsar --cell 4 --theme ember --view 17x17@[-2][-2]", 3),
         ("glider --size 6x6 --cell 4 --theme ocean --trail 30", 24),
-        ("spirals --seed 1 --cell 1 --theme neon", 24),
+        ("spirals --seed 3 --size 96x54 --cell 1 --theme neon", 24),
+        ("gosper-gun --view 40x40@[300][300] --cell 2", 30),
         ("gosper-gun --view 44x30@[-2][-2] --cell 2 --theme moss", 30),
     ];
     for (scene, period) in scenes {
@@ -76,6 +77,8 @@ fn where_there_is_no_loop_it_says_what_to_try_and_writes_nothing() {
     sandbox.run("export diehard --loop").refused(1, &["dies out after 130", "-n 131"]);
     sandbox.run("export r-pentomino --loop").refused(1, &["no loop", "--view"]);
     sandbox.run("export acorn --loop --limit 300").refused(1, &["300 steps", "--limit"]);
+    sandbox.run("export gosper-gun --loop --view 9x9@[-300][0]").refused(1, &["no loop"]);
+    sandbox.run("export glider --loop --view 9x9@[100][100]").refused(1, &["misses the ship"]);
     sandbox.run("export prelab --loop -n 3").refused(2, &["--loop"]);
     assert_eq!(sandbox.list("."), [""; 0]);
 }

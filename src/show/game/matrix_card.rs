@@ -5,6 +5,19 @@ use crate::base::{Point, Rect, Size};
 use crate::render::{Align, Drawing, Shading, font};
 use crate::show::overlay::{self, FAINT, LINE, TEXT, TYPE};
 
+const NOTES_WIDTH: f32 = 370.0;
+
+/// The widths of the names down the side, and of each column after them.
+fn columns(matrix: &Matrix) -> (f32, f32) {
+    let column = matrix.names.iter().map(|name| font::width(name, TYPE)).fold(30.0, f32::max) + 14.0;
+    ((column + 22.0).max(font::width("presses on →", TYPE) + 10.0), column)
+}
+
+pub fn width(matrix: &Matrix) -> usize {
+    let (indent, column) = columns(matrix);
+    NOTES_WIDTH.max(indent + column * matrix.names.len() as f32) as usize
+}
+
 pub fn draw(drawing: &mut Drawing, over: Rect, matrix: &Matrix, shading: &Shading) {
     let defenders: Vec<State> = matrix.players().chain([0]).collect();
     let notes = [
@@ -12,18 +25,12 @@ pub fn draw(drawing: &mut Drawing, over: Rect, matrix: &Matrix, shading: &Shadin
         format!("Threshold {}: at that much pressure in all, the", matrix.threshold),
         "cell takes the colour that presses hardest.".to_owned(),
     ];
-    let column =
-        defenders.iter().map(|&state| font::width(matrix.name(state), TYPE)).fold(30.0, f32::max) + 14.0;
-    let indent = (column + 22.0).max(font::width("presses on →", TYPE) + 10.0);
-    let width = notes
-        .iter()
-        .map(|note| font::width(note, TYPE))
-        .fold(indent + column * defenders.len() as f32, f32::max);
+    let (indent, column) = columns(matrix);
     let room = overlay::card(
         drawing,
         over,
         "Who beats whom",
-        Size::new(width as usize, (matrix.len() + 1 + notes.len()) * LINE + 12),
+        Size::new(width(matrix), (matrix.len() + 1 + notes.len()) * LINE + 12),
     );
 
     let left = room.left as f32;

@@ -14,6 +14,7 @@ use super::metronome::Metronome;
 use super::overlay::{self, Notice};
 use super::{IDLE, Input, Key, Request, Show};
 use crate::automaton::Surface;
+use crate::base::words::shortened;
 use crate::base::{Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
 use crate::preset::Preset;
 use crate::render::{
@@ -24,6 +25,7 @@ const BOARD: Size = Size::new(80, 50);
 const ROOM: Size = Size::new(960, 600);
 const SPEED: f64 = 20.0;
 const TILES: usize = 5;
+const LONGEST_NAME: usize = 10;
 
 const KEYS: [(&str, &str); 8] = [
     ("click", "place a tile"),
@@ -60,13 +62,21 @@ impl Game {
     /// Only the preset's rule, board and look are used: the game starts empty.
     pub fn new(preset: &Preset, tiles: Option<usize>, speed: Option<f64>) -> Result<Self> {
         let board = preset.size.unwrap_or(BOARD);
-        let play = Match::new(&preset.rule, Surface::new(preset.edges, board), tiles.unwrap_or(TILES))?;
+        let shading = Shading::new(&preset.rule, &preset.look, Theme::PAPER)?;
+        let mut play = Match::new(&preset.rule, Surface::new(preset.edges, board), tiles.unwrap_or(TILES))?;
+        play.matrix.names = play
+            .matrix
+            .players()
+            .chain([0])
+            .map(|state| shortened(shading.name(state), LONGEST_NAME))
+            .collect();
         let pixels =
             View::new(board.into(), preset.look.cell.unwrap_or(ROOM.fits(board).clamp(1, 48))).pixels();
-        let size = Size::new(
-            pixels.width.max(scoreboard::LEAST_WIDTH),
-            pixels.height + scoreboard::height(play.matrix.len()),
-        );
+        let width = pixels
+            .width
+            .max(scoreboard::LEAST_WIDTH)
+            .max(matrix_card::width(&play.matrix) + 2 * overlay::PADDING);
+        let size = Size::new(width, pixels.height + scoreboard::height(play.matrix.len()));
         if size.longer_side() > limits::PICTURE_SIDE {
             fail!(
                 "a window of {size} pixels is past the limit of 16384 a side; choose a smaller --cell or --size"
@@ -75,7 +85,7 @@ impl Game {
         Ok(Self {
             play,
             metronome: Metronome::new(speed.unwrap_or(SPEED)),
-            shading: Shading::new(&preset.rule, &preset.look, Theme::PAPER)?,
+            shading,
             shades: Raster::filled(board, 0),
             grid: preset.look.grid,
             size,
@@ -136,7 +146,7 @@ impl Game {
                 self.reshade();
             }
             Key::Char('r') => {
-                self.play = self.play.restarted()?;
+                self.play.restart();
                 self.reshade();
             }
             Key::Char('s') => match self.play.saved(self.metronome.speed)? {
@@ -204,15 +214,10 @@ impl Show for Game {
         let below = Rect { top: board.bottom, ..canvas.rect() };
         scoreboard::draw(&mut drawing, below, &self.play, &self.shading, self.pointer, self.notice.words());
         match self.card {
-            Some(Card::Keys) => {
-                overlay::keys(&mut drawing, Rect { bottom: board.bottom.max(340), ..canvas.rect() }, &KEYS)
+            Some(Card::Keys) => overlay::keys(&mut drawing, canvas.rect(), &KEYS),
+            Some(Card::Matrix) => {
+                matrix_card::draw(&mut drawing, canvas.rect(), &self.play.matrix, &self.shading)
             }
-            Some(Card::Matrix) => matrix_card::draw(
-                &mut drawing,
-                Rect { bottom: board.bottom.max(340), ..canvas.rect() },
-                &self.play.matrix,
-                &self.shading,
-            ),
             None => {}
         }
         paint(canvas, &mut TrueColor, &drawing.items);

@@ -8,6 +8,7 @@ use crate::preset::save::Draft;
 const MOST_SAMPLES: usize = 240;
 
 pub struct Match {
+    /// Its names are those for the window.
     pub matrix: Matrix,
     pub size: Size,
     tiles_each: usize,
@@ -144,8 +145,11 @@ impl Match {
         self.is_running &= self.winner().is_none();
     }
 
-    pub fn restarted(&self) -> Result<Self> {
-        Self::new(self.world.rule(), self.world.surface(), self.tiles_each)
+    pub fn restart(&mut self) {
+        (self.world, self.is_running, self.sample_every) = (self.empty_board.clone(), false, 1);
+        self.moves.clear();
+        self.history.clear();
+        self.recount();
     }
 
     /// A preset that replays the game up to now, once anything has been played.
@@ -181,7 +185,7 @@ impl Match {
     pub fn scores(&self) -> String {
         self.matrix
             .players()
-            .map(|player| format!("{} {}\n", self.matrix.name(player), self.count(player)))
+            .map(|player| format!("{} {}\n", self.world.rule().state_name(player), self.count(player)))
             .collect()
     }
 }

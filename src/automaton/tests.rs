@@ -150,6 +150,26 @@ fn a_board_shared_between_threads_steps_as_a_small_one_does() {
 }
 
 #[test]
+fn a_full_rps_board_follows_the_definition() {
+    let (rule, size) = (Rule::Matrix(Matrix::rps()), Size::new(130, 24));
+    for (surface, level) in [Surface::Torus(size), Surface::Walled(size)]
+        .into_iter()
+        .flat_map(|surface| levels().map(|level| (surface, level)))
+    {
+        let mut world = World::with_level(&rule, surface, soup(&rule, size, size.into(), 3).1.runs(), level)
+            .unwrap()
+            .after(10)
+            .unwrap();
+        assert_eq!(world.population(), 130 * 24);
+        for _ in 0..20 {
+            let expected = plain_step(&rule, surface, &world.sample(size.into(), 1));
+            world.advance(1).unwrap();
+            assert_reads_as(&world, &expected, Point::ORIGIN);
+        }
+    }
+}
+
+#[test]
 fn ties_in_rps_go_as_in_the_original_game() {
     let (pink, yellow, blue) = (1, 2, 3);
     let winner = |[a, b, c]: [State; 3]| Matrix::rps().next(0, [a, b, c, 0, 0, 0, 0, 0]);

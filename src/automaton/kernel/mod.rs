@@ -13,6 +13,7 @@
 mod counter;
 mod life_like;
 mod matrix;
+mod rps;
 
 use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
@@ -140,7 +141,7 @@ pub struct Kernel {
 enum Program {
     Conway,
     LifeLike(life_like::Table),
-    Matrix(matrix::Plan),
+    Matrix { plan: matrix::Plan, is_rps: bool },
 }
 
 impl Kernel {
@@ -152,9 +153,10 @@ impl Kernel {
                 let planes = 1 + table.dying_planes;
                 (Program::LifeLike(table), Encoding::AliveAndDying { planes })
             }
-            Rule::Matrix(matrix) => {
-                (Program::Matrix(matrix::Plan::new(matrix)), Encoding::OneHot { planes: matrix.len() })
-            }
+            Rule::Matrix(matrix) => (
+                Program::Matrix { plan: matrix::Plan::new(matrix), is_rps: matrix.is_rps() },
+                Encoding::OneHot { planes: matrix.len() },
+            ),
         };
         Self { program, encoding, level }
     }
@@ -166,7 +168,10 @@ impl Kernel {
         match &self.program {
             Program::Conway => life_like::step_conway(simd, words, strip, sink),
             Program::LifeLike(table) => table.step(simd, words, strip, sink),
-            Program::Matrix(plan) => plan.step(simd, words, strip, sink),
+            Program::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
+                rps::step(simd, words, strip, sink)
+            }
+            Program::Matrix { plan, .. } => plan.step(simd, words, strip, sink),
         }
     }
 }

@@ -20,9 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::base::Result;
 use crate::base::error::Kind;
 
-/// A screensaver and animation exporter for cellular automata.
-///
-/// With no command, lifereel runs the screensaver.
+/// A screensaver and animation exporter for cellular automata. With no command, lifereel runs the screensaver.
 #[derive(Parser)]
 #[command(name = "lifereel", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(after_help = "\

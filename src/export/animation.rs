@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Format, Job};
+use super::{Format, Job, Reel};
 use crate::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
 use crate::render::{Figure, Furniture, Palette, Panel, View};
 
@@ -46,10 +46,7 @@ impl<'a> Animation<'a> {
         // A number that jumps back would be the loop's only seam.
         let has_labels = dress.labels.unwrap_or(!reel.is_loop);
         let has_grid = view.has_grid(job.preset.look.grid);
-        let em = (view.pixels().longer_side() as f32 / 24.0)
-            .clamp(13.0, 24.0)
-            .max(view.pixels().longer_side() as f32 / 60.0)
-            .round();
+        let em = type_size(view.pixels());
         let furniture =
             Furniture { line: usize::from(has_grid), em, ..job.furniture(has_labels, has_labels) };
         let figure = Figure::new(&job.preset.rule, job.shading.clone(), view, furniture, 1, 1)?;
@@ -60,15 +57,8 @@ impl<'a> Animation<'a> {
                 "browsers will not play {pace} frames a second, so the rate is lowered to {fastest}"
             ));
         }
-        let pixels = reel.travel.row.unsigned_abs().max(reel.travel.col.unsigned_abs()) * view.cell as u64;
-        let glides = match has_grid && format != Format::Frames {
-            true => pixels
-                .div_ceil(SMOOTH_PIXELS * reel.count)
-                .min((fastest / pace) as u64)
-                .min(limits::FRAMES / reel.count)
-                .max(1),
-            false => 1,
-        };
+        let room_to_glide = if has_grid && format != Format::Frames { (fastest / pace) as u64 } else { 1 };
+        let glides = smooth_glides(reel, view).min(room_to_glide).max(1);
         let animation = Self {
             job,
             view,
@@ -132,6 +122,18 @@ impl<'a> Animation<'a> {
             Some(Ok(Frame { generation, picture, before }))
         })
     }
+}
+
+/// In proportion to a small picture, and no larger than it need be on a slide.
+fn type_size(picture: Size) -> f32 {
+    let side = picture.longer_side() as f32;
+    (side / 24.0).clamp(13.0, 24.0).max(side / 60.0).round()
+}
+
+/// The frames a generation that it takes for the grid to move smoothly.
+fn smooth_glides(reel: &Reel, view: View) -> u64 {
+    let pixels = reel.travel.row.unsigned_abs().max(reel.travel.col.unsigned_abs()) * view.cell as u64;
+    pixels.div_ceil(SMOOTH_PIXELS * reel.count).min(limits::FRAMES / reel.count)
 }
 
 impl Frame {

@@ -43,6 +43,7 @@ pub fn open(title: &str, size: Size, fullscreen: bool) -> Result<Box<dyn Screen>
         Err(error) if std::env::var_os("WAYLAND_DISPLAY").is_none() => return Err(error),
         Err(_) => {}
     }
+    // Fullscreen cannot be had from here on.
     let _ = fullscreen;
     Ok(Box::new(portable::Window::open(title, size)?))
 }

@@ -33,7 +33,7 @@ fn stored_presets_give_their_cells_however_an_editor_has_saved_them() {
         let notepad = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [read("toml").into_bytes(), windows.into_bytes(), notepad] {
             sandbox.write("stored.toml", bytes);
-            assert_eq!(sandbox.out("export stored.toml --format rle -o -"), read("rle"), "{name}");
+            assert_eq!(sandbox.out("export stored.toml -o -"), read("txt"), "{name}");
         }
     }
 }

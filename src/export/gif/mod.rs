@@ -10,22 +10,23 @@ use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use super::animation::{Animation, Frame};
 use super::pipeline;
 use crate::base::{Error, Rect, Result, Size};
-use runs::Runs;
+use runs::{Runs, SeeThrough};
 
 /// One way to write a frame.
 #[derive(Clone, Copy)]
 struct Way {
-    /// See [`Runs::see_through`]. With `None`, every pixel is opaque.
-    lead: Option<usize>,
+    see_through: Option<SeeThrough>,
     cuts_early: bool,
 }
 
-const OPAQUE: Way = Way { lead: None, cuts_early: false };
-/// Which is best depends on the scene, so each is tried.
-const WAYS: [Way; 4] = [
-    Way { lead: Some(0), cuts_early: true },
-    Way { lead: Some(0), cuts_early: false },
-    Way { lead: Some(1), cuts_early: false },
+const OPAQUE: Way = Way { see_through: None, cuts_early: false };
+/// Which is best depends on the scene, so each is tried. They suit, in turn: changes on a grid,
+/// scattered trails, broad waves, a boiling soup, and fine noise.
+const WAYS: [Way; 5] = [
+    Way { see_through: Some(SeeThrough::IfLongerBy(0)), cuts_early: true },
+    Way { see_through: Some(SeeThrough::Always), cuts_early: true },
+    Way { see_through: Some(SeeThrough::IfLongerBy(1)), cuts_early: false },
+    Way { see_through: Some(SeeThrough::IfLongerBy(16)), cuts_early: false },
     OPAQUE,
 ];
 /// A frame is tried on a band across its middle with about this many runs.
@@ -69,8 +70,8 @@ pub fn write(out: &mut dyn Write, animation: &Animation) -> Result<()> {
 fn compress(frame: &Frame, transparent: Option<u8>) -> gif::Frame<'static> {
     let area = frame.changed();
     let delta = frame.before.as_deref().zip(transparent);
-    let runs = |area: Rect, way: Way| match delta.zip(way.lead) {
-        Some(((before, index), lead)) => Runs::see_through(&frame.picture, before, area, index, lead).0,
+    let runs = |area: Rect, way: Way| match delta.zip(way.see_through) {
+        Some(((before, index), choice)) => Runs::see_through(&frame.picture, before, area, index, choice).0,
         None => Runs::opaque(&frame.picture, area).0,
     };
     let mut whole = runs(area, WAYS[0]);
@@ -78,7 +79,7 @@ fn compress(frame: &Frame, transparent: Option<u8>) -> gif::Frame<'static> {
     let band = Rect::around(area.centre(), Size::new(area.size().width, band_height));
     let size_of_band = |way: &Way| lzw::compress(&runs(band, *way), way.cuts_early).len();
     let way = delta.and_then(|_| WAYS.into_iter().min_by_key(size_of_band)).unwrap_or(OPAQUE);
-    if delta.is_some() && way.lead != WAYS[0].lead {
+    if delta.is_some() && way.see_through != WAYS[0].see_through {
         whole = runs(area, way);
     }
     gif::Frame {
@@ -87,7 +88,7 @@ fn compress(frame: &Frame, transparent: Option<u8>) -> gif::Frame<'static> {
         width: area.size().width as u16,
         height: area.size().height as u16,
         dispose: DisposalMethod::Keep,
-        transparent: way.lead.and(transparent),
+        transparent: way.see_through.and(transparent),
         buffer: lzw::compress(&whole, way.cuts_early).into(),
         ..gif::Frame::default()
     }

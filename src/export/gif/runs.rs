@@ -8,6 +8,14 @@ pub struct Run {
     pub len: u32,
 }
 
+/// When an unchanged pixel is left transparent.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SeeThrough {
+    Always,
+    /// If that makes a run longer, by so many pixels, than its own colour would.
+    IfLongerBy(usize),
+}
+
 /// Neighbouring runs always differ, also from the end of one row to the start of the next.
 #[derive(Default)]
 pub struct Runs(pub Vec<Run>);
@@ -52,29 +60,31 @@ impl Runs {
         )
     }
 
-    /// Unchanged pixels may be `transparent`. At each place, that is chosen if its run would be
-    /// longer than the pixel's own colour's by at least `lead` pixels.
+    /// Unchanged pixels may be `transparent`, and `choice` says which are.
     pub fn see_through(
         picture: &Raster<u8>,
         before: &Raster<u8>,
         area: Rect,
         transparent: u8,
-        lead: usize,
+        choice: SeeThrough,
     ) -> Self {
-        Self::of_rows(
-            area,
-            |row| repeats(picture, row, area) && repeats(before, row, area),
-            |row, runs| {
-                let (mut now, mut then) = (picture.span(row, area), before.span(row, area));
-                while let Some(&index) = now.first() {
-                    let (unchanged, alike) = (agreeing(now, then), 1 + agreeing(now, &now[1..]));
-                    let (index, len) =
-                        if unchanged >= alike + lead { (transparent, unchanged) } else { (index, alike) };
-                    runs.push(index, len);
-                    (now, then) = (&now[len..], &then[len..]);
-                }
-            },
-        )
+        let is_as_above = |row| repeats(picture, row, area) && repeats(before, row, area);
+        Self::of_rows(area, is_as_above, |row, runs| {
+            let (mut now, mut then) = (picture.span(row, area), before.span(row, area));
+            while let Some(&index) = now.first() {
+                let (unchanged, alike) = (agreeing(now, then), 1 + agreeing(now, &now[1..]));
+                let (index, len) = match choice {
+                    SeeThrough::Always if unchanged > 0 => (transparent, unchanged),
+                    SeeThrough::Always => {
+                        (index, then[..alike].iter().take_while(|&&old| old != index).count())
+                    }
+                    SeeThrough::IfLongerBy(lead) if unchanged >= alike + lead => (transparent, unchanged),
+                    SeeThrough::IfLongerBy(_) => (index, alike),
+                };
+                runs.push(index, len);
+                (now, then) = (&now[len..], &then[len..]);
+            }
+        })
     }
 }
 

@@ -28,11 +28,8 @@ impl Stage {
             (None, largest) => {
                 let span = preset.saver.span.map_or(SPAN, |span| span.0);
                 // Single pixels would be mere grain, as in a settings page's small preview.
-                let cell = preset
-                    .look
-                    .cell
-                    .unwrap_or(((screen.shorter_side() + span / 2) / span).max(2))
-                    .min(largest);
+                let natural = ((screen.shorter_side() + span / 2) / span).max(2);
+                let cell = preset.look.cell.unwrap_or(natural).min(largest);
                 let board = screen.map(|side| side.div_ceil(cell));
                 return Self { view: View::new(board.into(), cell), fills_screen: true, fixed_cell: None };
             }
@@ -70,10 +67,10 @@ impl Stage {
         let laid = orientation.size(size);
         let cells = preset.start(laid, seed)?.cells()?;
         let cells = cells.oriented(orientation, if is_open { cells.bounds() } else { laid.into() })?;
-        let (bounds, mut somewhere) = (cells.bounds(), |room: usize, taken: usize| {
-            // Near enough to the middle to have room to grow.
-            ((room as f64 - taken as f64) * (0.3 + 0.4 * dice.fraction())) as i64
-        });
+        let bounds = cells.bounds();
+        // Near enough to the middle to have room to grow.
+        let mut somewhere =
+            |room: usize, taken: usize| ((room as f64 - taken as f64) * (0.3 + 0.4 * dice.fraction())) as i64;
         let place = Point::new(
             somewhere(size.height, bounds.size().height),
             somewhere(size.width, bounds.size().width),

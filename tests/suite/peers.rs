@@ -133,7 +133,7 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &Path, steps: u64) -> Result<bool,
             algorithm
         };
     // LifeHistory is compared as the Life that it records.
-    let history = "/rule = LifeHistory/,$ {s/LifeHistory/Life/; /^x/! y/.ABCDEF/bobobob/}";
+    let history = "/rule = LifeHistory/,$ {s,LifeHistory,B3/S23,; /^x/! y/.ABCDEF/bobobob/}";
     let script = format!(
         "zcat -f \"{file}\" | sed 's/ Gen=[0-9]*//; /^#G /d; {history}' > in && bgolly -q -q -a {opener} -i 1 -m {steps} -o golly.rle in"
     );

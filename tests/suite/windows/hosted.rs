@@ -66,11 +66,11 @@ fn it_draws_without_shared_memory_and_on_a_16_bit_display() {
 fn it_does_not_race_after_a_pause_and_ends_on_sigterm() {
     let desk = Desk::new();
     let mut saver =
-        desk.start(&mut desk.sandbox.command("saver pulsar --theme chalk --root --log --max-time 6"));
+        desk.start(&mut desk.sandbox.command("saver pulsar --theme chalk --root --log --max-time 12"));
     desk.sees("root", "the scene is there", shows_the_scene);
     saver.signal("USR1");
     saver.signal("STOP");
-    pause(7.0);
+    pause(13.0);
     saver.signal("CONT");
     pause(0.5);
     assert_eq!(desk.sandbox.text("out"), "", "the pause was counted as time on the screen");

@@ -96,13 +96,14 @@ impl Plane {
         for key in plane.keys_under(runs.clone())? {
             plane.create(key)?;
         }
-        let mut last = None;
+        // Runs come in order, so most lie in the tile that was last looked up.
+        let (mut last_key, mut tile) = (None, 0);
         runs.for_each(|run| {
             for (start, bits) in run.words() {
                 let key = key_of(start);
-                let (_, tile) = *last.insert(
-                    last.filter(|&(last, _)| last == key).unwrap_or_else(|| (key, plane.by_key[&key])),
-                );
+                if last_key.replace(key) != Some(key) {
+                    tile = plane.by_key[&key];
+                }
                 let at = tile as usize * tile_stride + 1 + (start.row & 63) as usize;
                 encoding.write(&mut plane.next[at..], PLANE_STRIDE, bits, run.state);
             }

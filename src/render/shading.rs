@@ -4,6 +4,8 @@
 //! new stretch, and moves one along each frame until the last. For live cells that shows age; for
 //! empty ones it is the trail, whose last shade is the background.
 
+use std::collections::HashSet;
+
 use super::theme::{Hues, Look, Theme};
 use crate::automaton::{Matrix, Rule, State};
 use crate::base::{Color, Raster, Result, fail};
@@ -21,6 +23,8 @@ pub struct Shading {
     pub page: Color,
     /// What to call each state of a matrix rule, given the colour that it wears here.
     names: Vec<String>,
+    /// What marks each colour's cells in an explanation.
+    letters: Vec<char>,
     /// The first and last shade of each state.
     stretches: Vec<(Shade, Shade)>,
 }
@@ -29,8 +33,13 @@ impl Shading {
     pub fn new(rule: &Rule, look: &Look, fallback: Theme) -> Result<Self> {
         let theme = look.theme.unwrap_or(fallback);
         let (own, own_empty) = own_colors(rule, look.colors.as_deref().unwrap_or_default())?;
-        let mut shading =
-            Self { colors: Vec::new(), page: theme.background, names: Vec::new(), stretches: Vec::new() };
+        let mut shading = Self {
+            colors: Vec::new(),
+            page: theme.background,
+            names: Vec::new(),
+            letters: Vec::new(),
+            stretches: Vec::new(),
+        };
         match rule {
             Rule::Matrix(matrix) => shading.add_colors(matrix, theme, look.trail, own, own_empty),
             Rule::LifeLike(rule) => {
@@ -99,13 +108,24 @@ impl Shading {
             ];
             self.add_state(gradient(&stops, ages));
         }
+        self.name_colors(matrix);
+    }
+
+    fn name_colors(&mut self, matrix: &Matrix) {
+        let text_letter = |state: State| char::from(b'@' + state);
         // A blue square labelled "pink" would look like a mistake.
         let name = |state| match (self.color(state) == matrix.color(state), state) {
             (false, 0) => "empty".to_owned(),
-            (false, _) if matrix.is_named_for_its_color(state) => char::from(b'@' + state).into(),
+            (false, _) if matrix.is_named_for_its_color(state) => text_letter(state).into(),
             _ => matrix.name(state).to_owned(),
         };
         self.names = [0].into_iter().chain(matrix.players()).map(name).collect();
+
+        // A colour goes by its initial if no other shares it, and otherwise by its letter in text pictures.
+        let initials: Vec<char> =
+            self.names[1..].iter().filter_map(|name| name.to_uppercase().chars().next()).collect();
+        let are_distinct = initials.iter().collect::<HashSet<_>>().len() == matrix.len();
+        self.letters = if are_distinct { initials } else { matrix.players().map(text_letter).collect() };
     }
 
     fn add_state(&mut self, colors: impl IntoIterator<Item = Color>) {
@@ -130,13 +150,9 @@ impl Shading {
         &self.names[usize::from(state)]
     }
 
-    /// A colour goes by its initial if no other shares it, and otherwise by its letter in text pictures.
+    /// For a matrix rule's colours only.
     pub fn letter(&self, state: State) -> char {
-        let initials: Vec<char> =
-            self.names[1..].iter().filter_map(|name| name.to_uppercase().chars().next()).collect();
-        let are_distinct =
-            initials.iter().collect::<std::collections::HashSet<_>>().len() == self.names.len() - 1;
-        if are_distinct { initials[usize::from(state) - 1] } else { char::from(b'@' + state) }
+        self.letters[usize::from(state) - 1]
     }
 
     /// How many frames back a picture can remember.
@@ -217,8 +233,7 @@ mod tests {
 
     #[test]
     fn paper_has_a_colour_of_its_own_for_each_of_256_states() {
-        let colors: std::collections::HashSet<Color> =
-            shading("/2/256", "paper").colors.into_iter().collect();
+        let colors: HashSet<Color> = shading("/2/256", "paper").colors.into_iter().collect();
         assert_eq!(colors.len(), 256);
     }
 

@@ -112,7 +112,8 @@ impl Simulation {
         let mut preset = self.preset.clone();
         preset.skip = self.world.steps();
         preset.generations = Some(generations);
-        // The caller has chosen the board and the generations, which a figure's keys would overrule.
+        // The caller has chosen the board and the generations, which a figure's keys would
+        // overrule.
         preset.parts.clear();
         preset.export.at = None;
         preset.export.looping = None;

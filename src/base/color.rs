@@ -48,8 +48,8 @@ impl Color {
         Self(blend(0xff00ff) | blend(0x00ff00))
     }
 
-    /// Like [`mix`](Self::mix), but mixes light and not numbers. Two cells that trade places then give
-    /// as much light halfway as at either end, and a picture does not throb with each step.
+    /// Like [`mix`](Self::mix), but mixes light and not numbers. Two cells that trade places then
+    /// give as much light halfway as at either end, and a picture does not throb with each step.
     pub fn cross_fade(self, other: Self, share: f32) -> Self {
         // Light is near enough the square of a channel.
         let light = |color: Self| color.channels().map(|value| f32::from(value).powi(2));

@@ -13,7 +13,8 @@ Examples:
   lifereel list --kind oscillator
   lifereel list | grep -i conway")]
 pub struct Args {
-    /// Only still-life, oscillator, spaceship, methuselah, gun, puffer, eater, reflector, scene or figure
+    /// Only still-life, oscillator, spaceship, methuselah, gun, puffer, eater, reflector, scene or
+    /// figure
     #[arg(long)]
     kind: Option<Kind>,
 }

@@ -71,7 +71,8 @@ pub enum Length {
 }
 
 impl Settings {
-    /// Refuses what is past a limit. Any of the `options` that the format has no use for is dropped.
+    /// Refuses what is past a limit. Any of the `options` that the format has no use for is
+    /// dropped.
     pub fn resolve(
         preset: &Preset,
         options: &ExportOptions,

@@ -43,7 +43,8 @@ pub struct Playback {
     trail_reach: i64,
     timeline: Option<Timeline>,
     watch: Option<Watch>,
-    /// Those for the present step have been made. The timeline keeps each board from before its own.
+    /// Those for the present step have been made. The timeline keeps each board from before its
+    /// own.
     edits: Vec<Edit>,
     /// The edits that the next seek is to put in their place.
     revision: Option<Vec<Edit>>,

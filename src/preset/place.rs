@@ -66,6 +66,7 @@ impl Loader {
         self.remark(context.source, remarks);
         Ok(pattern)
     }
+
     pub fn place(&mut self, keys: &Place, context: &mut Context) -> Result<Layer> {
         let Pattern { cells, rule, .. } = self.pattern(keys, context)?;
         if let Some(rule) = rule

@@ -1,4 +1,5 @@
-//! Values in a preset or the settings file that check themselves as they are read, so that an error has its place.
+//! Values in a preset or the settings file that check themselves as they are read, so that an error
+//! has its place.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

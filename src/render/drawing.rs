@@ -201,6 +201,7 @@ impl Rect {
             right,
         }
     }
+
     pub fn middle(self) -> Spot {
         [
             (self.left + self.right) as f32 / 2.0,

@@ -22,8 +22,8 @@ pub struct Glow {
 }
 
 impl Glow {
-    /// For `cells` that fall on a `canvas` of this size as the `lattice` says. The light is filtered
-    /// through a `tint`, since that of white cells would be a grey fog.
+    /// For `cells` that fall on a `canvas` of this size as the `lattice` says. The light is
+    /// filtered through a `tint`, since that of white cells would be a grey fog.
     pub fn new(
         cells: &Raster<Color>,
         backdrop: Color,

@@ -45,8 +45,8 @@ impl Ramps {
         })
     }
 
-    /// Has live cells go slowly through all of the theme's hues, so that a solid mass shows its rings
-    /// of growth. There is none for a rule or a look that this does not suit.
+    /// Has live cells go slowly through all of the theme's hues, so that a solid mass shows its
+    /// rings of growth. There is none for a rule or a look that this does not suit.
     pub fn slow(rule: &Rule, look: &Look, theme: Theme) -> Option<Self> {
         let Hues::Along(hues) = theme.hues else {
             return None;

@@ -66,7 +66,8 @@ impl TryFrom<BTreeMap<String, String>> for Words {
 }
 
 impl Words {
-    /// The words for `key`. Any other word, such as the name of a matrix's colour, stands for itself.
+    /// The words for `key`. Any other word, such as the name of a matrix's colour, stands for
+    /// itself.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
         let english = || {
             ENGLISH

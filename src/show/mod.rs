@@ -1,5 +1,5 @@
-//! The screensaver, the preview, the game and the settings window, as state machines with no display and no clock.
-//! Time and input come in as arguments. Pixels and requests go out.
+//! The screensaver, the preview, the game and the settings window, as state machines with no
+//! display and no clock. Time and input come in as arguments. Pixels and requests go out.
 //!
 //! No method of a show takes long. Whatever might is given to a task, and the show is busy until
 //! that is done.

@@ -11,8 +11,8 @@ mod cover;
     allow(dead_code, reason = "Windows only has minifb make the window")
 )]
 mod portable;
-// Each system supplies `open`, `cover`, `adopt` and `room`. To add one, name its file here and take it out of the
-// fallback's condition.
+// Each system supplies `open`, `cover`, `adopt` and `room`. To add one, name its file here and take
+// it out of the fallback's condition.
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "fallback.rs")]

@@ -2,7 +2,6 @@
 
 mod blind_spots;
 mod mistakes;
-
 mod wording;
 
 use std::iter::successors;

@@ -1,4 +1,5 @@
-//! On Windows a new file takes its permissions from its folder, and no path stands for a descriptor.
+//! On Windows a new file takes its permissions from its folder, and no path stands for a
+//! descriptor.
 
 use std::fs::Metadata;
 use std::path::Path;

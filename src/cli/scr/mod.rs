@@ -28,7 +28,8 @@ pub fn run_if_screensaver() -> Option<Result<()>> {
     let words = env::args_os().skip(1);
     let words: Vec<String> = words.map(|word| word.display().to_string()).collect();
     let job = parse(&words.join(" "));
-    // A box would stand in for the saver on an unattended screen, or come at each click in the list.
+    // A box would stand in for the saver on an unattended screen, or come at each click in the
+    // list.
     let is_attended = !matches!(job, Ok(Job::Fullscreen | Job::Preview(_)));
     let outcome = job.and_then(run);
     if let Err(error) = &outcome

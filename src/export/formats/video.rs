@@ -10,8 +10,8 @@ use crate::base::words::shortened;
 use crate::base::{Color, Error, Raster, Result, fail};
 use crate::export::animation::Animation;
 
-/// Players take a video to be BT.709 unless told, and ffmpeg writes BT.601 unless told. The transfer
-/// curve stays sRGB's, so that a player shows the colours that a PNG would.
+/// Players take a video to be BT.709 unless told, and ffmpeg writes BT.601 unless told. The
+/// transfer curve stays sRGB's, so that a player shows the colours that a PNG would.
 const TRUE_COLORS: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 

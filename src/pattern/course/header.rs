@@ -199,8 +199,8 @@ fn exact_fit<'a>(parts: Parts<'a>, below: &'a str, size: Size) -> Option<Fit<'a>
     (rows.count() == size.height && !goes_on && is_sure).then_some(fit)
 }
 
-/// A grid whose rows stop at their last live cell, or are padded with spaces, cannot show its shape.
-/// It need only lie within the header's.
+/// A grid whose rows stop at their last live cell, or are padded with spaces, cannot show its
+/// shape. It need only lie within the header's.
 fn trimmed_fit<'a>(parts: Parts<'a>, below: &'a str, size: Size) -> Option<Fit<'a>> {
     let fit = cut(parts, below, size);
     let mut rows = parts.sorter.lines(fit.rows);

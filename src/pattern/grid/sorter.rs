@@ -185,7 +185,8 @@ pub fn is_a_rule(line: &str) -> bool {
     is_solid || is_dotted
 }
 
-/// Whether `line` has too few letters to be words, but is no row either, as `t = 3` and `--- 3 ---`.
+/// Whether `line` has too few letters to be words, but is no row either, as `t = 3` and
+/// `--- 3 ---`.
 fn is_a_numbered_heading(line: &str) -> bool {
     let mut words = line.split_whitespace();
     let is_a_long_rule = |word: &str| word.len() > 1 && is_a_rule(word);

@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// Asserts that `text` has just these faults, each on its line and with words that lead to its remedy.
+/// Asserts that `text` has just these faults, each on its line and with words that lead to its
+/// remedy.
 #[track_caller]
 fn assert_faults(text: &str, expected: &[(usize, &str)]) {
     let message = start(text).err().expect("it is refused").to_string();

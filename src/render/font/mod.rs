@@ -78,7 +78,8 @@ impl Font {
         missing
     }
 
-    /// `text` as lines that are no wider than `room`. Its own line ends and runs of spaces are kept.
+    /// `text` as lines that are no wider than `room`. Its own line ends and runs of spaces are
+    /// kept.
     pub fn wrap(&self, text: &str, size: f32, room: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.lines() {

@@ -103,8 +103,8 @@ impl Preview {
         Some(self.cell_at(pointer)).filter(|&cell| closeup.area.contains(cell))
     }
 
-    /// The cells and what is marked on them. If the camera has moved since their frame was made, they
-    /// are drawn where they now belong, which keeps a giant in step with the mouse.
+    /// The cells and what is marked on them. If the camera has moved since their frame was made,
+    /// they are drawn where they now belong, which keeps a giant in step with the mouse.
     pub(super) fn board(&self) -> Drawing {
         let shading = self.subject.player.shading();
         let frame = &self.subject.player.moment().frame;

@@ -171,7 +171,8 @@ impl Preview {
         }
     }
 
-    /// The numbers lie along the board's top and left, or the window's where those are out of sight.
+    /// The numbers lie along the board's top and left, or the window's where those are out of
+    /// sight.
     fn draw_axes(&self, drawing: &mut Drawing, lattice: Lattice) {
         let frame = &self.subject.player.moment().frame;
         let area = frame.region.area;

@@ -24,7 +24,8 @@ impl Sketch {
         self.undone.clear();
     }
 
-    /// Carries the last stroke on in a straight line, which a quick hand would otherwise leave dotted.
+    /// Carries the last stroke on in a straight line, which a quick hand would otherwise leave
+    /// dotted.
     pub fn stroke(&mut self, step: u64, from: Point, to: Point, state: State) {
         let way = to - from;
         let length = way.row.abs().max(way.col.abs());

@@ -134,7 +134,8 @@ impl Dissolve {
         for (square, color) in colors.rect().points().zip(colors.values_mut()) {
             let cell = corner + square;
             let key = (cell.row << 32 ^ cell.col) as u64;
-            // A cell takes half of the dissolve to fade, and its delay is a share of the other half.
+            // A cell takes half of the dissolve to fade, and its delay is a share of the other
+            // half.
             let delay = f32::from((scramble(key) >> 56) as u8) / 256.0;
             let strength = if *color == self.page {
                 0.0

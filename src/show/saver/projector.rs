@@ -7,7 +7,8 @@ use crate::base::{Canvas, Color, Raster, Rect};
 use crate::render::glow::{self, Glow};
 use crate::render::{Beads, Lattice};
 
-/// Changes are found in bands of this many rows of cells, which makes few requests and little waste.
+/// Changes are found in bands of this many rows of cells, which makes few requests and little
+/// waste.
 const BAND: usize = 6;
 
 /// Changed cells that are this near each other are painted in one go.

@@ -31,8 +31,8 @@ pub struct Preferences {
     /// The themes for presets that have none. There is at least one.
     pub themes: Vec<Theme>,
     pub has_captions: bool,
-    /// Whether to keep the camera still, and spend no frames between steps. It is asked for each scene, since a laptop may be
-    /// unplugged at any time.
+    /// Whether to keep the camera still, and spend no frames between steps. It is asked for each
+    /// scene, since a laptop may be unplugged at any time.
     pub wants_economy: fn() -> bool,
 }
 

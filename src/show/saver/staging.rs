@@ -26,7 +26,8 @@ const LEAST_SIDE: usize = 16;
 /// Larger boards are left as they are. Turning one takes a copy, and nobody could tell.
 const MOST_CELLS_TO_TURN: usize = 1 << 24;
 
-/// The picture drifts each way by this share of the screen's shorter side, so that nothing burns in.
+/// The picture drifts each way by this share of the screen's shorter side, so that nothing burns
+/// in.
 const DRIFT: f64 = 0.045;
 
 /// The seconds of one sway down and one across. They differ, so the path seldom repeats.

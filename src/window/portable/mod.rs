@@ -28,8 +28,8 @@ pub struct Window {
     minifb: minifb::Window,
     keyboard: Keyboard,
     picture: Raster<Color>,
-    /// The picture that was last presented, once a resize has replaced it. minifb may keep a pointer
-    /// to it, and repaint from there, until it is given another.
+    /// The picture that was last presented, once a resize has replaced it. minifb may keep a
+    /// pointer to it, and repaint from there, until it is given another.
     outgoing: Option<Raster<Color>>,
     last_presented: Instant,
     pointer: Option<Point>,

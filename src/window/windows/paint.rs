@@ -77,7 +77,8 @@ fn copy(context: HDC, picture: &Raster<Color>, area: Rect) {
     if area.is_empty() {
         return;
     }
-    // The rows are given as a bitmap of their own, since Windows counts part of one from the bottom.
+    // The rows are given as a bitmap of their own, since Windows counts part of one from the
+    // bottom.
     let stride = picture.size().width;
     let Size { width, height } = area.size();
     let rows = &picture.values()[area.top as usize * stride..][..height * stride];

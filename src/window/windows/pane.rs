@@ -111,7 +111,8 @@ impl Drop for Pane {
             unsafe { UnregisterPowerSettingNotification(watch) };
         }
         if self.maker.is_none() {
-            // SAFETY: Windows checks the handle, which is stale if a parent took the window with it.
+            // SAFETY: Windows checks the handle, which is stale if a parent took the window with
+            // it.
             unsafe { DestroyWindow(self.handle) };
         }
     }

@@ -1,5 +1,5 @@
-//! Linux and the BSDs. Everything here only asks or listens, so the desktop's own timers for locking
-//! and blanking run as if lifereel were not there.
+//! Linux and the BSDs. Everything here only asks or listens, so the desktop's own timers for
+//! locking and blanking run as if lifereel were not there.
 
 mod bus;
 mod compositor;

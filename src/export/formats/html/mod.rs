@@ -79,7 +79,8 @@ struct Page<'a> {
     plan: &'a Plan<'a>,
     figure: Figure,
     has_marks: bool,
-    /// Each mark that has been used, on each colour. It is drawn once, and referred to by its place here.
+    /// Each mark that has been used, on each colour. It is drawn once, and referred to by its place
+    /// here.
     symbols: Vec<(Explanation, Color)>,
 }
 

@@ -1,4 +1,5 @@
-//! Each classic pattern is of the kind that it is filed under, with the period that it is known for.
+//! Each classic pattern is of the kind that it is filed under, with the period that it is known
+//! for.
 
 use super::*;
 use crate::automaton::Surface;

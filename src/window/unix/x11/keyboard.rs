@@ -42,7 +42,8 @@ pub fn decode(display: &Display, key: Keycode, state: KeyButMask) -> Result<Key>
     let Some(mut symbol) = look_up(display, key, state)? else {
         return Ok(Key::Other);
     };
-    // A layout such as Russian has no Q, so its keys go by the Latin letters printed beside its own.
+    // A layout such as Russian has no Q, so its keys go by the Latin letters printed beside its
+    // own.
     if let Some(printed) = american(key)
         && (printed.is_ascii_alphabetic() || is_beyond_latin(symbol))
         && look_up(display, TELLTALE_KEY, state)?.is_some_and(is_beyond_latin)

@@ -64,8 +64,8 @@ impl Senses {
         self.unsettled_since = Some(Instant::now());
     }
 
-    /// Whether the compositor kept to itself some input that it had at this `moment`, as it does its
-    /// own shortcuts and a pointer that is moved by a program.
+    /// Whether the compositor kept to itself some input that it had at this `moment`, as it does
+    /// its own shortcuts and a pointer that is moved by a program.
     pub fn has_missed(&mut self, display: &Display, moment: Instant) -> Result<bool> {
         let last_known = self
             .last_heard

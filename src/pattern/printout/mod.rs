@@ -133,22 +133,50 @@ fn read_lines<'a>(
 ) -> Result<Printout> {
     pass_over_ellipses(&mut lines);
     split_off_prompts(text, &mut lines, expected, &mut pattern);
-    if !lines.iter().any(|line| line.role == Role::Row) {
-        // A board that is empty throughout has nothing but lines that look like rules.
-        let rules = lines.iter_mut().filter(|line| line.role == Role::Rule);
-        rules.for_each(|line| line.role = Role::Row);
-    }
-    let sure_rows = lines.iter().filter(|line| line.role == Role::Row);
-    let sure_rows: Vec<&str> = sure_rows.map(|line| line.text).collect();
-    let rows = || sure_rows.iter().copied();
-    let mut layout = Layout::of(rows());
+    let rows = sure_rows(&mut lines);
+    let mut layout = Layout::of(rows.iter().copied());
     if let Some(size) = expected {
-        layout = layout.narrowed(rows(), size.width);
+        layout = layout.narrowed(rows.iter().copied(), size.width);
     }
-    let width = width_of(text, &sure_rows, layout, expected)?;
+    let width = width_of(text, &rows, layout, expected)?;
+    settle_rules(&mut lines, &rows, layout, width);
+
+    let height = expected
+        .filter(|size| size.width == width)
+        .map(|size| size.height);
+    let cuts = cuts_of(&mut lines, layout, height);
+    if let Some(rule) = cuts.iter().find_map(|cut| cut.first_rule) {
+        let note = "a line like this is taken for a rule where a board has no room for it; \
+                    if it is a row, the board is too tall";
+        pattern.note(text, rule, note);
+    }
+
+    let mut readings = vec![decode(text, &cuts[0].boards, layout, width, &mut pattern)?];
+    for cut in &cuts[1..] {
+        // The first reading has said all that there is to say of the marks.
+        let mut unheard = pattern.clone();
+        readings.extend(decode(text, &cut.boards, layout, width, &mut unheard));
+    }
+    Printout::new(readings, pattern)
+}
+
+/// The lines that can only be rows. A board that is empty throughout has nothing but lines that
+/// look like rules, which are then made its rows.
+fn sure_rows<'a>(lines: &mut [Line<'a>]) -> Vec<&'a str> {
+    if !lines.iter().any(|line| line.role == Role::Row) {
+        for line in lines.iter_mut().filter(|line| line.role == Role::Rule) {
+            line.role = Role::Row;
+        }
+    }
+    let rows = lines.iter().filter(|line| line.role == Role::Row);
+    rows.map(|line| line.text).collect()
+}
+
+/// Makes a row of each rule that is drawn like the sure `rows`, and a heading of every other.
+fn settle_rules(lines: &mut [Line], rows: &[&str], layout: Layout, width: usize) {
     let marks: Vec<char> = RULE_MARKS
         .chars()
-        .filter(|&mark| rows().any(|row| row.contains(mark)))
+        .filter(|&mark| rows.iter().any(|row| row.contains(mark)))
         .collect();
     for line in lines.iter_mut().filter(|line| line.role == Role::Rule) {
         let has_a_rows_marks = line.text.trim().starts_with(&marks[..]);
@@ -160,46 +188,34 @@ fn read_lines<'a>(
             Role::Heading
         };
     }
-    let height = expected
-        .filter(|size| size.width == width)
-        .map(|size| size.height);
-    let is_trimmed = layout.has_spaces_for_cells() && !is_padded(&lines);
-    if height.is_some() && !is_trimmed {
-        close_double_spacing(&mut lines);
+}
+
+/// The ways to cut `lines` into boards of the expected `height`, the likeliest first. There is
+/// always at least one.
+fn cuts_of<'a>(
+    lines: &'a mut Vec<Line<'_>>,
+    layout: Layout,
+    height: Option<usize>,
+) -> Vec<Cut<'a>> {
+    if let Some(height) = height {
+        let is_trimmed = layout.has_spaces_for_cells() && !is_padded(lines);
+        if is_trimmed {
+            return vec![Cut {
+                boards: trimmed_boards(lines, height),
+                first_rule: None,
+            }];
+        }
+        close_double_spacing(lines);
     }
+    let blocks = blocks(lines, layout);
     let mut cuts: Vec<Cut> = Vec::new();
-    match height.filter(|_| is_trimmed) {
-        Some(height) => cuts.push(Cut {
-            boards: trimmed_boards(&lines, height),
-            first_rule: None,
-        }),
-        None => {
-            let blocks = blocks(&lines, layout);
-            for ruling in RULINGS {
-                let cut = Cut::of(&blocks, height, ruling);
-                if !cuts.iter().any(|known| known.is_like(&cut)) {
-                    cuts.push(cut);
-                }
-            }
+    for ruling in RULINGS {
+        let cut = Cut::of(&blocks, height, ruling);
+        if !cuts.iter().any(|known| known.is_like(&cut)) {
+            cuts.push(cut);
         }
     }
-    if let Some(rule) = cuts.iter().find_map(|cut| cut.first_rule) {
-        let note = "a line like this is taken for a rule where a board has no room for it; \
-                    if it is a row, the board is too tall";
-        pattern.note(text, rule, note);
-    }
-    let mut readings = vec![decode(text, &cuts[0].boards, layout, width, &mut pattern)?];
-    for cut in &cuts[1..] {
-        // The first reading has said all that there is to say of the marks.
-        readings.extend(decode(
-            text,
-            &cut.boards,
-            layout,
-            width,
-            &mut pattern.clone(),
-        ));
-    }
-    Printout::new(readings, pattern)
+    cuts
 }
 
 /// The number of cells that every one of the `rows` has.

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use flate2::write::ZlibEncoder;
 use flate2::{Compress, Compression};
-use image::ImageEncoder;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit};
 
 use crate::base::{Color, Error, Raster, Rect, Result, Size, file};
@@ -83,14 +82,11 @@ pub fn screenshot(picture: &Raster<Color>) -> Result<Vec<u8>> {
         .iter()
         .flat_map(|color| color.channels())
         .collect();
-    image::codecs::png::PngEncoder::new(&mut bytes)
-        .write_image(
-            &channels,
-            size.width as u32,
-            size.height as u32,
-            image::ExtendedColorType::Rgb8,
-        )
-        .map_err(Error::new)?;
+    let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
+    encoder.set_color(ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&channels)?;
+    writer.finish()?;
     Ok(bytes)
 }
 

@@ -1,23 +1,26 @@
 //! PNG, PBM and its kin: a pixel for each cell, and dark for alive.
 
-use std::io::Cursor;
+mod netpbm;
+mod png;
+#[cfg(test)]
+mod tests;
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader, Pixel};
+use std::fmt::Display;
 
 use super::Pattern;
 use crate::automaton::State;
 use crate::base::arithmetic::gcd;
 use crate::base::{Error, Raster, Remark, Result, Size, fail, limits};
 
-const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// A pixel is alive if it is darker than this, out of 255, when it is laid over white.
 const MID_GREY: u32 = 128;
+/// What red, green and blue each add to a grey in sRGB, in parts of 10,000.
+const SHARES_OF_GREY: [u32; 3] = [2126, 7152, 722];
 /// Smaller squares than this could well be blocks of cells.
 const LEAST_MAGNIFICATION: u64 = 4;
 
 pub fn detect(bytes: &[u8]) -> bool {
-    let is_netpbm = matches!(bytes, [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n', ..]);
-    is_netpbm || bytes.starts_with(PNG_SIGNATURE)
+    netpbm::detect(bytes) || png::detect(bytes)
 }
 
 /// The plain forms of PBM are text, and may have been through an editor.
@@ -30,7 +33,10 @@ pub fn read_text(text: &str, pattern: &mut Pattern) -> Result<()> {
 }
 
 pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
-    let mut board = dark_pixels(&decode(bytes)?);
+    let mut board = match png::detect(bytes) {
+        true => png::read(bytes)?,
+        false => netpbm::read(bytes)?,
+    };
     let mut note = |message: String| pattern.remarks.push(Remark::note(Error::new(message)));
     let scale = magnification(&board);
     if scale >= LEAST_MAGNIFICATION {
@@ -46,17 +52,14 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
     pattern.draw(&board)
 }
 
-/// The header is held to the limits before any pixel is decoded.
-fn decode(bytes: &[u8]) -> Result<DynamicImage> {
-    let damaged = |cause: ImageError| {
-        Error::new(format!(
-            "the picture is damaged ({cause}); save it again as PNG or PBM"
-        ))
-    };
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let decoder = reader.into_decoder().map_err(damaged)?;
-    let (width, height) = decoder.dimensions();
-    let size = Size::new(width as usize, height as usize);
+fn damaged(cause: impl Display) -> Error {
+    Error::new(format!(
+        "the picture is damaged ({cause}); save it again as PNG or PBM"
+    ))
+}
+
+/// A header is held to the limits before any pixel is decoded.
+fn check_size(size: Size) -> Result<()> {
     let side = limits::PICTURE_SIDE;
     if size.longer_side() > side {
         fail!("a picture of {size} pixels is past the limit of {side} a side; use a smaller one");
@@ -64,20 +67,20 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     if size.area() == 0 {
         fail!("the picture has no pixels; save it again as PNG or PBM");
     }
-    if decoder.total_bytes() > limits::BOARD_BYTES as u64 / 2 {
-        let limit = limits::board_bytes();
-        fail!("reading this picture would go past {limit}; save it in black and white");
-    }
-    DynamicImage::from_decoder(decoder).map_err(damaged)
+    Ok(())
 }
 
-fn dark_pixels(image: &DynamicImage) -> Raster<State> {
-    let states = image.pixels().map(|(_, _, pixel)| {
-        let [grey, opacity] = pixel.to_luma_alpha().0.map(u32::from);
-        State::from((255 - grey) * opacity >= MID_GREY * 255)
-    });
-    let size = Size::new(image.width() as usize, image.height() as usize);
-    Raster::new(size, states.collect())
+/// A pixel's `samples` are its grey or its three colours, and then perhaps its opacity.
+fn state_of(samples: &[u8]) -> State {
+    let (colors, opacity) = match samples {
+        [_] | [_, _, _] => (samples, u8::MAX),
+        _ => (&samples[..samples.len() - 1], samples[samples.len() - 1]),
+    };
+    // A lone grey stands for all three colours.
+    let shares = colors.iter().cycle().zip(SHARES_OF_GREY);
+    let weighed = shares.map(|(&color, share)| u32::from(color) * share);
+    let grey = weighed.sum::<u32>() / 10_000;
+    State::from((255 - grey) * u32::from(opacity) >= MID_GREY * 255)
 }
 
 /// The side of the largest squares that tile the picture and are each of one colour. A picture of

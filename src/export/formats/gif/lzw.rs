@@ -12,6 +12,8 @@
 //! A full table is kept, not cleared, while it still pays: it takes thousands of codes to learn the
 //! long phrases again. And once the table is fixed, a phrase may end early to help the next.
 
+use std::hint::select_unpredictable;
+
 use super::runs::Run;
 
 /// GIF allows no code to be wider than this many bits.
@@ -224,27 +226,26 @@ impl Table {
             dropped_run: 0,
         };
         while let Some(run) = runs.get(at.run) {
-            let stem = code;
             let strand = self.strands[code * self.indices + usize::from(run.index)];
-            let taken = at.left.min(strand.len.into());
-            if taken > 0 {
-                shorter = Prefix {
-                    code: stem,
-                    dropped_run: at.run,
-                };
-                code = self.codes[usize::from(strand.start) + taken as usize - 1].into();
-            }
-            if taken < at.left {
+            let start = usize::from(strand.start);
+            let so_far = Prefix {
+                code,
+                dropped_run: at.run,
+            };
+            if at.left > strand.len.into() {
+                // Whether any of this run fits is a toss-up, which a branch would mispredict.
+                let takes_some = strand.len > 0;
+                let tip = self.codes[(start + usize::from(strand.len)).saturating_sub(1)];
+                at.left -= u32::from(strand.len);
                 return Phrase {
-                    code,
-                    end: Cursor {
-                        left: at.left - taken,
-                        ..at
-                    },
-                    stem: Some(stem),
-                    shorter,
+                    code: select_unpredictable(takes_some, tip.into(), code),
+                    end: at,
+                    stem: Some(code),
+                    shorter: select_unpredictable(takes_some, so_far, shorter),
                 };
             }
+            shorter = so_far;
+            code = self.codes[start + at.left as usize - 1].into();
             at = Cursor::start_of(runs, at.run + 1);
         }
         Phrase {

@@ -50,6 +50,7 @@ pub struct Animation<'a> {
     pub fps: f64,
 }
 
+#[derive(Clone)]
 pub struct Picture {
     pub generation: u64,
     pub pixels: Arc<Raster<u8>>,

@@ -1,52 +1,19 @@
 //! Animated GIF. The `gif` crate writes the container, around our own compressed frames.
 
 mod lzw;
+mod method;
 mod runs;
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 
-use crate::base::{Color, Error, Rect, Result, Size, file};
+use crate::base::{Color, Error, Result, Size, file};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
-use runs::{Runs, SeeThrough};
-
-/// One way to compress a frame.
-#[derive(Clone, Copy)]
-struct Method {
-    see_through: Option<SeeThrough>,
-    cuts_early: bool,
-}
-
-const OPAQUE: Method = Method {
-    see_through: None,
-    cuts_early: false,
-};
-/// Which is best depends on the scene, so each is tried. They suit, in turn: changes on a grid,
-/// scattered trails, broad waves, a boiling soup, and fine noise.
-const METHODS: [Method; 5] = [
-    Method {
-        see_through: Some(SeeThrough::IfLongerBy(0)),
-        cuts_early: true,
-    },
-    Method {
-        see_through: Some(SeeThrough::Always),
-        cuts_early: true,
-    },
-    Method {
-        see_through: Some(SeeThrough::IfLongerBy(1)),
-        cuts_early: false,
-    },
-    Method {
-        see_through: Some(SeeThrough::IfLongerBy(16)),
-        cuts_early: false,
-    },
-    OPAQUE,
-];
-/// A frame is tried on a band across its middle with about this many runs.
-const TRIAL_RUNS: usize = 3000;
+use method::{FRAMES_A_GROUP, Frame, Group};
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -79,50 +46,47 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
     // Each delay is rounded from the time since the start, so the errors never add up.
     let hundredths = |frames: u64| (frames as f64 * 100.0 / animation.fps).round() as u64;
     let mut written = 0;
-    let work = |picture| compress(&picture, transparent);
-    pipeline::run(animation.pictures()?, size.area(), work, |mut frame| {
-        frame.delay = (hundredths(written + 1) - hundredths(written)) as u16;
-        written += 1;
-        if written == animation.count() {
-            frame.delay += (100.0 * animation.pause()).round() as u16;
-        }
-        // A cell that has died can only be seen through again if each frame is wiped.
-        if let Some(index) = clear {
-            frame.transparent = Some(index as u8);
-            frame.dispose = DisposalMethod::Background;
-        }
-        Ok(encoder.write_lzw_pre_encoded_frame(&frame)?)
-    })?;
+    let work = |(picture, group): (_, Arc<Group>)| compress(&picture, &group, transparent);
+    pipeline::run(
+        in_groups(animation.pictures()?),
+        size.area(),
+        work,
+        |mut frame| {
+            frame.delay = (hundredths(written + 1) - hundredths(written)) as u16;
+            written += 1;
+            if written == animation.count() {
+                frame.delay += (100.0 * animation.pause()).round() as u16;
+            }
+            // A cell that has died can only be seen through again if each frame is wiped.
+            if let Some(index) = clear {
+                frame.transparent = Some(index as u8);
+                frame.dispose = DisposalMethod::Background;
+            }
+            Ok(encoder.write_lzw_pre_encoded_frame(&frame)?)
+        },
+    )?;
     encoder.into_inner()?;
     Ok(())
 }
 
-fn compress(picture: &Picture, transparent: Option<u8>) -> gif::Frame<'static> {
-    let area = picture.changed();
-    let Size { width, height } = area.size();
-    let backdrop = picture.before.as_deref().zip(transparent);
-    let runs = |area: Rect, method: Method| match (backdrop, method.see_through) {
-        (Some((before, index)), Some(choice)) => {
-            Runs::see_through(&picture.pixels, before, area, index, choice).0
-        }
-        _ => Runs::opaque(&picture.pixels, area).0,
-    };
+fn in_groups(
+    pictures: impl Iterator<Item = Result<Picture>>,
+) -> impl Iterator<Item = Result<(Picture, Arc<Group>)>> {
+    let mut group = None;
+    pictures.enumerate().map(move |(index, picture)| {
+        let picture = picture?;
+        // The first frame has none before it, so it is like no other and has a group to itself.
+        group.take_if(|_| index % FRAMES_A_GROUP == 1);
+        let group = group.get_or_insert_with(|| Arc::new(Group::new(picture.clone())));
+        Ok((picture, group.clone()))
+    })
+}
 
-    let mut whole = runs(area, METHODS[0]);
-    let mut method = OPAQUE;
-    if backdrop.is_some() {
-        let band_height = (height * TRIAL_RUNS).div_ceil(whole.len()).min(height);
-        let band = Rect::around(area.centre(), Size::new(width, band_height));
-        let size_of_band =
-            |&method: &Method| lzw::compress(&runs(band, method), method.cuts_early).len();
-        method = METHODS
-            .into_iter()
-            .min_by_key(size_of_band)
-            .unwrap_or(OPAQUE);
-        if method.see_through != METHODS[0].see_through {
-            whole = runs(area, method);
-        }
-    }
+fn compress(picture: &Picture, group: &Group, transparent: Option<u8>) -> gif::Frame<'static> {
+    let frame = Frame::new(picture, transparent);
+    let method = group.method_for(&frame);
+    let area = frame.area;
+    let Size { width, height } = area.size();
     gif::Frame {
         left: area.left as u16,
         top: area.top as u16,
@@ -130,7 +94,7 @@ fn compress(picture: &Picture, transparent: Option<u8>) -> gif::Frame<'static> {
         height: height as u16,
         dispose: DisposalMethod::Keep,
         transparent: method.see_through.and(transparent),
-        buffer: lzw::compress(&whole, method.cuts_early).into(),
+        buffer: frame.compress(area, method).into(),
         ..gif::Frame::default()
     }
 }

@@ -205,26 +205,33 @@ impl Kernel {
     }
 }
 
-/// Evaluates `$body` with AVX2 where `$level` has it, and portably elsewhere.
+/// Evaluates `$body` with the best instructions that `$level` has, or else portably. AVX-512 is
+/// used on vectors of the same width, for its logic with three inputs.
 macro_rules! with_simd {
     ($level:expr, $simd:ident => $body:expr) => {
         'chosen: {
-            use fearless_simd::Simd;
             let _level: fearless_simd::Level = $level;
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            if let Some($simd) = _level.as_avx2() {
-                break 'chosen $simd.vectorize(
-                    #[inline(always)]
-                    || $body,
-                );
+            if let Some(simd) = _level.as_avx512() {
+                break 'chosen with_simd!(@on simd, $simd => $body);
+            } else if let Some(simd) = _level.as_avx2() {
+                break 'chosen with_simd!(@on simd, $simd => $body);
             }
-            let $simd = fearless_simd::Fallback::new();
-            break 'chosen $simd.vectorize(
-                #[inline(always)]
-                || $body,
-            );
+            #[cfg(target_arch = "aarch64")]
+            if let Some(simd) = _level.as_neon() {
+                break 'chosen with_simd!(@on simd, $simd => $body);
+            }
+            break 'chosen with_simd!(@on fearless_simd::Fallback::new(), $simd => $body);
         }
     };
+    (@on $chosen:expr, $simd:ident => $body:expr) => {{
+        let $simd = $chosen;
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    }};
 }
 
 pub(super) use with_simd;

@@ -151,13 +151,15 @@ impl Board {
         let last_bit = (size.width - 1) % 64;
         let kept = if self.wraps { u64::MAX } else { 0 };
         // The planes of a column lie end to end, so one pass down the column serves them all.
-        for at in 0..column_stride {
-            let last = columns * column_stride + at;
-            let westmost = self.now[column_stride + at] & 1;
-            let eastmost = self.now[last] >> last_bit & 1;
-            self.now[at] = (eastmost << 63) & kept;
-            self.now[last] = self.now[last] & on_board | (westmost << last_bit << 1) & kept;
-            self.now[last + column_stride] = westmost & kept;
+        let (west_ghost, rest) = self.now.split_at_mut(column_stride);
+        let (inner, east_ghost) = rest.split_at_mut(columns * column_stride);
+        for (east, first) in east_ghost.iter_mut().zip(&*inner) {
+            *east = first & 1 & kept;
+        }
+        let last_column = &mut inner[(columns - 1) * column_stride..];
+        for ((west, last), east) in west_ghost.iter_mut().zip(last_column).zip(east_ghost) {
+            *west = (*last >> last_bit << 63) & kept;
+            *last = *last & on_board | *east << last_bit << 1;
         }
         for plane in self.now.chunks_exact_mut(plane_stride) {
             plane[0] = plane[size.height] & kept;

@@ -94,14 +94,19 @@ struct LineWriter<'a> {
 }
 
 impl LineWriter<'_> {
+    #[inline(always)]
     fn put(&mut self, count: usize, tag: Tag) -> io::Result<()> {
         if count == 0 {
             return Ok(());
         }
         let start = self.line.len();
-        if count > 1 {
+        if count > 9 {
             let mut buffer = itoa::Buffer::new();
             self.line.extend_from_slice(buffer.format(count).as_bytes());
+        } else {
+            // In a soup, a branch on whether the count is 1 would be guessed wrongly half the time.
+            self.line.push(b'0' + count as u8);
+            self.line.truncate(start + usize::from(count > 1));
         }
         self.line.extend(tag.prefix);
         self.line.push(tag.symbol);

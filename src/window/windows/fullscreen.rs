@@ -6,8 +6,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SetWindowLongW, SetWindowPlacement, WINDOWPLACEMENT, WS_OVERLAPPEDWINDOW,
 };
 
-use super::monitors;
 use super::pane::Pane;
+use super::{monitors, paint};
 use crate::base::Rect;
 
 /// How a window was before it went fullscreen.
@@ -32,6 +32,19 @@ impl Fullscreen {
         set_style(window, style & !(WS_OVERLAPPEDWINDOW as i32));
         pane.place(area, SWP_FRAMECHANGED);
         Some(Self { style, placement })
+    }
+
+    /// Fills the monitor again if that has changed its size. Wine also needs this, since its window
+    /// manager may answer the loss of the frame late, with the old size.
+    pub fn keep_filling(&self, pane: &Pane) {
+        let size = paint::inner_size(pane.handle());
+        let is_minimised = size.area() == 0;
+        if let Some(monitor) = monitors::under(pane.handle())
+            && !is_minimised
+            && size != monitor.area.size()
+        {
+            pane.show_at(monitor.area);
+        }
     }
 
     pub fn leave(self, pane: &Pane) {

@@ -78,6 +78,9 @@ impl Screen for Window {
                 self.pane.show_at(size.into());
             }
         }
+        if let Some(fullscreen) = &self.fullscreen {
+            fullscreen.keep_filling(&self.pane);
+        }
         let events = notices.into_iter().filter_map(|notice| match notice {
             Notice::Input(input) => Some(Event::Input(input)),
             Notice::Closed => Some(Event::Closed),

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
@@ -82,9 +82,13 @@ impl Desk {
     pub fn served_by(sandbox: Sandbox, program: &str, options: &str) -> Self {
         // KWin gives XWayland the lowest number that has no lock file, and a server that reports
         // its number makes none. So these keep clear of the low numbers.
-        static NEXT_NUMBER: AtomicU32 = AtomicU32::new(200);
+        static LAST_NUMBER: Mutex<u32> = Mutex::new(200);
+        // Servers start one at a time. A machine's first two would race to make the folder for
+        // sockets, and the loser would run without a socket that lifereel can open.
+        let mut last_number = LAST_NUMBER.lock().unwrap_or_else(PoisonError::into_inner);
         let (display, server) = eventually("an X server finds a free display", || {
-            let display = format!(":{}", NEXT_NUMBER.fetch_add(1, Ordering::Relaxed));
+            *last_number += 1;
+            let display = format!(":{last_number}");
             let mut command = sandbox.program(program);
             command
                 .args([&display, "-displayfd", "1", "-nolisten", "tcp", "-noreset"])

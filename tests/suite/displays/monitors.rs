@@ -56,8 +56,16 @@ pub fn arguments(desktop: &Desktop, flags: &str) -> String {
 
 #[track_caller]
 pub fn cover(desktop: &Desktop, flags: &str) -> Running {
-    let saver = desktop.spawn(&mut desktop.command(&arguments(desktop, flags)));
-    sees_both_covered(desktop);
+    let mut saver = desktop.spawn(&mut desktop.command(&arguments(desktop, flags)));
+    eventually("both monitors are covered", || {
+        if let Some(status) = saver.0.try_wait().unwrap() {
+            panic!(
+                "it left with {status}: {}",
+                desktop.desk.sandbox.text("err")
+            );
+        }
+        desktop.monitors().iter().all(is_covered).then_some(())
+    });
     saver
 }
 

@@ -102,6 +102,8 @@ class Windowed(Desk):
     def test_f_fills_the_monitor_and_gives_the_window_back(self) -> None:
         self.start(LIFEREEL, "saver pulsar")
         window = focus("lifereel")
+        # The window manager would undo a resize that came while it was still placing the window.
+        sees_it_carry_on(inside(window), frames=6)
         before = inside(window)
         xdotool("key f")
         eventually("the window fills its monitor", lambda: inside(window) == (0, 0, 1280, 900))

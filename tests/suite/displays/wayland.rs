@@ -19,7 +19,7 @@ fn preview(compositor: &Compositor) -> Running {
     command.stdout(File::create(sandbox.path("printed")).unwrap());
     let preview = Running(command.spawn().unwrap());
     sees_black(compositor, "the row is drawn", 5 * CELL);
-    compositor.desk.xdotool("mousemove 700 450 click 1");
+    compositor.desk.xdotool("mousemove 700 450");
     preview
 }
 

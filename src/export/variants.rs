@@ -16,6 +16,8 @@ const TOLERANCE: f64 = 0.15;
 const TRIES_A_BOARD: usize = 300;
 /// Nobody works a larger board by hand.
 const MOST_CELLS: usize = 1 << 16;
+/// Boards are compared cell by cell, so on the open plane one may spread no wider than this.
+const WIDEST_SPREAD: usize = 4096;
 
 /// How much there is to do on a board.
 #[derive(Clone, Copy)]
@@ -82,11 +84,17 @@ pub fn seeds(
 
 /// Gives `None` for a board that dies, freezes or repeats within the steps.
 fn work(start: &World) -> Result<Option<Work>> {
-    let area = start.extent().grown(if start.surface().size().is_some() {
-        0
-    } else {
-        STEPS as i64
-    });
+    let mut area = start.extent();
+    if start.surface().size().is_none() {
+        if area.size().longer_side() > WIDEST_SPREAD {
+            fail!(
+                "a pattern of {} is past the limit of {WIDEST_SPREAD} cells a side for --variants; \
+                 lower --skip, or choose other --edges",
+                area.size()
+            );
+        }
+        area = area.grown(STEPS as i64);
+    }
     let mut world = start.clone();
     let mut boards = vec![world.sample(area, 1)];
     let mut changes = 0;
@@ -122,5 +130,19 @@ impl Work {
     fn is_like(self, usual: Self) -> bool {
         let is_near = |own: f64, usual: f64| (own - usual).abs() <= TOLERANCE * usual;
         is_near(self.population, usual.population) && is_near(self.changes, usual.changes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::preset::{Overrides, Source};
+
+    #[test]
+    fn a_pattern_that_has_spread_far_is_refused_before_it_is_sampled() {
+        let source = Source::Text("#Life 1.06\n0 0\n5000000 5000000".into());
+        let preset = Preset::load(&source, &Overrides::default()).unwrap();
+        let world = preset.start(preset.natural_size(), 0).unwrap();
+        assert!(work(&world).is_err());
     }
 }

@@ -9,6 +9,9 @@ use crate::base::{Color, Rect};
 const RADIUS: f32 = 0.39;
 const STROKE: f32 = 0.06;
 const TYPE: f32 = 0.56;
+/// The type sizes of all the characters in a mark add up to no more than this, to clear its
+/// outline.
+const LABEL_WIDTH: f32 = 0.9;
 const BAR_HEIGHT: f32 = 0.36;
 
 /// Draws `mark` in the pixels of a `cell` that is painted `under`.
@@ -35,7 +38,8 @@ pub fn draw_mark(
     // The cross leaves its middle free for the count.
     let arm = |[x, y]: Spot| line([x * 0.24, y * 0.24], [x * 0.4, y * 0.4]);
     let label = |words: String, color| {
-        Item::Text(Text::new(words, centre, Align::Centre, side * TYPE, color))
+        let share = TYPE.min(LABEL_WIDTH / words.chars().count() as f32);
+        Item::Text(Text::new(words, centre, Align::Centre, side * share, color))
     };
     let ring = Item::Ring {
         centre,

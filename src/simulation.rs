@@ -28,7 +28,8 @@ pub struct Cell {
     pub row: i64,
     /// Counted rightwards from 0. On the open plane it may be negative.
     pub column: i64,
-    /// 1 is alive, or a matrix rule's first colour.
+    /// 1 is alive, and higher states are dying. Under a matrix rule they are the colours in order,
+    /// and under a rule table they have the table's numbers.
     pub state: u8,
 }
 
@@ -65,8 +66,8 @@ impl Simulation {
         Ok(simulation)
     }
 
-    /// Takes so many steps. This fails only if an open board outgrows its limits, and the cells
-    /// mean nothing after that.
+    /// Takes so many steps. This fails only if an open board or the count of steps outgrows its
+    /// limits, and the cells mean nothing after that.
     pub fn step(&mut self, steps: u64) -> Result<(), Error> {
         let last_steps = steps.min(self.trail_steps);
         self.world.advance(steps - last_steps)?;
@@ -84,7 +85,9 @@ impl Simulation {
         self.world.population()
     }
 
-    /// The cells that are not empty, row by row from the top left.
+    /// The cells that are not empty, row by row from the top left. A macrocell file may hold far
+    /// too many to go through, so check the [`population`](Self::population) before collecting
+    /// them.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.world.runs().flat_map(|run| {
             run.rect().points().map(move |at| Cell {

@@ -99,8 +99,11 @@ fn is_soup(start: &World) -> bool {
     start.population() > MOST_CELLS_IN_A_PATTERN || !on_the_plane(start).is_some_and(is_regular)
 }
 
-/// The same cells on the open plane, if the rule runs there.
+/// The same cells on the open plane, if the rule runs there just as it does on a board.
 fn on_the_plane(world: &World) -> Option<World> {
+    if !world.rule().keeps_space_empty() {
+        return None;
+    }
     let cells = world.cells().ok()?;
     World::new(world.rule(), Surface::Plane, cells.runs()).ok()
 }

@@ -178,7 +178,7 @@ impl<'a> FateSearch<'a> {
         if self.world.awaits_moves() {
             return Ok(None);
         }
-        if population == 0 && self.world.rule().keeps_space_empty() {
+        if population == 0 && self.world.next_rule().keeps_space_empty() {
             return Ok(Some(Fate::Extinct {
                 after: self.steps(),
             }));
@@ -207,7 +207,12 @@ impl<'a> FateSearch<'a> {
         if self.world.rule().floods() || self.world.awaits_moves() {
             return Fate::Unsettled;
         }
-        Fate::from_populations(&self.populations)
+        match Fate::from_populations(&self.populations) {
+            Fate::Settled { .. } if !self.world.rule().settles_with_its_population() => {
+                Fate::Unsettled
+            }
+            fate => fate,
+        }
     }
 }
 

@@ -1,103 +1,31 @@
 //! A sparse set of cells, held as runs so that its cost does not follow its bounding box.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::State;
+use super::{Run, State, Stretch, Tree};
 use crate::base::words::{as_memory, as_power};
-use crate::base::{Orientation, Point, Rect, Result, Size, fail, limits};
-
-/// Cells of one state, side by side in a row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Run {
-    row: i32,
-    col: i32,
-    len: u32,
-    pub state: State,
-}
-
-impl Run {
-    /// The caller must know that the run lies within the limit on coordinates.
-    pub fn new(start: Point, len: usize, state: State) -> Self {
-        Self {
-            row: start.row as i32,
-            col: start.col as i32,
-            len: len as u32,
-            state,
-        }
-    }
-
-    pub fn start(self) -> Point {
-        Point::new(self.row.into(), self.col.into())
-    }
-
-    /// The place just after the last cell.
-    pub fn end(self) -> Point {
-        self.start() + Point::new(0, self.len.into())
-    }
-
-    pub fn len(self) -> usize {
-        self.len as usize
-    }
-
-    pub fn rect(self) -> Rect {
-        Rect::new(self.start(), Size::new(self.len(), 1))
-    }
-
-    pub(super) fn lies_on(self, board: Size) -> bool {
-        self.row >= 0
-            && self.col >= 0
-            && (self.row as usize) < board.height
-            && self.end().col as usize <= board.width
-    }
-
-    pub fn moved(self, by: Point) -> Self {
-        Self::new(self.start() + by, self.len(), self.state)
-    }
-
-    /// Makes one run of any `runs` that carry straight on from each other.
-    #[inline]
-    pub(super) fn joined(runs: impl Iterator<Item = Self>) -> Vec<Self> {
-        let mut joined: Vec<Self> = Vec::new();
-        for run in runs {
-            if !joined.last_mut().is_some_and(|last| last.absorb(run)) {
-                joined.push(run);
-            }
-        }
-        joined
-    }
-
-    /// Extends this run by `next` if that carries straight on from it, and returns whether it did.
-    fn absorb(&mut self, next: Self) -> bool {
-        let joins = self.end() == next.start() && self.state == next.state;
-        if joins {
-            self.len += next.len;
-        }
-        joins
-    }
-
-    /// The run cut at every 64th column: where each word starts, and its bits in that word.
-    pub(super) fn words(self) -> impl Iterator<Item = (Point, u64)> {
-        let Rect {
-            top, left, right, ..
-        } = self.rect();
-        let first_word = left >> 6;
-        let end_word = (right + 63) >> 6;
-        (first_word..end_word).map(move |word| {
-            let col = word << 6;
-            let from_left = u64::MAX << (left - col).max(0);
-            let up_to_right = u64::MAX >> (col + 64 - right).max(0);
-            let bits = from_left & up_to_right;
-            (Point::new(top, col), bits)
-        })
-    }
-}
+use crate::base::{Error, Orientation, Point, Rect, Result, Size, fail, limits};
 
 /// A list of runs of live cells. Where runs overlap, the later one wins.
 #[derive(Debug, Clone, Default)]
 pub struct Cells {
-    runs: Vec<Run>,
+    /// The cells of a macrocell file, which come before the `stretches`. They may be far too many
+    /// to go through, so whoever would do that first checks their [`count`](Self::count).
+    tree: Option<Arc<Tree>>,
+    stretches: Vec<Stretch>,
+    /// How many runs the stretches hold.
+    runs: usize,
     /// The bounds are worked out on demand, which is cheaper than updating them for every run.
     bounds: OnceLock<Rect>,
+}
+
+impl From<Tree> for Cells {
+    fn from(tree: Tree) -> Self {
+        Self {
+            tree: Some(tree.into()),
+            ..Self::default()
+        }
+    }
 }
 
 impl Cells {
@@ -108,12 +36,39 @@ impl Cells {
             return Ok(());
         }
         Self::check_reach(Rect::new(start, Size::new(len, 1)))?;
-        let run = Run::new(start, len, state);
-        let joins_last = self.runs.last_mut().is_some_and(|last| last.absorb(run));
-        if !joins_last {
-            Self::check_runs(self.runs.len() + 1)?;
-            self.runs.push(run);
+        if len > Run::LONGEST {
+            let most = as_power(Run::LONGEST as u64 + 1);
+            fail!("a row of {most} live cells or more is past the limit; use a macrocell file");
         }
+        let run = Run::new(start, len, state);
+        if let Some(last @ Stretch::Solid { .. }) = self.stretches.last_mut() {
+            let mut joined = last.span();
+            if joined.absorb(run) {
+                *last = joined.into();
+                self.bounds.take();
+                return Ok(());
+            }
+        }
+        self.push(run.into(), 1)
+    }
+
+    /// Adds a live cell for each of the `bits`, counting eastwards from `start`.
+    #[inline]
+    pub fn add_word(&mut self, start: Point, bits: u32) -> Result<()> {
+        if bits == 0 {
+            return Ok(());
+        }
+        let word = Stretch::Word { start, bits };
+        Self::check_reach(word.span().rect())?;
+        let starts = bits & !(bits << 1);
+        self.push(word, starts.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, stretch: Stretch, runs: usize) -> Result<()> {
+        Self::check_runs(self.runs + runs)?;
+        self.runs += runs;
+        self.stretches.push(stretch);
         self.bounds.take();
         Ok(())
     }
@@ -124,10 +79,16 @@ impl Cells {
         let least = area.top.min(area.left);
         let end = area.bottom.max(area.right);
         if least < -limits::COORDINATE || end > limits::COORDINATE + 1 {
-            let limit = limits::coordinates();
-            fail!("cells lie past {limit}; move them nearer the origin");
+            return Err(Self::out_of_reach());
         }
         Ok(())
+    }
+
+    pub(super) fn out_of_reach() -> Error {
+        let limit = limits::coordinates();
+        Error::new(format!(
+            "cells lie past {limit}; move them nearer the origin, or take fewer steps"
+        ))
     }
 
     /// Fails if a pattern may not have so many `runs`.
@@ -146,13 +107,14 @@ impl Cells {
 
     /// The cells as they lie once `frame` is turned and its corner put at the origin.
     pub fn oriented(&self, orientation: Orientation, frame: Rect) -> Result<Self> {
+        Self::check_runs(self.count())?;
         if orientation.is_sideways() {
             // A run that is turned on its side becomes a run for each of its cells.
-            Self::check_runs(self.runs.iter().map(|run| run.len()).sum())?;
+            Self::check_runs(self.runs().map(Run::len).sum())?;
         }
         let place = |point| orientation.apply(point - frame.corner(), frame.size());
         let mut turned = Self::default();
-        for run in &self.runs {
+        for run in self.runs() {
             let first = place(run.start());
             let last = place(run.end() - Point::new(0, 1));
             let from = first.min(last);
@@ -165,8 +127,29 @@ impl Cells {
         Ok(turned)
     }
 
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch> + Clone {
+        let folded = self
+            .tree
+            .iter()
+            .flat_map(|tree| tree.runs_by_patch(tree.bounds()));
+        folded
+            .map(Stretch::from)
+            .chain(self.stretches.iter().copied())
+    }
+
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
-        self.runs.iter().copied()
+        self.stretches().flat_map(Stretch::runs)
+    }
+
+    /// How many runs there are.
+    pub fn count(&self) -> usize {
+        let folded = self.tree.as_ref().map_or(0, |tree| tree.runs());
+        folded as usize + self.runs
+    }
+
+    /// The tree that holds all the cells, if one does.
+    pub fn as_tree(&self) -> Option<&Arc<Tree>> {
+        self.tree.as_ref().filter(|_| self.runs == 0)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -177,14 +160,17 @@ impl Cells {
                 bottom: a.bottom.max(b.bottom),
                 right: a.right.max(b.right),
             };
-            self.runs()
-                .map(Run::rect)
-                .reduce(around)
-                .unwrap_or_default()
+            let listed = self
+                .stretches
+                .iter()
+                .map(|stretch| stretch.span().rect())
+                .reduce(around);
+            let folded = self.tree.as_ref().map(|tree| tree.bounds());
+            listed.unwrap_or_default().union(folded.unwrap_or_default())
         })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.count() == 0
     }
 }

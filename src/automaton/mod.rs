@@ -2,16 +2,22 @@
 
 mod cells;
 mod engine;
-
+mod fingerprint;
 mod rule;
+mod run;
+mod stretch;
 mod surface;
-
+pub mod tree;
 mod world;
 
-pub use cells::{Cells, Run};
-
-pub use rule::{Explanation, Matrix, Notation, Reason, Rule, StateKind};
+pub use cells::Cells;
+pub use rule::{
+    Explanation, Matrix, Neighbourhood, Notation, Reason, Rule, Shape, StateKind, table,
+};
+pub use run::Run;
+pub use stretch::Stretch;
 pub use surface::{Edges, Surface};
+pub use tree::Tree;
 pub use world::{Move, World};
 
 /// What a cell holds: 0 is empty, 1 is alive or the first colour, and so on.

@@ -1,16 +1,14 @@
 //! A board running a rule, on whichever engine suits it.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use super::engine::{self, Engine};
-use super::{Cells, Explanation, Rule, Run, State, Surface};
-use crate::base::{Budget, Error, Point, Progress, Raster, Rect, Result, Size, fail, limits};
-
-/// An open pattern can grow fast, so its cost is looked at again after this many steps.
-const STEPS_AN_ESTIMATE: u64 = 64;
-
-/// What any step costs, however small the board.
-const LEAST_COST: u64 = 4096;
+use super::engine::Driver;
+use super::{Cells, Explanation, Rule, Run, State, Stretch, Surface, Tree};
+use crate::base::words::as_power;
+use crate::base::{
+    Budget, Error, Point, Progress, Raster, Rect, Result, Size, Unwatched, fail, limits,
+};
 
 /// A cell that is set once so many steps have been taken, such as a tile that a player puts down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,10 +18,11 @@ pub struct Move {
     pub state: State,
 }
 
+#[derive(Clone)]
 pub struct World {
     rule: Rule,
     surface: Surface,
-    engine: Box<dyn Engine>,
+    engine: Driver,
     steps: u64,
     /// The next one is last.
     moves_to_come: Vec<Move>,
@@ -35,34 +34,79 @@ impl World {
     pub fn new(
         rule: &Rule,
         surface: Surface,
-        runs: impl Iterator<Item = Run> + Clone,
+        runs: impl Iterator<Item: Into<Stretch>> + Clone,
     ) -> Result<Self> {
-        check_surface(rule, surface)?;
+        let runs = runs.map(Into::into);
+        let phases = phases(rule, surface)?;
         // A soup is costly to go through, so the runs are checked on their way to the engine.
         let has_stray = std::cell::Cell::new(false);
-        let is_on_the_board = |run: &Run| {
-            let fits = surface.size().is_none_or(|size| run.lies_on(size));
+        let is_on_the_board = |stretch: &Stretch| {
+            let fits = surface
+                .size()
+                .is_none_or(|size| stretch.span().lies_on(size));
             if !fits {
                 has_stray.set(true);
             }
             fits
         };
-        let engine = engine::fastest(rule, surface, runs.clone().filter(is_on_the_board))?;
+        let engine = Driver::new(phases, surface, runs.clone().filter(is_on_the_board))?;
         if let Some(size) = surface.size().filter(|_| has_stray.get()) {
-            let bounds = runs.map(Run::rect).fold(Rect::default(), Rect::union);
+            let bounds = runs
+                .map(|stretch| stretch.span().rect())
+                .fold(Rect::default(), Rect::union);
             return Err(misfit(bounds, size));
         }
-        Ok(Self {
+        Ok(Self::driven_by(engine, rule, surface))
+    }
+
+    /// An open plane holding `tree`. A giant stays a tree if the rule allows it.
+    pub fn of_tree(rule: &Rule, tree: &Arc<Tree>) -> Result<Self> {
+        let phases = phases(rule, Surface::Plane)?;
+        if let Some(engine) = Driver::hashed(phases, tree.clone()).filter(|_| tree.is_giant()) {
+            return Ok(Self::driven_by(engine, rule, Surface::Plane));
+        }
+        tree.check_unfolding("only a rule of range 1 can run it as it is")?;
+        Self::new(rule, Surface::Plane, tree.runs_by_patch(tree.bounds()))
+    }
+
+    pub fn empty(rule: &Rule, surface: Surface) -> Result<Self> {
+        Self::new(rule, surface, std::iter::empty::<Run>())
+    }
+
+    fn driven_by(engine: Driver, rule: &Rule, surface: Surface) -> Self {
+        Self {
             rule: rule.clone(),
             surface,
             engine,
             steps: 0,
             moves_to_come: Vec::new(),
-        })
+        }
     }
 
     pub fn rule(&self) -> &Rule {
         &self.rule
+    }
+
+    /// Why the cells cannot be explained one by one, if they cannot.
+    pub fn why_unexplained(&self) -> Option<String> {
+        self.rule.why_unexplained(self.surface.edges())
+    }
+
+    /// Fails if the same cells, read from a file, would go on otherwise than these will.
+    pub fn check_saving(&self) -> Result<()> {
+        if !self.steps.is_multiple_of(self.engine.turns()) {
+            fail!(
+                "under the B0 rule {} every other board is shown inverted, and this one would not \
+                 open as it is; take one step more or fewer",
+                self.rule
+            );
+        }
+        Ok(())
+    }
+
+    /// The rule that gives the next board from this one, as they are shown.
+    pub fn next_rule(&self) -> &Rule {
+        self.engine.next_rule()
     }
 
     pub fn surface(&self) -> Surface {
@@ -96,18 +140,15 @@ impl World {
     /// Gives the cells of `run` its state, as far as they lie on the board.
     pub fn set(&mut self, run: Run) -> Result<()> {
         let board = self.surface.size().map(Rect::from);
-        let cells = board.map_or(run.rect(), |board| board.intersection(run.rect()));
-        if cells.is_empty() {
+        let Some(run) = run.within(board.unwrap_or(run.rect())) else {
             return Ok(());
-        }
-        Cells::check_reach(cells)?;
-        self.engine
-            .set(Run::new(cells.corner(), cells.size().width, run.state))
+        };
+        Cells::check_reach(run.rect())?;
+        self.engine.set(run)
     }
 
     pub fn clear(&mut self) -> Result<()> {
-        self.engine = engine::fastest(&self.rule, self.surface, std::iter::empty())?;
-        Ok(())
+        self.engine.clear()
     }
 
     /// While moves are to come, a repeated board proves nothing about the future.
@@ -117,31 +158,26 @@ impl World {
 
     /// Fails only if an open board outgrows its limits, after which the world is of no more use.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
-        let end = self.steps.saturating_add(steps);
-        while self.steps < end {
-            let next_move = self.moves_to_come.last();
-            let stop = next_move.map_or(end, |next| next.after.min(end));
-            self.engine.advance(stop - self.steps)?;
-            self.steps = stop;
-            self.make_due_moves()?;
-        }
-        Ok(())
+        self.advance_to(self.steps.saturating_add(steps), &Unwatched)
     }
 
-    /// How many steps the `budget` pays for as the board is now. It is never less than one.
+    /// How many steps are worth asking for with this `budget`. It is never less than one.
     pub fn steps_within(&self, budget: Budget) -> u64 {
-        budget.affords(self.cost().max(LEAST_COST)).max(1)
+        self.engine.steps_within(budget)
     }
 
-    /// Goes as far towards `step` as the `budget` pays for, and one step if it pays for part of
-    /// one.
+    /// Goes as far towards `step` as the `budget` pays for. A giant may take no step at all, but
+    /// the work is not lost.
     pub fn advance_towards(&mut self, step: u64, budget: &mut Budget) -> Result<()> {
+        if step > limits::STEPS {
+            let most = as_power(limits::STEPS);
+            fail!("that is past the limit of {most} steps; take fewer");
+        }
         while self.steps < step && !budget.is_spent() {
-            let cost = self.cost().max(LEAST_COST);
-            let steps = self.steps_within(*budget).min(STEPS_AN_ESTIMATE);
-            let steps = steps.min(step - self.steps);
-            self.advance(steps)?;
-            budget.spend(steps * cost);
+            let next_move = self.moves_to_come.last();
+            let stop = next_move.map_or(step, |next| next.after.min(step));
+            self.steps += self.engine.advance_within(stop - self.steps, budget)?;
+            self.make_due_moves()?;
         }
         Ok(())
     }
@@ -178,7 +214,10 @@ impl World {
 
     /// What happens to `cell` in the next step, if that is worth telling.
     pub fn explain(&self, cell: Point) -> Option<Explanation> {
-        let cell = self.surface.fold(cell)?;
+        let cell = self
+            .surface
+            .fold(cell)
+            .filter(|_| self.why_unexplained().is_none())?;
         self.rule.explain(self.state(cell), &self.neighbours(cell))
     }
 
@@ -210,13 +249,23 @@ impl World {
     /// A number that is the same whenever `area` holds the same cells, wherever it lies, and
     /// almost never otherwise.
     pub fn fingerprint(&self, area: Rect) -> u128 {
-        self.engine.fingerprint(area)
+        // Under rules that take turns, the same cells have another future at the other turn.
+        self.engine.fingerprint(area) ^ u128::from(self.steps % self.engine.turns())
     }
 
     /// How far this board lies from `earlier`, if they are the same cell for cell. Only on an open
     /// plane can that be any distance at all.
     pub fn shift_from(&self, earlier: &Self) -> Option<Point> {
+        if self.next_rule() != earlier.next_rule() {
+            return None;
+        }
         let shift = self.extent().corner() - earlier.extent().corner();
+        if let Some(now) = self.engine.tree().filter(|tree| !tree.can_be_unfolded()) {
+            // There are too many cells to compare, so the fingerprints have to be believed.
+            let then = earlier.tree();
+            let is_alike = now.fingerprint(now.bounds()) == then.fingerprint(then.bounds());
+            return is_alike.then_some(shift);
+        }
         let moved = earlier.runs().map(|run| run.moved(shift));
         self.runs().eq(moved).then_some(shift)
     }
@@ -224,6 +273,27 @@ impl World {
     /// The cells that are not empty, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         self.engine.runs()
+    }
+
+    /// The same, as far as they lie within `area`.
+    pub fn runs_within(&self, area: Rect) -> impl Iterator<Item = Run> {
+        self.engine.runs_within(area)
+    }
+
+    /// Whether the cells are held as a tree, since they are too many to go through quickly.
+    pub fn is_giant(&self) -> bool {
+        self.engine.tree().is_some_and(|tree| tree.is_giant())
+    }
+
+    /// Fails, with the `remedy`, if there are too many runs ever to go through.
+    pub fn check_unfolding(&self, remedy: &str) -> Result<()> {
+        let tree = self.engine.tree();
+        tree.map_or(Ok(()), |tree| tree.check_unfolding(remedy))
+    }
+
+    pub fn tree(&self) -> Arc<Tree> {
+        let held = self.engine.tree().cloned();
+        held.unwrap_or_else(|| Tree::of_runs(self.runs()).into())
     }
 
     pub fn cells(&self) -> Result<Cells> {
@@ -242,7 +312,7 @@ impl World {
 
     /// Roughly what it costs to take a step and look over the result, in the units of a [`Budget`].
     pub fn cost(&self) -> u64 {
-        self.engine.cost().max(self.memory() as u64)
+        self.engine.cost_to_watch()
     }
 
     /// The bytes held.
@@ -251,18 +321,8 @@ impl World {
     }
 }
 
-impl Clone for World {
-    fn clone(&self) -> Self {
-        Self {
-            rule: self.rule.clone(),
-            engine: self.engine.snapshot(),
-            moves_to_come: self.moves_to_come.clone(),
-            ..*self
-        }
-    }
-}
-
-fn check_surface(rule: &Rule, surface: Surface) -> Result<()> {
+/// The rules that take turns to run `rule` on `surface`, if it can run there.
+fn phases(rule: &Rule, surface: Surface) -> Result<Vec<Rule>> {
     const REMEDY: &str = "give it a --size, with --edges wrap or dead";
     match surface.size() {
         Some(size) if size.area() > limits::BOARD_CELLS => {
@@ -271,10 +331,11 @@ fn check_surface(rule: &Rule, surface: Surface) -> Result<()> {
             fail!("a {size} board is past {limit} ({side}x{side}); choose a smaller --size")
         }
         None if rule.floods() => fail!("{} would flood an open board; {REMEDY}", rule.family()),
-        None if !rule.keeps_space_empty() => {
-            fail!("the B0 rule {rule} would fill an open board at once; {REMEDY}")
-        }
-        _ => Ok(()),
+        None => match rule.phases_on_the_plane() {
+            Some(phases) => Ok(phases),
+            None => fail!("the B0 rule {rule} would fill an open board at once; {REMEDY}"),
+        },
+        Some(_) => Ok(vec![rule.clone()]),
     }
 }
 

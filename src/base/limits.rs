@@ -17,9 +17,15 @@ pub const BOARD_CELLS: usize = 1 << 28;
 /// Memory held by a board.
 pub const BOARD_BYTES: usize = 1 << 30;
 /// How far from the origin a cell may lie.
-pub const COORDINATE: i64 = 1 << 30;
+pub const COORDINATE: i64 = 1 << 60;
+/// Live cells on the open plane, which HashLife can hold far more of than it has bytes.
+pub const POPULATION: u64 = 1 << 62;
+/// Steps from the start, with room left to add a generation's number to them.
+pub const STEPS: u64 = 1 << 62;
 /// Unbroken stretches of cells in a pattern: as many as the largest two-state RLE file can hold.
 pub const PATTERN_RUNS: usize = INPUT_BYTES / 2;
+/// Transitions in a rule table, counting one for each value of its bound variables.
+pub const TABLE_ROWS: usize = 1 << 20;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: usize = 16_384;
 /// Frames in an export.

@@ -4,7 +4,7 @@ use super::Result;
 
 /// How much work may still be done. A unit is about a tenth of a nanosecond, but work is counted
 /// and never timed, so that results are the same on every machine.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Budget(u64);
 
 impl Budget {
@@ -18,6 +18,11 @@ impl Budget {
 
     pub fn spend(&mut self, cost: u64) {
         self.0 = self.0.saturating_sub(cost);
+    }
+
+    /// What has been spent since it stood as it did `earlier`.
+    pub fn spent_since(self, earlier: Self) -> u64 {
+        earlier.0 - self.0
     }
 
     pub fn is_spent(self) -> bool {

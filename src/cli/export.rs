@@ -31,24 +31,26 @@ Examples:
   lifereel export prelab --alive X --dead - --header -o expected.txt
   lifereel export --cells \"[1][0] [1][1] [1][2]\" -n 2 -o -")]
 pub struct Args {
-    /// A built-in name, a TOML preset, a pattern file, or - for standard input; several share a sheet
+    /// A built-in name, a TOML preset, a pattern file (.rle, .mc, .zip and more), or - for standard
+    /// input; several share a sheet
     #[arg(value_name = "PRESET", required_unless_present = "cells")]
     presets: Vec<PathBuf>,
     /// Live cells in place of a preset, as in "[2][4] [3][4]"
     #[arg(long, value_name = "PLACES", conflicts_with = "presets")]
     cells: Option<String>,
-    /// x.gif, x.apng, x.mp4, x.webm, folder/, x.png, x.svg, x.pdf, x.html, x.txt, x.json, x.csv, x.rle,
-    /// or - for text [default: output/NAME.gif]
+    /// x.gif, x.apng, x.mp4, x.webm, folder/, x.png, x.svg, x.pdf, x.html, x.txt, x.json, x.csv,
+    /// x.rle, x.mc, or - for text [default: output/NAME.gif]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// The format, whatever the path says
     #[arg(long, ignore_case = true, value_parser = format_parser())]
     format: Option<&'static Format>,
-    /// How many generations [default: the preset's; or 100, 8 for a sheet or text, 1 for RLE]
+    /// How many generations [default: the preset's; or 100, 8 for a sheet or text, 30 for
+    /// a web page, 1 for RLE or macrocell]
     #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     generations: Option<u64>,
-    /// Steps between generations [default: 1]
-    #[arg(long, value_name = "STEPS", value_parser = value_parser!(u64).range(1..1 << 40))]
+    /// Steps between generations [default: the preset's, or 1]
+    #[arg(long, value_name = "STEPS", value_parser = value_parser!(u64).range(1..=1 << 40))]
     every: Option<u64>,
     /// Just these generations, as in 1,2,4,8,100
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["generations", "every", "looping", "skip"])]
@@ -63,7 +65,7 @@ pub struct Args {
     #[arg(long)]
     chart: bool,
 
-    /// Generations a second
+    /// Generations a second [default: the preset's; or 15, and slower for a short run]
     #[arg(long, value_name = "RATE", help_heading = "Animation")]
     fps: Option<Rate>,
     /// Move and zoom with the action
@@ -94,7 +96,8 @@ pub struct Args {
     /// Do not number the generations
     #[arg(long, help_heading = "Figure")]
     no_labels: bool,
-    /// The words above each panel, with {n} for its generation
+    // clap would print `{n}` as a line break.
+    /// The words above each panel; an n in curly braces stands for its generation
     #[arg(
         long,
         value_name = "TEXT",
@@ -120,7 +123,7 @@ pub struct Args {
     /// Panels across a sheet
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), help_heading = "Figure")]
     columns: Option<u16>,
-    /// Mark why each cell is born, survives, dies or is taken
+    /// Mark why each cell is born, survives or dies, or which state it takes next
     #[arg(long, help_heading = "Figure")]
     explain: bool,
     /// Outline these cells, as in "[2][4] [3][4]"

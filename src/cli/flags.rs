@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::console;
-use crate::automaton::Edges;
+use crate::automaton::{Edges, StateKind};
 use crate::base::{Color, Dice, Result, Size, limits, misuse};
-use crate::pattern::RuleLine;
-use crate::preset::{Overrides, Preset, Source};
+use crate::preset::{Overrides, Preset, RuleName, Source};
 use crate::render::{Look, Theme};
 
 /// What to work on.
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Subject {
-    /// A built-in name, a TOML preset, a pattern file, or - for standard input
+    /// A built-in name, a TOML preset, a pattern file (.rle, .mc, .zip and more), or - for standard
+    /// input
     preset: Option<PathBuf>,
     /// Live cells in place of a preset, as in "[2][4] [3][4]"
     #[arg(long, value_name = "PLACES")]
@@ -34,9 +34,13 @@ impl Subject {
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// B3/S23, 23/36, a Generations rule such as 345/2/4, or rps
-    #[arg(long, help_heading = "Board")]
-    rule: Option<RuleLine>,
+    /// A rule as Golly spells it (B3/S23, 345/2/4, B2-a/S12, R5,C2,S33-57,B34-45, W30), a name
+    /// (HighLife, WireWorld, rps), or FILE.rule
+    #[arg(long, value_parser = RuleName::from_flag, help_heading = "Board")]
+    rule: Option<RuleName>,
+    /// A folder to look in for rule tables; give it again for another
+    #[arg(long, value_name = "FOLDER", help_heading = "Board")]
+    rules: Vec<PathBuf>,
     /// The board in cells; without --edges, an open pattern then wraps
     #[arg(long, value_name = "WxH", help_heading = "Board")]
     size: Option<Size>,
@@ -88,6 +92,13 @@ impl Flags {
                 "one cell would be past the limit of {most} pixels a side; choose a smaller --cell"
             );
         }
+        if let Some(path) = self.rules.iter().find(|path| !path.is_dir()) {
+            misuse!(
+                "there is no folder '{}'; --rules takes a folder of .rule files, \
+                 and --rule takes one rule",
+                path.display()
+            );
+        }
         let look = Look {
             theme: self.theme,
             colors: self.colors.clone(),
@@ -97,6 +108,7 @@ impl Flags {
         };
         Ok(Overrides {
             rule: self.rule.clone(),
+            rule_folders: self.rules.clone(),
             size: self.size,
             edges: self.edges,
             seed: self.seed,
@@ -162,6 +174,13 @@ pub fn either(yes: bool, no: bool) -> Option<bool> {
 pub fn load(source: &Source, overrides: &Overrides) -> Result<Preset> {
     let preset = Preset::load(source, overrides)?;
     preset.remarks.iter().for_each(console::remark);
+    let asks_for_trails = overrides.look.trail.is_some_and(|frames| frames > 0);
+    if asks_for_trails && preset.rule.state_kind() == StateKind::Roles {
+        warn_unused(
+            &["--trail"],
+            "the states of a rule table keep their colours",
+        );
+    }
     let board = preset.natural_size();
     if let Some(drawn) = preset.size_as_drawn().filter(|&drawn| drawn != board)
         && preset.edges != Edges::Open

@@ -27,7 +27,7 @@ pub struct Args {
     /// Steps a second once it runs [default: the preset's, or 10]
     #[arg(long, value_name = "STEPS")]
     speed: Option<Rate>,
-    /// Mark why each cell is born, survives, dies or is taken
+    /// Mark why each cell is born, survives or dies, or which state it takes next
     #[arg(long)]
     explain: bool,
     /// Number the rows and columns

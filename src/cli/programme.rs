@@ -134,6 +134,7 @@ fn find_scenes(
         });
     }
 
+    finder.check_rule()?;
     let reserve = finder.usual();
     entries = finder.configured();
     if entries.is_empty() {

@@ -46,7 +46,7 @@ pub struct Options {
     /// Steps a second [default: each preset's own]
     #[arg(long, value_name = "STEPS")]
     pub speed: Option<Rate>,
-    /// Times each scene's speed: 0.5 is half as fast [default: the settings', or 1]
+    /// Multiplies each scene's speed: 0.5 is half as fast [default: the settings', or 1]
     #[arg(long, value_name = "FACTOR")]
     pub pace: Option<Pace>,
     /// How long a finished board runs on [default: 4]

@@ -10,6 +10,7 @@ use super::entry::is_a_name;
 use super::{BUILT_IN, Config, Entry, locate};
 use crate::base::words::folded;
 use crate::base::{Error, Result, fail};
+use crate::pattern::rule_file::{Tables, is_rule_file};
 use crate::preset::{Overrides, Preset, Source, library};
 
 /// Files are tried before the saver starts until they come to this many bytes. The rest are read
@@ -24,12 +25,22 @@ pub struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(config: &'a Config, overrides: Overrides) -> Self {
+    pub fn new(config: &'a Config, mut overrides: Overrides) -> Self {
+        overrides.rule_folders.extend_from_slice(&config.rules);
         Self {
             config,
             overrides: overrides.into(),
             warnings: Vec::new(),
         }
+    }
+
+    /// Fails if `--rule` names a table that the built-in presets could not find, which would
+    /// otherwise be told as a reason to skip each of them.
+    pub fn check_rule(&self) -> Result<()> {
+        if let Some(name) = &self.overrides.rule {
+            name.find_for_flag(&Tables::near(Path::new(""), &self.overrides.rule_folders))?;
+        }
+        Ok(())
     }
 
     /// What a word on the command line names. Only a folder's files can be excluded or passed over,
@@ -133,6 +144,7 @@ impl<'a> Finder<'a> {
 
     /// The files in `folder` and its subfolders, in order of name, but for those that are hidden.
     /// A PNG there is far more likely a screenshot than a board, and is played only by name.
+    /// A rule table is no scene at all.
     fn files_under(&mut self, folder: &Path) -> Result<Vec<Entry>> {
         std::fs::read_dir(folder).map_err(|cause| Error::from(cause).in_file(folder.display()))?;
         let is_visible = |item: &DirEntry| !item.file_name().to_string_lossy().starts_with('.');
@@ -143,11 +155,7 @@ impl<'a> Finder<'a> {
         let mut entries = Vec::new();
         for item in walk.into_iter().filter_entry(is_visible) {
             match item {
-                Ok(item)
-                    if item
-                        .path()
-                        .extension()
-                        .is_some_and(|end| end.eq_ignore_ascii_case("png")) => {}
+                Ok(item) if is_png(item.path()) || is_rule_file(item.path()) => {}
                 Ok(item) if item.file_type().is_file() => {
                     entries.push(self.unread(item.into_path()))
                 }
@@ -186,4 +194,9 @@ impl<'a> Finder<'a> {
             self.warnings.push(warning);
         }
     }
+}
+
+fn is_png(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("png"))
 }

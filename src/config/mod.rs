@@ -20,7 +20,7 @@ use entry::Exclusion;
 
 use crate::base::{Error, Result, fail};
 use crate::pattern::text;
-use crate::preset::{Brightness, Pace, Parsed, Within, keys};
+use crate::preset::{Brightness, Pace, Parsed, TextOrList, Within, keys};
 use crate::render::Theme;
 
 /// Names another file in place of the usual one.
@@ -41,6 +41,8 @@ pub struct Config {
     text: String,
     scenes: Vec<Spanned<String>>,
     exclude: Vec<Exclusion>,
+    /// The folders to look in for rule tables.
+    rules: Vec<PathBuf>,
     pub shuffle: bool,
     /// There is always at least one.
     pub themes: Vec<Theme>,
@@ -57,6 +59,7 @@ pub struct Config {
 struct Keys {
     scenes: Option<Vec<Spanned<String>>>,
     exclude: Option<Vec<String>>,
+    rules: Option<TextOrList<String>>,
     shuffle: Option<bool>,
     themes: Option<Vec<Parsed<Theme>>>,
     pace: Option<Pace>,
@@ -107,7 +110,13 @@ impl Config {
             Exclusion::new(word, &path)
         };
         let exclude = keys.exclude.into_iter().flatten().map(exclusion).collect();
+        let rules = match keys.rules {
+            Some(TextOrList::Text(folder)) => vec![folder],
+            Some(TextOrList::List(folders)) => folders,
+            None => Vec::new(),
+        };
         Self {
+            rules: rules.iter().map(|word| locate(&path, word)).collect(),
             path,
             text,
             scenes: keys.scenes.unwrap_or_else(usual_scenes),

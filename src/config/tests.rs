@@ -203,3 +203,13 @@ fn a_broken_file_is_never_written_over() {
     assert!(message.contains("config.toml:2:"), "{message}");
     assert_eq!(home.after(&[]), "# Precious.\npace = fast");
 }
+
+#[test]
+fn tables_are_found_in_the_rules_folder_and_are_not_scenes() {
+    let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none";
+    let home = Home::with("scenes = ['patterns']\nrules = 'tables'");
+    home.write("tables/Still.rule", table);
+    home.write("patterns/Unused.rule", table);
+    home.write("patterns/dot.rle", "x = 1, y = 1, rule = Still\no!");
+    assert_eq!(home.scenes(), (vec!["dot".to_owned()], Vec::new()));
+}

@@ -30,7 +30,7 @@ pub fn annotations(
     let labels = options.labels.unwrap_or(!is_seamless);
     // An animation with no labels is meant to be nothing but its cells.
     let has_room_for_a_legend = is_sheet || labels;
-    let has_colors = preset.rule.state_kind() == StateKind::Colors;
+    let has_colors = preset.rule.state_kind() != StateKind::Ages;
     let explain = options.explain == Some(true) && !follows;
     Annotations {
         title: paragraph(&options.title),

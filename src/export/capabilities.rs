@@ -27,6 +27,8 @@ pub enum Feature {
     Numbers,
     /// The rule, with one generation to run it from.
     Rule,
+    /// The text of a rule table, where Golly will look for it.
+    Table,
     /// Cells as characters that can be chosen.
     Marks,
     /// Nothing but text, so that it can go to a terminal.
@@ -74,6 +76,7 @@ impl Feature {
             Self::Area => "view",
             Self::Numbers => "generation numbers",
             Self::Rule => "rule",
+            Self::Table => "place for a rule table",
             Self::Marks => "characters for cells",
             Self::Text => "text",
         }

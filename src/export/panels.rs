@@ -10,6 +10,9 @@ use crate::render::{Content, Panel, View, numbered};
 /// Nobody could keep more places than this in mind from hearing them.
 const MOST_PLACES_TOLD: usize = 40;
 
+/// To count more of a giant's runs would hold up every panel.
+const MOST_RUNS_COUNTED: usize = 1 << 20;
+
 /// Moves `playback` on to generation number `index` of the plan, and gives `region` of it.
 pub fn panel(
     plan: &Plan,
@@ -21,7 +24,8 @@ pub fn panel(
     playback.go_to(plan.step(index), &Unwatched)?;
     progress.report(index + 1, plan.count)?;
     let mut marks = Vec::new();
-    if plan.settings.annotations.explain {
+    // Squares that merge cells have no room for marks, and may stand for too many to go through.
+    if plan.settings.annotations.explain && region.shrink == 1 {
         for cell in region.area.points() {
             let mark = playback.world().explain(cell);
             marks.extend(mark.map(|mark| (cell - region.area.corner(), mark)));
@@ -56,8 +60,15 @@ pub fn panel(
 
 /// The live cells of `world` that the plan shows, in words for a screen reader.
 pub fn describe(plan: &Plan, world: &World) -> String {
-    let shown = || world.runs().map(|run| run.rect().intersection(plan.area));
-    let count: usize = shown().map(|cells| cells.size().area()).sum();
+    let shown = || world.runs_within(plan.area).map(|run| run.rect());
+    let count = if plan.area.encloses(world.bounds()) {
+        world.population() as usize
+    } else if !world.is_giant() || shown().nth(MOST_RUNS_COUNTED).is_none() {
+        shown().map(|cells| cells.size().area()).sum()
+    } else {
+        // This part of a giant has too many cells to count.
+        return String::new();
+    };
     let places = shown()
         .flat_map(Rect::points)
         .take_while(|_| count <= MOST_PLACES_TOLD);
@@ -82,10 +93,15 @@ pub fn check_vector_size(squares: usize) -> Result<()> {
 /// Nobody should count the cells of a picture that does not show them all.
 pub fn warn_if_merged(view: View, listener: &dyn Listener) {
     if view.shrink > 1 {
+        let cells = view.area.size();
+        let remedy = if cells.longer_side() > limits::PICTURE_SIDE {
+            "a smaller --view"
+        } else {
+            "--cell 1 or a smaller --view"
+        };
         listener.warn(&format!(
-            "{} cells do not fit, so each square merges {1}x{1} of them; \
-             --cell 1 or a smaller --view shows every cell",
-            view.area.size(),
+            "{cells} cells do not fit, so each square merges {0}x{0} of them; \
+             {remedy} shows every cell",
             view.shrink
         ));
     }

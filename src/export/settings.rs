@@ -19,9 +19,6 @@ const MARGIN: usize = 2;
 /// With a frame's own time, this many seconds still fit in the delay of a GIF or an APNG.
 const LONGEST_PAUSE: f64 = 500.0;
 
-/// This leaves room to add a generation's number, a lead-in and trails without overflow.
-const MOST_STEPS: u64 = 1 << 62;
-
 /// The least cell in which a count and its mark can be read, and the least that is chosen unasked.
 const LEGIBLE_CELL: usize = 16;
 const COMFORTABLE_CELL: usize = 22;
@@ -95,6 +92,9 @@ impl Settings {
         let mut look = preset.look.clone();
         // A trail would pass for a live cell among the marks.
         if annotations.explain {
+            if let Some(reason) = preset.rule.why_unexplained(preset.edges) {
+                fail!("--explain cannot mark these cells, since {reason}; leave it out");
+            }
             look.trail.get_or_insert(0);
         }
         let number_from = options.number_from.map_or(1, u64::from);
@@ -149,7 +149,7 @@ impl Settings {
             has_full_frames: options.full_frames == Some(true),
             style: style(options),
         };
-        settings.check_rule(listener)?;
+        settings.check_rule(preset.edges, listener)?;
         settings.check_limits(preset)?;
         if can.hold(Feature::Marks) {
             check_style(&settings.style, &settings.rule)?;
@@ -217,7 +217,7 @@ impl Settings {
         if is_text && area.longer_side() > limits::PICTURE_SIDE {
             fail!(
                 "a text picture of {area} cells is past the limit of {} a side; \
-                 choose a --view, or write .rle",
+                 choose a --view, or write .rle, or .mc for a giant",
                 limits::PICTURE_SIDE
             );
         }
@@ -251,7 +251,7 @@ impl Settings {
             );
         }
         self.frame.map_or(Ok(()), check_picture_size)?;
-        if steps > MOST_STEPS.into() {
+        if steps > limits::STEPS.into() {
             fail!("that is more steps than can be counted; lower --skip, --every or -n");
         }
         let board = preset.natural_size();
@@ -264,12 +264,20 @@ impl Settings {
         }
     }
 
-    fn check_rule(&self, listener: &dyn Listener) -> Result<()> {
+    fn check_rule(&self, edges: Edges, listener: &dyn Listener) -> Result<()> {
         if !self.can.hold(Feature::Rule) {
             return Ok(());
         }
-        if let Some(warning) = strobing_warning(&self.rule) {
+        if let Some(warning) = strobing_warning(&self.rule, edges) {
             listener.warn(&warning);
+        }
+        if self.rule.file_text().is_some() && !self.can.hold(Feature::Table) {
+            listener.warn(&format!(
+                "{} has no {}, so keep {}.rule beside this file",
+                self.can.title,
+                Feature::Table.words(),
+                self.rule
+            ));
         }
         match self.rule.notation() {
             Notation::Golly => {}

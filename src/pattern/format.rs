@@ -22,6 +22,7 @@ enum Format {
 const FORMATS: &[Format] = &[
     Format::Refuse(unsupported::web_page),
     Format::Refuse(unsupported::rule_table),
+    Format::Refuse(unsupported::three_dimensions),
     Format::Read(macrocell::detect, macrocell::read),
     Format::Read(mcell::detect, mcell::read),
     Format::Read(rle::detect, rle::read),

@@ -2,7 +2,7 @@
 
 use super::lines::rule_after;
 use super::{Anchor, Pattern, rule_line};
-use crate::automaton::Rule;
+use crate::automaton::{Edges, Rule};
 use crate::base::words::folded;
 use crate::base::{Error, Point, Rect, Remark, Result};
 
@@ -11,16 +11,27 @@ pub(super) const BOUNDARY_STATE: usize = 6;
 
 /// Whether `line` names a rule whose odd states are alive, and whose even ones are only markings.
 pub(super) fn has_markings(line: &str) -> bool {
-    let name = folded(line.split(':').next().unwrap_or(line));
-    name.contains("history") || name.contains("super")
+    let name = line.split(':').next().unwrap_or(line);
+    let first_word = name.split_whitespace().next().unwrap_or(name);
+    // Any other name is a table's, and its states are its own whatever it is called.
+    let is_a_rule = |text: &str| text.contains('/') || text.parse::<Rule>().is_ok();
+    let is_a_form = |text: &str| {
+        ["history", "super"]
+            .iter()
+            .any(|form| folded(text).ends_with(form))
+    };
+    [name, first_word]
+        .into_iter()
+        .any(|text| is_a_form(text) && is_a_rule(text.trim_end_matches(',')))
 }
 
 /// A warning about a file for Golly, or from it, if Golly would not show its `rule` as it is.
-pub fn strobing_warning(rule: &Rule) -> Option<String> {
-    (!rule.keeps_space_empty()).then(|| {
+pub fn strobing_warning(rule: &Rule, edges: Edges) -> Option<String> {
+    let is_emulated = !rule.keeps_space_empty() && rule.phases_on_the_plane().is_some();
+    (is_emulated && edges != Edges::Open).then(|| {
         format!(
-            "lifereel runs the B0 rule {rule} literally, but Golly inverts the cells so that \
-             space stays empty; the two will show different boards"
+            "on a bounded board lifereel runs the B0 rule {rule} literally, but Golly inverts the \
+             cells so that space stays empty; the two will show different boards"
         )
     })
 }
@@ -32,13 +43,26 @@ impl Pattern {
         let first_word = line.split_whitespace().next().unwrap_or(line);
         if let Err(error) = self.adopt_rule(text, line) {
             let (rule, _) = rule_line::split(first_word).map_err(|_| error.clone())?;
-            rule.parse::<Rule>().map_err(|_| error)?;
+            self.tables
+                .rule(rule.trim_end_matches(','))
+                .map_err(|_| error)?;
             self.adopt_rule(text, first_word.trim_end_matches(','))?;
         }
-        if let Some(warning) = self.rule.as_ref().and_then(strobing_warning) {
-            self.warn(text, first_word, warning);
-        }
         Ok(())
+    }
+
+    /// Warns if the `generation`, a slice of `text`, is one that Golly holds inverted.
+    pub(super) fn warn_if_inverted(&mut self, text: &str, generation: &str) {
+        let digits = generation.split_whitespace().next().unwrap_or_default();
+        let strobes = self
+            .rule
+            .as_ref()
+            .is_some_and(|rule| rule.period_of_space() == 2);
+        if strobes && digits.ends_with(['1', '3', '5', '7', '9']) {
+            let warning = "under this B0 rule Golly shows an odd generation inverted, but lifereel \
+                           starts from an even one; save it again in Golly, one step on";
+            self.warn(text, generation, warning);
+        }
     }
 
     /// Warns if `line` has a rule after the `wrong` label, which in this format starts a comment.

@@ -3,11 +3,11 @@
 use std::num::IntErrorKind;
 
 use crate::base::words::excerpt;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, limits};
 
-/// Larger numbers are read as this one. It lies far past the limit on coordinates, so they are
-/// still refused, yet it is small enough that sums of coordinates cannot overflow.
-const LARGEST_NUMBER: i64 = 1 << 40;
+/// Larger numbers are read as this one. It is past the limit on coordinates even when another
+/// coordinate is taken from it, yet small enough that a sum of three cannot overflow.
+const LARGEST_NUMBER: i64 = limits::COORDINATE * 5 / 2;
 
 /// What follows `label` at the start of `line`, in any letter case.
 pub fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {

@@ -16,12 +16,12 @@ pub fn detect(text: &str) -> bool {
 }
 
 pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
-    check_game(text)?;
+    let table = table_for_game(text)?;
     let rule_on = |line| strip_label(line, "#RULE ").or(strip_label(line, "#GOLLY "));
     let mut above_the_rows = text
         .lines()
         .take_while(|line| strip_label(line, "#L ").is_none());
-    let rule = above_the_rows.find_map(rule_on);
+    let rule = table.or_else(|| above_the_rows.find_map(rule_on));
     if let Some(rule) = rule {
         pattern.adopt_golly_rule(text, rule)?;
     }
@@ -68,16 +68,21 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     body.finish(text, NO_PROMISED_ROW)
 }
 
-/// Refuses the families of rules, which MCell calls games, that lifereel does not run.
-fn check_game(text: &str) -> Result<()> {
+/// MCell calls a family of rules a game. Any game but Life and Generations runs only as the table
+/// that a `#GOLLY` line names, and this gives that name.
+fn table_for_game(text: &str) -> Result<Option<&str>> {
     let Some(game) = value(text, "#GAME ") else {
-        return Ok(());
+        return Ok(None);
     };
     if matches!(folded(game).as_str(), "life" | "generations") {
-        return Ok(());
+        return Ok(None);
+    }
+    if let Some(table) = value(text, "#GOLLY ") {
+        return Ok(Some(table));
     }
     let message = format!(
-        "MCell's '{}' is not run; lifereel runs its Life and Generations games",
+        "MCell's '{}' is not run; lifereel runs its Life and Generations games, \
+         and a rule table that is named on a line such as #GOLLY WireWorld",
         excerpt(game)
     );
     Err(Error::new(message).at_part(text, game))

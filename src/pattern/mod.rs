@@ -1,5 +1,6 @@
 //! Pattern files: a module for each format, all giving one sparse [`Pattern`].
 
+pub mod archive;
 mod course;
 mod format;
 mod golly;
@@ -7,7 +8,7 @@ pub mod grid;
 mod life;
 mod lines;
 mod lists;
-mod macrocell;
+pub mod macrocell;
 mod mcell;
 mod numbers;
 mod picture;
@@ -15,7 +16,8 @@ pub mod places;
 pub mod printout;
 mod read_back;
 pub mod rle;
-mod rule_line;
+pub mod rule_file;
+pub mod rule_line;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -29,6 +31,8 @@ pub use picture::detect as is_picture;
 pub use read_back::check_style;
 pub use rule_line::RuleLine;
 
+use rule_file::Tables;
+
 use crate::automaton::{Cells, Rule, State, Surface};
 use crate::base::{Error, Point, Raster, Rect, Remark, Result, Size};
 
@@ -41,6 +45,8 @@ pub struct Pattern {
     pub rule: Option<Rule>,
     pub surface: Option<Surface>,
     pub remarks: Vec<Remark>,
+    /// Where a table that the file names is looked for.
+    pub tables: Tables,
 }
 
 /// How a pattern finds its place on a bounded board.
@@ -88,7 +94,17 @@ impl Anchor {
 impl Pattern {
     /// Reads any format, telling it by content. A `rule` that is given overrides the file's own.
     pub fn parse(text: &str, rule: Option<&Rule>) -> Result<Self> {
-        let mut pattern = Self::under(rule);
+        Self::parse_with(text, rule, Tables::default())
+    }
+
+    /// Like [`parse`](Self::parse), with more places to look for a rule table.
+    pub fn parse_with(text: &str, rule: Option<&Rule>, mut tables: Tables) -> Result<Self> {
+        let (text, table) = rule_file::split_off_table(text);
+        tables.carry(text, table, None);
+        let mut pattern = Self {
+            tables,
+            ..Self::under(rule)
+        };
         let read = format::reader_for(text)?;
         read(text, &mut pattern)?;
         Ok(pattern)
@@ -153,7 +169,15 @@ impl Pattern {
         let (rule, surface) = rule_line::split(line).map_err(locate)?;
         self.surface = surface;
         if self.rule.is_none() && !rule.trim().is_empty() {
-            self.rule = Some(rule.parse().map_err(locate)?);
+            let found = self.tables.rule(rule).map_err(locate)?;
+            if self.tables.carries(rule) && found.file_text().is_none() {
+                let warning = format!(
+                    "this name stands for {found}, so the table that comes with the pattern is \
+                     not used; rename the table to run it"
+                );
+                self.warn(text, rule.trim_start(), warning);
+            }
+            self.rule = Some(found);
         }
         Ok(())
     }

@@ -1,11 +1,10 @@
 //! A rule with Golly's suffix for a bounded board, as in `B3/S23:T30,20`.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::automaton::{Rule, Surface};
+use crate::automaton::{Rule, Surface, World};
 use crate::base::words::excerpt;
-use crate::base::{Error, Result, Size, fail, limits};
+use crate::base::{Result, Size, fail, limits};
 
 #[derive(Debug, Clone)]
 pub struct RuleLine {
@@ -13,15 +12,12 @@ pub struct RuleLine {
     pub surface: Option<Surface>,
 }
 
-impl FromStr for RuleLine {
-    type Err = Error;
-
-    fn from_str(line: &str) -> Result<Self> {
-        let (rule, surface) = split(line)?;
-        Ok(Self {
-            rule: rule.parse()?,
-            surface,
-        })
+impl RuleLine {
+    pub fn of(world: &World) -> Self {
+        Self {
+            rule: world.rule().clone(),
+            surface: Some(world.surface()),
+        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
+use super::archive;
 use crate::base::words::as_memory;
 use crate::base::{Error, Result, fail, limits};
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// DOS editors end a file with this character.
 const DOS_END_OF_FILE: char = '\u{1a}';
 /// Markdown puts a line that starts with this above and below a block of code.
@@ -52,7 +52,7 @@ pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
 }
 
 pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
-    if bytes.starts_with(ZIP_SIGNATURE) {
+    if archive::detect(&bytes) {
         fail!(
             "this is a zip archive or a spreadsheet workbook; unpack it, or save the sheet as CSV"
         );
@@ -67,7 +67,7 @@ pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
 }
 
 /// Stops one byte past the limit, which is enough to tell that an endless input is too long.
-fn read_within_limit(source: impl Read) -> std::io::Result<Vec<u8>> {
+pub(super) fn read_within_limit(source: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source
         .take(limits::INPUT_BYTES as u64 + 1)

@@ -16,11 +16,26 @@ pub fn web_page(text: &str) -> Result<()> {
 }
 
 pub fn rule_table(text: &str) -> Result<()> {
+    let first = content_lines(text).next();
+    let opens_a_table = |line: &&str| {
+        ["@RULE", "@TABLE", "@TREE"]
+            .iter()
+            .any(|title| line.starts_with(title))
+    };
+    refuse_if_found(
+        text,
+        first.filter(opens_a_table),
+        "this is a rule table, which has no cells; open a pattern that names it, \
+         or draw one with `lifereel preview --rule FILE.rule`",
+    )
+}
+
+pub fn three_dimensions(text: &str) -> Result<()> {
     let first = non_blank_lines(text).next();
     refuse_if_found(
         text,
-        first.filter(|line| line.starts_with("@RULE")),
-        "this is a rule table, which lifereel does not run; give a pattern file",
+        first.filter(|line| line.starts_with("3D version=")),
+        "this pattern has three dimensions, and lifereel has two; open it with Golly's 3D.lua",
     )
 }
 

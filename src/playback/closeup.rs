@@ -9,6 +9,7 @@ use crate::base::{Point, Raster, Rect};
 pub struct Closeup {
     pub area: Rect,
     rule: Rule,
+    pub why_unexplained: Option<String>,
     states: Raster<State>,
     /// The cells just outside the area, which beyond a wrapping edge are those of the far side.
     rim: FxHashMap<Point, State>,
@@ -16,11 +17,9 @@ pub struct Closeup {
 
 impl Closeup {
     pub fn of(world: &World, area: Rect) -> Self {
-        let offsets = world.rule().neighbourhood().iter();
-        let reach = offsets
-            .map(|offset| offset.row.abs().max(offset.col.abs()))
-            .max();
-        let around = area.grown(reach.unwrap_or(0));
+        let why_unexplained = world.why_unexplained();
+        // Only an explanation needs the rim, which for a wide rule is larger than the area.
+        let around = area.grown(why_unexplained.as_ref().map_or(world.rule().range(), |_| 0));
         let sides = [
             Rect {
                 bottom: area.top,
@@ -43,6 +42,7 @@ impl Closeup {
         Self {
             area,
             rule: world.rule().clone(),
+            why_unexplained,
             states: world.sample(area, 1),
             rim: rim.map(|cell| (cell, world.state(cell))).collect(),
         }
@@ -63,6 +63,9 @@ impl Closeup {
     }
 
     pub fn explain(&self, cell: Point) -> Option<Explanation> {
+        if self.why_unexplained.is_some() {
+            return None;
+        }
         self.rule.explain(self.state(cell), &self.neighbours(cell))
     }
 }

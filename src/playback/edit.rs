@@ -37,7 +37,7 @@ impl Change {
 fn fill(world: &mut World, area: Rect, seed: u64) -> Result<()> {
     let colors = match world.rule().state_kind() {
         StateKind::Ages => 1,
-        StateKind::Colors => world.rule().states() - 1,
+        StateKind::Colors | StateKind::Roles => world.rule().states() - 1,
     };
     let mut dice = Dice::new(seed);
     for row in area.rows() {

@@ -161,9 +161,7 @@ impl Playback {
                 watch.look_ahead(&self.world, &mut budget)?;
                 stop = stop.min(self.world.steps() + 1);
             }
-            if let Some(timeline) = &self.timeline {
-                stop = stop.min(timeline.next_wanted());
-            }
+
             let edit_steps = self.edits.iter().map(|edit| edit.step);
             stop = edit_steps
                 .filter(|&step| step > self.world.steps())
@@ -171,7 +169,12 @@ impl Playback {
             if self.world.steps() >= step || budget.is_spent() {
                 return Ok(());
             }
+            let before = self.world.steps();
             self.world.advance_towards(stop, &mut budget)?;
+            // A giant may spend the budget without a step. Seen twice, it would seem to repeat.
+            if self.world.steps() == before {
+                return Ok(());
+            }
             if let Some(watch) = &mut self.watch {
                 watch.observe(&self.world);
             }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::analysis::samples::{GLIDER, R_PENTOMINO, world};
+use crate::analysis::samples::{GLIDER, GOSPER_GUN, R_PENTOMINO, world};
 use crate::automaton::{Rule, Surface};
 use crate::base::{Color, Rect, Size, Unwatched};
 use crate::render::{Look, Theme};
@@ -74,6 +74,28 @@ fn a_seek_in_any_direction_can_be_stopped_and_resumed() {
         let expected = start.after(step).unwrap();
         assert!(playback.world().runs().eq(expected.runs()), "{step}");
     }
+}
+
+#[test]
+fn a_giant_whose_step_takes_several_seeks_is_not_taken_for_an_oscillator() {
+    let giant = world(GOSPER_GUN, Surface::Plane).after(1 << 30).unwrap();
+    let next = giant.steps() + 1;
+    let mut playback = glowing(giant).watched();
+    while !playback.has_reached(next) {
+        playback.seek(next, Budget::new(10_000)).unwrap();
+    }
+    assert_eq!(playback.verdict(), None);
+}
+
+#[test]
+fn one_square_can_show_the_whole_plane() {
+    let side = 1 << 61;
+    let everything = Region {
+        area: Rect::around(Point::ORIGIN, Size::new(side, side)),
+        shrink: side,
+    };
+    let squares = everything.sample(&world(GLIDER, Surface::Plane));
+    assert_eq!(squares.values(), [1]);
 }
 
 #[test]

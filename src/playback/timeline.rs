@@ -28,14 +28,10 @@ impl Timeline {
         self.kept[self.kept.len() - 1].clone()
     }
 
-    /// The step at which a board should next be offered.
-    pub fn next_wanted(&self) -> u64 {
-        self.kept[self.kept.len() - 1].steps() + self.spacing
-    }
-
     /// Keeps a copy of `world` if one is due.
     pub fn offer(&mut self, world: &World) {
-        if world.steps() < self.next_wanted() {
+        let last_kept = self.kept[self.kept.len() - 1].steps();
+        if world.steps() - last_kept < self.spacing {
             return;
         }
         if self.kept.len() >= MOST_KEPT || self.kept.len() * world.memory() > MOST_KEPT_BYTES {

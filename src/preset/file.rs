@@ -5,11 +5,11 @@ use toml::Spanned;
 
 use super::keys::{self, Faults};
 use super::options::{ExportOptions, Places, Track, Viewport};
+use super::rule_name::RuleName;
 use super::soup::Symmetry;
 use super::values::{Pair, Parsed, Rate, Seconds, Sides, TextOrList, Within};
-use crate::automaton::Edges;
+use crate::automaton::{Edges, Neighbourhood, Shape};
 use crate::base::{Color, Result, fail, limits};
-use crate::pattern::RuleLine;
 use crate::render::{Theme, Words};
 
 /// The keys at the top of a preset file.
@@ -20,7 +20,8 @@ pub struct File {
     pub description: Option<String>,
     pub discoverer: Option<String>,
 
-    pub rule: Option<Parsed<RuleLine>>,
+    pub rule: Option<Spanned<Parsed<RuleName>>>,
+    pub rule_table: Option<Spanned<String>>,
     pub matrix: Option<Spanned<Matrix>>,
     pub size: Option<Spanned<Sides>>,
     pub edges: Option<Parsed<Edges>>,
@@ -63,7 +64,7 @@ pub struct Part {
     pub file: Option<Spanned<String>>,
     pub cells: Option<Spanned<TextOrList<Pair>>>,
     pub picture: Option<Spanned<String>>,
-    pub rule: Option<Parsed<RuleLine>>,
+    pub rule: Option<Spanned<Parsed<RuleName>>>,
     pub size: Option<Sides>,
     pub edges: Option<Parsed<Edges>>,
     pub seed: Option<u64>,
@@ -92,7 +93,10 @@ pub struct Part {
 #[serde(deny_unknown_fields)]
 pub struct Matrix {
     pub strengths: Spanned<Vec<Vec<Within<0, 255>>>>,
-    pub threshold: Option<Within<1, 255>>,
+    pub threshold: Option<Within<1, { u32::MAX as i64 }>>,
+    pub range: Option<Within<1, { Neighbourhood::GREATEST_RANGE as i64 }>>,
+    #[serde(alias = "neighborhood")]
+    pub neighbourhood: Option<Parsed<Shape>>,
     pub names: Option<Spanned<Vec<String>>>,
     pub colors: Option<Spanned<Vec<Parsed<Color>>>>,
 }

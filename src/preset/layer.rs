@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::automaton::{Cells, Edges, Run};
+use crate::automaton::{Cells, Edges, Stretch, Tree};
 use crate::base::words::grouped;
 use crate::base::{Dice, Orientation, Point, Rect, Result, Size, fail, limits};
 use crate::pattern::{Anchor, Pattern};
@@ -49,8 +49,22 @@ impl Stamp {
         self.cells.bounds().moved(self.offset)
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
-        self.cells.runs().map(|run| run.moved(self.offset))
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch> + Clone {
+        self.cells
+            .stretches()
+            .map(|stretch| stretch.moved(self.offset))
+    }
+
+    /// Fails if there are too many runs to go through, as there can be in a macrocell file.
+    pub fn check_runs(&self) -> Result<()> {
+        Cells::check_runs(self.cells.count())
+    }
+
+    /// The cells as a tree, if they were read as one and have not been moved.
+    pub fn as_tree(&self) -> Option<&Arc<Tree>> {
+        self.cells
+            .as_tree()
+            .filter(|_| self.offset == Point::ORIGIN)
     }
 }
 
@@ -81,7 +95,7 @@ impl Layer {
     }
 
     pub fn scattered(cells: Cells, copies: usize, spin: bool) -> Result<Self> {
-        Cells::check_runs(cells.runs().count() * copies.max(ORIENTATIONS))?;
+        Cells::check_runs(cells.count() * copies.max(ORIENTATIONS))?;
         let mirrors: &[bool] = if spin { &[false, true] } else { &[false] };
         let turns = if spin { 0..4 } else { 0..1 };
         // A seed picks variants by index, so their order must never change.

@@ -1,17 +1,18 @@
-//! Finding a preset's text, and telling TOML from a pattern.
+//! Finding a preset's text, and loading it with all that it places.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::file::File;
+use super::input::{Given, Input};
 use super::keys::Faults;
-use super::place::Context;
-use super::{Layer, Overrides, Preset, library};
+use super::{Layer, Overrides, Preset, RuleName, library};
 use crate::automaton::{Edges, Rule};
 use crate::base::words::{did_you_mean, excerpt};
 use crate::base::{Error, Remark, Result, Size, fail, limits};
-use crate::pattern::{self, Pattern, places, text};
+use crate::pattern::rule_file::Tables;
+use crate::pattern::{self, Pattern, archive, strobing_warning, text};
 use crate::render::{Shading, Theme};
 
 /// An empty board has this size if it needs one and is given none.
@@ -68,7 +69,7 @@ impl Source {
             Self::BuiltIn { name, .. } => name.to_string(),
             Self::File(path) => {
                 let mut path = path.clone();
-                if has_extension(&path, "gz") {
+                if self.has_extension("gz") {
                     path.set_extension("");
                 }
                 let stem = path.file_stem().unwrap_or_default();
@@ -100,6 +101,14 @@ impl Source {
             Self::File(path) => text::read_bytes(fs::File::open(path)?),
             Self::StandardInput => text::read_bytes(std::io::stdin().lock()),
         }
+    }
+
+    pub(super) fn has_extension(&self, extension: &str) -> bool {
+        let Self::File(path) = self else {
+            return false;
+        };
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
     /// Where the files that it places are looked for.
@@ -145,17 +154,33 @@ impl Preset {
     }
 
     pub fn load_even_if_empty(source: &Source, flags: &Overrides) -> Result<Self> {
-        let mut loader = Loader::default();
-        let mut preset = loader
-            .load(source, flags.rule.as_ref().map(|line| &line.rule))?
-            .preset;
-        preset.files = loader.files;
+        let mut loader = Loader {
+            flagged: flags.rule.clone(),
+            rule_folders: flags.rule_folders.clone(),
+            ..Loader::default()
+        };
+        let Loaded {
+            mut preset,
+            is_a_pattern_file,
+            ..
+        } = loader.load(source, None)?;
+        preset.files = [loader.files, preset.table_files()].concat();
         preset.remarks = loader.remarks;
         preset.apply(flags);
+        if is_a_pattern_file && let Some(warning) = strobing_warning(&preset.rule, preset.edges) {
+            let warning = Error::new(warning).in_file(&preset.origin);
+            preset.remarks.push(Remark::warning(warning));
+        }
         // Colours that do not suit the rule are best refused before a window opens.
         Shading::new(&preset.rule, &preset.look, Theme::PAPER)
             .map_err(|error| error.in_file(&preset.origin))?;
         Ok(preset)
+    }
+
+    fn table_files(&self) -> Vec<PathBuf> {
+        let parts = self.parts.iter().map(|part| &part.preset);
+        let rules = parts.chain([self]).map(|preset| &preset.rule);
+        Vec::from_iter(rules.filter_map(Rule::file_path).map(Path::to_owned))
     }
 }
 
@@ -164,19 +189,24 @@ pub(super) struct Loaded {
     pub preset: Preset,
     /// This is false if its rule is only the default.
     pub names_its_rule: bool,
+    pub is_a_pattern_file: bool,
 }
 
-/// All that decides what loading a source gives.
+/// The key to a source that has been loaded. Two matrices or tables may have the same name, so
+/// what it finds has still to be checked for its rule.
 #[derive(PartialEq, Eq, Hash)]
 struct Reading {
     source: Source,
     depth: usize,
-    rule: Option<String>,
+    rule_name: Option<String>,
 }
 
 /// Loads a preset and all that it places.
 #[derive(Default)]
 pub(super) struct Loader {
+    /// The rule that a flag names, until the outermost source takes it.
+    flagged: Option<RuleName>,
+    rule_folders: Vec<PathBuf>,
     /// The presets being read, outermost first.
     chain: Vec<Source>,
     files: Vec<PathBuf>,
@@ -213,9 +243,11 @@ impl Loader {
         let key = Reading {
             source: identity.clone(),
             depth: self.chain.len(),
-            rule: rule.map(Rule::to_string),
+            rule_name: rule.map(Rule::to_string),
         };
-        if let Some(loaded) = self.cache.get(&key) {
+        if let Some(loaded) = self.cache.get(&key)
+            && rule.is_none_or(|rule| *rule == loaded.preset.rule)
+        {
             return Ok(loaded.clone());
         }
         if let Source::File(path) = source {
@@ -227,7 +259,8 @@ impl Loader {
             .map_err(|error| error.in_file(origin));
         self.chain.pop();
         let loaded = loaded?;
-        Ok(self.cache.entry(key).or_insert(loaded).clone())
+        self.cache.insert(key, loaded.clone());
+        Ok(loaded)
     }
 
     /// Keeps `remarks` about `source` for the user, who can do nothing about a built-in preset.
@@ -239,49 +272,46 @@ impl Loader {
     }
 
     fn parse(&mut self, source: &Source, preset: Preset, rule: Option<&Rule>) -> Result<Loaded> {
-        let bytes = source.read()?;
+        let mut tables = Tables::near(source.folder(), &self.rule_folders);
+        let mut bytes = source.read()?;
+        let mut origin = source.origin();
+        if archive::detect(&bytes) {
+            let unpacked = archive::unpack(&bytes, &origin, &mut tables)?;
+            self.remark(source, unpacked.remark);
+            bytes = unpacked.bytes;
+            origin = unpacked.origin;
+        }
+        let input = Input {
+            source,
+            origin,
+            rule: self.flagged.take().map_or(Given::Rule(rule), Given::Flag),
+            tables,
+        };
+        let loaded = self.parse_bytes(bytes, &input, preset);
+        loaded.map_err(|error| error.in_file(&input.origin))
+    }
+
+    fn parse_bytes(&mut self, bytes: Vec<u8>, input: &Input, preset: Preset) -> Result<Loaded> {
         if pattern::is_picture(&bytes) {
-            return Ok(self.adopt(Pattern::decode(&bytes, rule)?, source, preset));
+            return Ok(self.adopt(input.picture(&bytes)?, input, preset));
         }
         let text = text::from_bytes(bytes)?;
-        let claims_to_be_toml = matches!(source, Source::File(path) if has_extension(path, "toml"));
-        let pattern = if let Source::Places(_) = source {
-            Some(read_places(&text, rule)?)
-        } else if is_toml(&text) {
-            // Places could be a guess at a preset's key, but a grid of lists can only be a program's.
-            let may_be_python =
-                !claims_to_be_toml && !File::has_own_keys(&text) && pattern::has_lists(&text);
-            match may_be_python.then(|| Pattern::parse(&text, rule)) {
-                Some(read) if matches!(source, Source::File(path) if has_extension(path, "py")) => {
-                    Some(read?)
-                }
-                Some(Ok(pattern)) if pattern.drawn_size().is_some_and(|size| size.width > 2) => {
-                    Some(pattern)
-                }
-                _ => None,
-            }
-        } else if claims_to_be_toml {
-            // A broken preset may look like nothing at all, and is best explained as what it claims
-            // to be.
-            Pattern::parse(&text, rule)
-                .ok()
-                .filter(|pattern| pattern.remarks.is_empty())
-        } else {
-            Some(Pattern::parse(&text, rule)?)
-        };
-        if let Some(pattern) = pattern {
-            return Ok(self.adopt(pattern, source, preset));
+        if let Some(pattern) = input.pattern(&text)? {
+            return Ok(self.adopt(pattern, input, preset));
         }
         let mut faults = Faults::default();
         let file = File::parse(&text, &mut faults);
-        let loaded = file
-            .map(|file| self.resolve(file, Context::new(&text, source, rule), preset, &mut faults));
+        let loaded = file.and_then(|file| {
+            let context = faults.keep(input.context(&text, &file))?;
+            Some(self.resolve(file, context, preset, &mut faults))
+        });
         faults.or(loaded)
     }
 
     /// Makes `preset` of a pattern file and nothing else.
-    fn adopt(&mut self, mut pattern: Pattern, source: &Source, mut preset: Preset) -> Loaded {
-        self.remark(source, pattern.remarks.drain(..));
+    fn adopt(&mut self, mut pattern: Pattern, input: &Input, mut preset: Preset) -> Loaded {
+        let locate = |remark: Remark| remark.map(|message| message.in_file(&input.origin));
+        self.remark(input.source, pattern.remarks.drain(..).map(locate));
         if let Some(name) = pattern.name.take() {
             preset.name = Preset::named(&name, "").name;
         }
@@ -295,41 +325,7 @@ impl Loader {
         Loaded {
             preset,
             names_its_rule,
+            is_a_pattern_file: !matches!(input.source, Source::Places(_)),
         }
     }
-}
-
-fn read_places(text: &str, rule: Option<&Rule>) -> Result<Pattern> {
-    let mut pattern = Pattern::under(rule);
-    places::read(text, &mut pattern)?;
-    if pattern.cells.is_empty() {
-        fail!("no places are given; write them as \"[2][4] [3][4]\"");
-    }
-    Ok(pattern)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// TOML opens with a `[table]` or a `key =`, and that key is not an RLE header's `x`.
-fn is_toml(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim);
-    let Some(line) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) else {
-        return false;
-    };
-    let table = line
-        .strip_prefix('[')
-        .and_then(|rest| rest.trim_start_matches('[').split_once(']'));
-    let Some((key, _)) = table.or(line.split_once('=')) else {
-        return false;
-    };
-    let key = key.trim();
-    let is_a_word = key.len() > 1
-        && key
-            .chars()
-            .all(|c| c.is_ascii_alphabetic() || "-_.\"".contains(c));
-    // A spreadsheet may open with `sep=`, and a forum's quoted pattern with `code=`.
-    is_a_word && !["sep", "code"].contains(&key)
 }

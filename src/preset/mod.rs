@@ -2,6 +2,7 @@
 
 mod advice;
 mod file;
+mod input;
 pub mod keys;
 mod layer;
 pub mod library;
@@ -10,6 +11,7 @@ mod options;
 mod part;
 mod place;
 mod resolve;
+mod rule_name;
 pub mod save;
 mod seeding;
 mod soup;
@@ -24,6 +26,7 @@ use layer::Layer;
 pub use load::Source;
 pub use options::{ExportOptions, Paper, Places, Track, Viewport};
 pub use part::{Flow, Part};
+pub use rule_name::RuleName;
 use soup::Soup;
 pub use values::{Brightness, Pace, Parsed, Rate, Seconds, TextOrList, Within};
 use variety::Variety;
@@ -31,7 +34,6 @@ use variety::Variety;
 use crate::automaton::{Edges, Move, Rule, Surface};
 use crate::base::words::printable;
 use crate::base::{Remark, Size};
-use crate::pattern::RuleLine;
 use crate::render::{Look, Words};
 
 #[derive(Debug, Clone)]
@@ -75,7 +77,9 @@ pub struct Preset {
 /// What the command line says about the things that a preset has keys for. It wins over the preset.
 #[derive(Debug, Clone, Default)]
 pub struct Overrides {
-    pub rule: Option<RuleLine>,
+    pub rule: Option<RuleName>,
+    /// More folders to look in for rule tables.
+    pub rule_folders: Vec<PathBuf>,
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub seed: Option<u64>,

@@ -80,11 +80,11 @@ impl Loader {
         figure: &Preset,
         context: &Context,
     ) -> Result<Preset> {
-        let own_rule = keys.rule.as_ref().map(|line| line.0.clone());
+        let own_rule = context.rule_unless(&context.flagged, keys.rule.as_ref())?;
         let rule = context
             .flagged
             .clone()
-            .or(own_rule.as_ref().map(|line| line.rule.clone()))
+            .or(own_rule)
             .or(context.given.clone());
         let source = match (&keys.preset, &keys.file) {
             (Some(name), None) => Some(about(context.text, name, |word| Source::built_in(word))?),
@@ -115,7 +115,7 @@ impl Loader {
         let generations = keys.generations.map(|count| count.0 as u64);
         let is_one_panel = layout == Flow::Panel && figure.generations.is_none();
         preset.apply(&Overrides {
-            rule: own_rule,
+            rule: keys.rule.as_ref().map(|name| name.get_ref().0.clone()),
             size: keys.size.map(|sides| sides.size),
             edges: keys.edges.as_ref().map(|edges| edges.0),
             seed: keys.seed,

@@ -6,9 +6,11 @@ use super::file::Place;
 use super::layer::Layer;
 use super::load::{Loader, Source};
 use super::resolve::about;
+use super::{Parsed, RuleName};
 use crate::automaton::{Cells, Rule};
 use crate::base::words::excerpt;
 use crate::base::{Error, Orientation, Remark, Result, fail};
+use crate::pattern::rule_file::Tables;
 use crate::pattern::{Anchor, Pattern};
 
 /// The preset that the table is in.
@@ -21,16 +23,36 @@ pub struct Context<'a> {
     pub flagged: Option<Rule>,
     /// The rule of all the patterns so far that have one.
     pub agreed: Option<Rule>,
+    pub tables: Tables,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(text: &'a str, source: &'a Source, given: Option<&Rule>) -> Self {
+    pub fn new(text: &'a str, source: &'a Source, given: Option<&Rule>, tables: Tables) -> Self {
         Self {
             text,
             source,
             given: given.cloned(),
             flagged: given.cloned(),
             agreed: None,
+            tables,
+        }
+    }
+
+    /// The rule of this `name`. If another rule `stands_in` for it, a table that is missing or
+    /// broken is no error, and gives `None`.
+    pub fn rule_unless(
+        &self,
+        stands_in: &Option<Rule>,
+        name: Option<&Spanned<Parsed<RuleName>>>,
+    ) -> Result<Option<Rule>> {
+        let find = |name| {
+            about(self.text, name, |name: &Parsed<RuleName>| {
+                name.0.find(&self.tables)
+            })
+        };
+        match name.map(find).transpose() {
+            Err(_) if stands_in.is_some() => Ok(None),
+            found => found,
         }
     }
 
@@ -77,14 +99,18 @@ impl Loader {
                  say which `rule` is to run"
             );
         }
-        self.runs += cells.runs().count();
-        Cells::check_runs(self.runs)?;
+        self.count_runs(cells.count())?;
 
         let turns = match &keys.turn {
             Some(turn) => about(context.text, turn, |&degrees| quarter_turns(degrees))?,
             None => 0,
         };
-        let cells = cells.oriented(Orientation::new(keys.mirror, turns), cells.bounds())?;
+        let orientation = Orientation::new(keys.mirror, turns);
+        if orientation.is_sideways() || keys.spin {
+            // On its side, a run becomes a run for each of its cells.
+            self.count_runs(cells.runs().map(|run| run.len() - 1).sum())?;
+        }
+        let cells = cells.oriented(orientation, cells.bounds())?;
         match (keys.at, keys.offset, keys.copies) {
             (None, None, Some(copies)) => Layer::scattered(cells, copies.0, keys.spin),
             _ if keys.spin => {
@@ -99,6 +125,12 @@ impl Loader {
         }
     }
 
+    /// Fails if the layers, with so many `more` runs, would together be past the limit.
+    fn count_runs(&mut self, more: usize) -> Result<()> {
+        self.runs = self.runs.saturating_add(more);
+        Cells::check_runs(self.runs)
+    }
+
     fn pattern(&mut self, keys: &Place, context: &Context) -> Result<Pattern> {
         let text = context.text;
         match (&keys.preset, &keys.file, &keys.pattern) {
@@ -109,7 +141,7 @@ impl Loader {
                 self.placed_preset(&context.file_beside(name)?, name, context)
             }),
             (None, None, Some(rows)) => self.within(context, rows, rows.get_ref(), |rows| {
-                Pattern::parse(rows, context.given.as_ref())
+                Pattern::parse_with(rows, context.given.as_ref(), context.tables.clone())
             }),
             _ => fail!("a [[place]] needs exactly one of `preset`, `file` and `pattern`"),
         }

@@ -12,7 +12,7 @@ use super::load::{Loaded, Loader, Source};
 use super::place::Context;
 use super::values::{Pair, Sides, TextOrList};
 use super::{Preset, Soup, Variety, part};
-use crate::automaton::{Cells, Matrix, Move, Rule, State, Surface};
+use crate::automaton::{Cells, Matrix, Move, Neighbourhood, Rule, Shape, State, Surface};
 use crate::base::words::printable;
 use crate::base::{Error, Remark, Result, fail, limits};
 use crate::pattern::{Pattern, grid, places};
@@ -44,7 +44,7 @@ impl Loader {
                 preset.slug = named.slug;
             }
         }
-        let own_rule = faults.keep(own_rule(&file, text));
+        let own_rule = faults.keep(own_rule(&file, &context));
         // Without the rule, there is no telling which states the cells may have.
         let knows_the_rule =
             own_rule.is_some() && !faults.has_dropped("rule") && !faults.has_dropped("matrix");
@@ -87,6 +87,7 @@ impl Loader {
         Loaded {
             preset,
             names_its_rule,
+            is_a_pattern_file: false,
         }
     }
 
@@ -159,13 +160,14 @@ impl Loader {
     }
 }
 
-fn own_rule(file: &File, text: &str) -> Result<Option<Rule>> {
+fn own_rule(file: &File, context: &Context) -> Result<Option<Rule>> {
+    let text = context.text;
     match (&file.matrix, &file.rule) {
         (Some(keys), Some(_)) => about(text, keys, |_| {
             fail!("[matrix] stands in place of `rule`; remove one of them")
         }),
         (Some(keys), None) => matrix_rule(keys.get_ref(), text).map(Some),
-        (None, line) => Ok(line.as_ref().map(|line| line.0.rule.clone())),
+        (None, name) => context.rule_unless(&context.given, name.as_ref()),
     }
 }
 
@@ -180,7 +182,7 @@ fn remark_on(sides: &Spanned<Sides>, text: &str) -> Option<Remark> {
 /// Gives `preset` the keys of `file` that cannot be wrong once they have been read.
 fn with_plain_keys(preset: Preset, file: File) -> Preset {
     // A rule may name a board too, as `B3/S23:T30,20` does.
-    let board = file.rule.as_ref().and_then(|line| line.0.surface);
+    let board = file.rule.as_ref().and_then(|name| name.get_ref().0.surface);
     let has_chosen_edges = file.edges.is_some();
     let edges = file
         .edges
@@ -219,13 +221,18 @@ fn with_plain_keys(preset: Preset, file: File) -> Preset {
 pub(super) fn matrix_rule(keys: &file::Matrix, text: &str) -> Result<Rule> {
     let threshold = keys
         .threshold
-        .map_or(Matrix::rps().threshold, |threshold| threshold.0 as u8);
+        .map_or(Matrix::rps().threshold, |threshold| threshold.0 as u32);
     let mut strengths = Vec::new();
     for row in keys.strengths.get_ref() {
         strengths.push(row.iter().map(|strength| strength.0 as u8).collect());
     }
     let matrix = about(text, &keys.strengths, |_| Matrix::new(strengths, threshold))?;
-    let mut rule = Rule::new(matrix);
+    let shape = keys
+        .neighbourhood
+        .as_ref()
+        .map_or(Shape::Moore, |shape| shape.0);
+    let range = keys.range.map_or(1, |range| range.0);
+    let mut rule = Rule::new(matrix.with_neighbourhood(Neighbourhood::new(shape, range)?));
     if let Some(names) = &keys.names {
         about(text, names, |names| rename_states(&mut rule, names))?;
     }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use toml::Value;
 
-use crate::automaton::{Matrix, Move, Rule, World};
-use crate::base::{Color, Rect, Result, Size, limits};
+use crate::automaton::{Matrix, Move, Neighbourhood, Rule, World};
+use crate::base::words::as_memory;
+use crate::base::{Color, Rect, Result, Size, fail, limits};
 use crate::pattern::grid::Style;
 use crate::pattern::rle;
 use crate::render::Look;
@@ -15,8 +16,11 @@ const LARGEST_DRAWING: Size = Size::new(160, 160);
 /// With more states, a drawing could be all of the letter `O`, which is read as alive.
 const MOST_DRAWN_STATES: usize = 15;
 
-/// A preset file in the making. Its cells are written out only at the end, since for a giant that
-/// is long work.
+/// With more runs, a giant's RLE could be past the limit on an input file.
+const MOST_RUNS_OF_A_GIANT: u64 = 1 << 22;
+
+/// A preset file in the making. Its cells are written out only at the end, since that is long
+/// work if they are many.
 pub struct Draft {
     /// TOML wants these before any table.
     keys: Vec<String>,
@@ -107,12 +111,17 @@ impl Draft {
             names.push(label.name.clone());
             colors.extend(label.color.map(|color| color.to_string()));
         }
-        let keys = [
+        let mut keys = vec![
             ("threshold", matrix.threshold.into()),
             ("names", names.into()),
             ("colors", colors.into()),
             ("strengths", matrix.strengths.clone().into()),
         ];
+        let neighbourhood = &matrix.neighbourhood;
+        if *neighbourhood != Neighbourhood::default() {
+            keys.push(("range", (neighbourhood.range() as i64).into()));
+            keys.push(("neighbourhood", neighbourhood.shape().name().into()));
+        }
         self.table("[matrix]", &keys);
     }
 
@@ -129,6 +138,10 @@ impl Draft {
             world,
             is_drawn,
         } = self;
+        world.check_saving()?;
+        if !can_hold(&world) {
+            fail!("the pattern is too large for a preset; export it as a .mc file");
+        }
         let can_draw = |area: Rect| is_drawn && LARGEST_DRAWING.holds(area.size());
         let bounds = world.bounds();
         if world.surface().size().is_some() && can_draw(world.extent()) {
@@ -145,9 +158,29 @@ impl Draft {
             let at = format!("[{}, {}]", bounds.top, bounds.left);
             tables.push(format!("[[place]]\nat = {at}\npattern = '''\n{rows}'''"));
         }
+        if let Some(table) = world.rule().file_text() {
+            keys.push(format!("rule-table = {}", Value::from(table)));
+        }
         tables.insert(0, keys.join("\n"));
-        Ok(tables.join("\n\n") + "\n")
+        let text = tables.join("\n\n") + "\n";
+        if text.len() > limits::INPUT_BYTES {
+            let most = as_memory(limits::INPUT_BYTES);
+            fail!(
+                "the preset would be past the limit of {most}, and would not open; save a smaller board"
+            );
+        }
+        Ok(text)
     }
+}
+
+/// Whether a preset, which lists its cells from their corner, is fit for those of `world`.
+pub fn can_hold(world: &World) -> bool {
+    let is_too_wide = world.bounds().size().longer_side() as i64 > limits::COORDINATE;
+    let is_too_many = world.is_giant() && {
+        let tree = world.tree();
+        tree.runs() > MOST_RUNS_OF_A_GIANT || !tree.can_be_unfolded()
+    };
+    !is_too_wide && !is_too_many
 }
 
 fn drawing(world: &World, area: Rect) -> Result<String> {

@@ -3,7 +3,7 @@
 use super::Preset;
 use super::layer::{Layer, Stamp};
 use super::soup::{SeededSoup, Soup};
-use crate::automaton::{Cells, Edges, Surface, World};
+use crate::automaton::{Cells, Edges, Stretch, Surface, World};
 use crate::base::{Dice, Result, Size, fail};
 
 /// The board for a soup that names no size: the shape of a slide.
@@ -83,7 +83,20 @@ impl Preset {
                 self.least_board()
             );
         }
-        let runs = soup.runs().chain(stamps.iter().flat_map(Stamp::runs));
+        if let [only] = &stamps[..]
+            && let Some(tree) = only.as_tree()
+            && self.edges == Edges::Open
+            && !self.is_random()
+        {
+            let mut world = World::of_tree(&self.rule, tree)?;
+            world.play(&self.moves)?;
+            return Ok(world);
+        }
+        stamps.iter().try_for_each(Stamp::check_runs)?;
+        let runs = soup
+            .runs()
+            .map(Stretch::from)
+            .chain(stamps.iter().flat_map(Stamp::stretches));
         let mut world = World::new(&self.rule, Surface::new(self.edges, size), runs)?;
         world.play(&self.moves)?;
         Ok(world)
@@ -110,7 +123,8 @@ impl Preset {
         }
         let mut cells = Cells::default();
         for stamp in self.stamps(self.natural_size(), Edges::Open, &mut Dice::new(0))? {
-            for run in stamp.runs() {
+            stamp.check_runs()?;
+            for run in stamp.stretches().flat_map(Stretch::runs) {
                 cells.add(run.start(), run.len(), run.state)?;
             }
         }

@@ -137,7 +137,7 @@ impl Soup {
     pub fn seed(&self, rule: &Rule, board: Size, dice: &mut Dice) -> Result<SeededSoup> {
         let colors = match rule.state_kind() {
             StateKind::Ages => 1,
-            StateKind::Colors => rule.states() - 1,
+            StateKind::Colors | StateKind::Roles => rule.states() - 1,
         };
         let region = self.region.unwrap_or(board);
         let width = region.width.min(board.width);

@@ -121,7 +121,7 @@ impl TryFrom<Vec<i64>> for Pair {
 }
 
 const SLOWEST_RATE: f64 = 0.01;
-const FASTEST_RATE: f64 = 1e6;
+const FASTEST_RATE: f64 = 1e9;
 const LEAST_PACE: f64 = 0.01;
 const MOST_PACE: f64 = 100.0;
 /// Anything dimmer would pass for a black screen.

@@ -57,7 +57,7 @@ pub fn draw_mark(
                 color,
             });
             items.push(ring);
-            items.push(label(shading.letter(by).into(), color.ink()));
+            items.push(label(shading.sign(by).to_owned(), color.ink()));
         }
         Explanation::Counted { reason, neighbours } => {
             let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
@@ -68,6 +68,32 @@ pub fn draw_mark(
                 Reason::Dies => items.extend([bar(-BAR_HEIGHT), bar(BAR_HEIGHT)]),
             }
             items.push(label(neighbours.to_string(), color));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::Rule;
+    use crate::base::Size;
+    use crate::render::{Look, Theme, font};
+
+    #[test]
+    fn a_count_of_any_length_lies_within_its_ring() {
+        let [rule, _] = Rule::built_in_tables();
+        let shading = Shading::new(&rule, &Look::default(), Theme::PAPER).unwrap();
+        let cell = Size::new(100, 100).into();
+        for neighbours in [8, 48, 960] {
+            let reason = Reason::Born;
+            let mark = Explanation::Counted { reason, neighbours };
+            let mut items = Vec::new();
+            draw_mark(&mut items, mark, cell, Color::WHITE, &shading);
+            let [Item::Ring { radius, width, .. }, Item::Text(text)] = &items[..] else {
+                panic!("a birth is a ring and a count")
+            };
+            let diagonal = font::width(&text.words, text.size).hypot(font::CAP_HEIGHT * text.size);
+            assert!(diagonal < 2.0 * radius - width, "{neighbours}");
         }
     }
 }

@@ -2,16 +2,20 @@
 
 use super::explain::draw_mark;
 use super::font::Font;
-use super::{Align, Annotations, Drawing, Shading, Words};
+use super::{Align, Annotations, Drawing, Shading, Words, numbered};
 use crate::automaton::{Explanation, Reason, Rule, State, StateKind};
 use crate::base::{Point, Rect, Size};
 
 // These lengths are in ems.
 const TYPE: f32 = 0.85;
 const SAMPLE: f32 = 1.2;
+const RIBBON: f32 = 14.0;
 const GAP_WITHIN: f32 = 0.45;
 const GAP_BETWEEN: f32 = 1.3;
 const ROW: f32 = 1.7;
+
+/// A rule with more states than this has them in one ribbon, since a list would dwarf the figure.
+const MOST_LISTED: usize = 32;
 
 const REASONS: [(Reason, &str); 5] = [
     (Reason::Born, "born"),
@@ -21,12 +25,52 @@ const REASONS: [(Reason, &str); 5] = [
     (Reason::Dies, "dies"),
 ];
 
-/// A sample cell and its meaning.
+/// A sample and its meaning.
 #[derive(Clone, PartialEq)]
 pub struct Entry {
-    state: State,
-    mark: Option<Explanation>,
+    sample: Sample,
     words: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sample {
+    Cell(State),
+    Marked(State, Explanation),
+    /// A stripe for each live state up to this one.
+    Ribbon(State),
+}
+
+impl Sample {
+    /// Its width in ems.
+    fn width(self) -> f32 {
+        match self {
+            Self::Cell(_) | Self::Marked(..) => SAMPLE,
+            Self::Ribbon(_) => RIBBON,
+        }
+    }
+
+    fn draw(self, drawing: &mut Drawing, place: Rect, shading: &Shading) {
+        match self {
+            Self::Cell(state) => drawing.fill(place, shading.color(state)),
+            Self::Marked(state, mark) => {
+                let color = shading.color(state);
+                drawing.fill(place, color);
+                draw_mark(&mut drawing.items, mark, place, color, shading);
+            }
+            Self::Ribbon(last) => {
+                let width = place.size().width as i64;
+                let edge = |state: State| place.left + width * i64::from(state) / i64::from(last);
+                for state in 1..=last {
+                    let stripe = Rect {
+                        left: edge(state - 1),
+                        right: edge(state),
+                        ..place
+                    };
+                    drawing.fill(stripe, shading.color(state));
+                }
+            }
+        }
+    }
 }
 
 /// Entries in centred rows.
@@ -56,7 +100,7 @@ impl Legend {
     pub fn entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> Vec<Vec<Entry>> {
         let mut groups = Vec::new();
         if annotations.legend {
-            groups.push(state_entries(rule, shading, &annotations.words));
+            groups.push(state_entries(rule, shading, annotations));
         }
         if annotations.legend && annotations.explain {
             groups.push(mark_entries(rule, shading, &annotations.words));
@@ -82,7 +126,8 @@ impl Legend {
     }
 
     fn entry_width(&self, entry: &Entry) -> f32 {
-        (SAMPLE + GAP_WITHIN) * self.em + self.font.width(&entry.words, TYPE * self.em)
+        let words = self.font.width(&entry.words, TYPE * self.em);
+        (entry.sample.width() + GAP_WITHIN) * self.em + words
     }
 
     fn row_width(&self, row: &[Entry]) -> f32 {
@@ -107,14 +152,12 @@ impl Legend {
             let mut x = (drawing.size.width as f32 - self.row_width(row)) / 2.0;
             let y = top as f32 + ((index + 1) as f32 * ROW - SAMPLE) * self.em;
             for entry in row {
-                let sample = Rect::new(Point::new(y as i64, x as i64), Size::new(side, side));
-                let color = shading.color(entry.state);
-                drawing.fill(sample.grown(border), ink);
-                drawing.fill(sample, color);
-                if let Some(mark) = entry.mark {
-                    draw_mark(&mut drawing.items, mark, sample, color, shading);
-                }
-                let at = [x + (SAMPLE + GAP_WITHIN) * self.em, sample.middle()[1]];
+                let width = entry.sample.width();
+                let size = Size::new((width * self.em) as usize, side);
+                let place = Rect::new(Point::new(y as i64, x as i64), size);
+                drawing.fill(place.grown(border), ink);
+                entry.sample.draw(drawing, place, shading);
+                let at = [x + (width + GAP_WITHIN) * self.em, place.middle()[1]];
                 drawing.text(&entry.words, at, Align::Left, TYPE * self.em, ink);
                 x += self.entry_width(entry) + GAP_BETWEEN * self.em;
             }
@@ -123,15 +166,32 @@ impl Legend {
 }
 
 /// An entry for each state, unless the states are only alive and dead, which need no key.
-fn state_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<Entry> {
+fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> Vec<Entry> {
+    let words = &annotations.words;
     let entry = |state| Entry {
-        state,
-        mark: None,
+        sample: Sample::Cell(state),
         words: words.state(shading.name(state)),
+    };
+    // Marks give a table's states by number, so the key has to as well.
+    let with_number = |state| {
+        let mut entry = entry(state);
+        if !entry.words.ends_with(&format!(" {state}")) {
+            entry.words += &format!(" ({state})");
+        }
+        entry
     };
     match rule.state_kind() {
         StateKind::Ages => Vec::new(),
-        StateKind::Colors => rule.listed_states().map(entry).collect(),
+        StateKind::Roles if rule.states() > MOST_LISTED => {
+            let last = *rule.live_states().end();
+            let ribbon = Entry {
+                sample: Sample::Ribbon(last),
+                words: numbered(words.get("states"), last),
+            };
+            vec![ribbon, entry(0)]
+        }
+        StateKind::Roles if annotations.explain => rule.listed_states().map(with_number).collect(),
+        StateKind::Colors | StateKind::Roles => rule.listed_states().map(entry).collect(),
     }
 }
 
@@ -140,21 +200,28 @@ fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<Entry> {
     let counted = |(reason, meaning): (Reason, &str)| {
         let counts = rule.counts_for(reason);
         let neighbours = *counts.first()?;
+        let state = State::from(reason != Reason::Born);
+        let mut words = words.get(meaning).to_owned();
+        // Where it matters how the neighbours lie, a list of counts would only mislead.
+        if rule.only_counts() {
+            words += &format!(" ({})", as_ranges(&counts));
+        }
         Some(Entry {
-            state: State::from(reason != Reason::Born),
-            mark: Some(Explanation::Counted { reason, neighbours }),
-            words: format!("{} ({})", words.get(meaning), as_ranges(&counts)),
+            sample: Sample::Marked(state, Explanation::Counted { reason, neighbours }),
+            words,
         })
     };
     let taken = |by| Entry {
-        state: 0,
-        mark: Some(Explanation::Taken { by }),
+        sample: Sample::Marked(0, Explanation::Taken { by }),
         words: words
             .get("taken-by")
             .replace("{state}", &words.state(shading.name(by))),
     };
     let reasons: Vec<Entry> = REASONS.into_iter().filter_map(counted).collect();
-    if reasons.is_empty() {
+    if rule.state_kind() == StateKind::Roles {
+        let words = words.get("next-state").to_owned();
+        vec![Entry { words, ..taken(1) }]
+    } else if reasons.is_empty() {
         rule.live_states().map(taken).collect()
     } else {
         reasons

@@ -17,6 +17,7 @@ mod paint;
 mod palette;
 mod paragraph;
 mod ramps;
+mod roles;
 mod shading;
 mod theme;
 mod view;

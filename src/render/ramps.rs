@@ -1,5 +1,6 @@
 //! The colours that a cell passes through, for each state of a rule under a theme.
 
+use super::roles;
 use super::theme::{Hues, Look, Theme};
 use crate::automaton::{Rule, StateKind};
 use crate::base::{Color, Result, fail};
@@ -42,6 +43,7 @@ impl Ramps {
         Ok(match rule.state_kind() {
             StateKind::Ages => Self::of_ages(rule.states(), theme, trail, &own),
             StateKind::Colors => Self::of_colors(rule, theme, trail, &own),
+            StateKind::Roles => Self::of_roles(rule, theme, &own),
         })
     }
 
@@ -52,7 +54,8 @@ impl Ramps {
             return None;
         };
         let is_plain = look.colors.is_none() && look.trail.is_none();
-        if rule.states() > 2 || theme.is_flat() || !is_plain {
+        let is_life_like = rule.states() == 2 && rule.state_kind() == StateKind::Ages;
+        if !is_life_like || theme.is_flat() || !is_plain {
             return None;
         }
         let oldest = hues[0].mix(Color::along(theme.wake, 0.5), 0.5);
@@ -138,6 +141,25 @@ impl Ramps {
             page: clear.unwrap_or(theme.background),
         }
     }
+
+    fn of_roles(rule: &Rule, theme: Theme, own: &OwnColors) -> Self {
+        let colors = match own.cells {
+            [] => roles::colors(rule, theme),
+            cells => [&[own.empty.unwrap_or(theme.background)], cells].concat(),
+        };
+        // A dark board on a white page is a figure, but on a page that is nearly as dark it is a
+        // patch. And a palette that is full of states has no room for another colour.
+        let ground = colors[0];
+        let stands_apart = ground.ink() != theme.background.ink() && colors.len() < MOST_COLORS;
+        Self {
+            by_state: colors.into_iter().map(|color| vec![color]).collect(),
+            page: if stands_apart && ground != Color::TRANSPARENT {
+                theme.background
+            } else {
+                ground
+            },
+        }
+    }
 }
 
 impl<'a> OwnColors<'a> {
@@ -148,8 +170,8 @@ impl<'a> OwnColors<'a> {
         let one_will_do = given == 1 && rule.state_kind() == StateKind::Ages;
         if ![0, live_states, live_states + 1].contains(&given) && !one_will_do {
             fail!(
-                "the rule {rule} takes {live_states} in --colors, one for each state, \
-                 or {} with the empty cell's last; there are {given}",
+                "the rule {rule} takes {live_states} colours in --colors or a preset's colors, \
+                 one for each state, or {} with the empty cell's last, but the list has {given}",
                 live_states + 1
             );
         }

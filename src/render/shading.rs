@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::ramps::Ramps;
 use super::theme::{Look, Theme};
-use crate::automaton::{Rule, State};
+use crate::automaton::{Rule, State, StateKind};
 use crate::base::{Color, Raster, Result};
 
 /// An index into [`Shading::colors`].
@@ -22,7 +22,7 @@ pub struct Shading {
     // Each of these lists has an entry for each state.
     ramps: Vec<Ramp>,
     names: Vec<String>,
-    letters: Vec<char>,
+    signs: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -62,7 +62,7 @@ impl Shading {
             colors,
             page,
             ramps,
-            letters: letters(&names),
+            signs: signs(rule, &names),
             names,
         }
     }
@@ -93,8 +93,8 @@ impl Shading {
     }
 
     /// What marks a cell that is about to take `state`.
-    pub fn letter(&self, state: State) -> char {
-        self.letters[usize::from(state)]
+    pub fn sign(&self, state: State) -> &str {
+        &self.signs[usize::from(state)]
     }
 
     /// How many frames back a picture can remember.
@@ -140,9 +140,17 @@ fn name_in_color(rule: &Rule, state: State, worn: Color) -> String {
     let label = rule.label(state);
     let is_recolored = label.color.is_some_and(|own| own != worn);
     match state {
-        0 if is_recolored => "empty".to_owned(),
+        0 if is_recolored && rule.state_kind() == StateKind::Colors => "empty".to_owned(),
         _ if is_recolored && label.is_a_color_name() => text_letter(state.into()).into(),
         _ => label.name.clone(),
+    }
+}
+
+/// A table's states go by their numbers, as they do in its rows.
+fn signs(rule: &Rule, names: &[String]) -> Vec<String> {
+    match rule.state_kind() {
+        StateKind::Roles => (0..names.len()).map(|state| state.to_string()).collect(),
+        _ => letters(names).into_iter().map(String::from).collect(),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::words::{did_you_mean, excerpt, printable};
 use crate::base::{Error, Result, fail};
 
 /// Each key and its English. What stands in braces is filled in.
-const ENGLISH: [(&str, &str); 25] = [
+const ENGLISH: [(&str, &str); 27] = [
     ("language", "en"),
     ("born", "born"),
     ("survives", "survives"),
@@ -16,6 +16,8 @@ const ENGLISH: [(&str, &str); 25] = [
     ("overcrowding", "overcrowding"),
     ("dies", "dies"),
     ("taken-by", "taken by {state}"),
+    ("next-state", "the next state"),
+    ("states", "states 1 to {n}"),
     ("alive", "alive"),
     ("dying", "dying"),
     ("empty", "empty"),

@@ -38,7 +38,7 @@ fn boards_pictures_and_exports_have_limits() {
     );
     refuses(&sandbox, "export prelab -n 100001", &["100,000", "-n"]);
     refuses(&sandbox, "export prelab -n 401 -o x.png", &["400", "-n"]);
-    refuses(&sandbox, "info --cells [1073741825][0]", &["2^30"]);
+    refuses(&sandbox, "info --cells [1152921504606846977][0]", &["2^60"]);
     assert_eq!(sandbox.list("."), [""; 0]);
 }
 
@@ -53,7 +53,7 @@ fn small_files_that_expand_hugely_are_refused() {
 
     sandbox.write("long.rle", "1000000000o$1000000000o!");
     refuses(&sandbox, "info long.rle", &["1 GiB"]);
-    for (leaf, levels) in [("********$", 14), ("*$", 28), ("*$", 300)] {
+    for (leaf, levels) in [("********$", 32), ("*$", 60), ("*$", 300)] {
         let branches: String = (1..levels)
             .map(|node| format!("{} {node} {node} {node} {node}\n", node + 3))
             .collect();

@@ -56,8 +56,8 @@ fn bad_files_are_refused_with_their_place() {
             "bad-character.rle",
             &["bad-character.rle:2:3: unexpected '%'"][..],
         ),
-        ("other-rule.rle", &["WireWorld", "Life-like", "Generations"]),
-        ("endless-run.rle", &["limit", "2^30"]),
+        ("other-rule.rle", &["Clockwork", "rules are written as"]),
+        ("endless-run.rle", &["limit", "2^60"]),
         ("web-page.rle", &["web page"]),
     ];
     for (name, words) in refusals {

@@ -100,7 +100,7 @@ impl Watch {
             return;
         }
         let population = world.population();
-        if population == 0 && world.rule().keeps_space_empty() {
+        if population == 0 && world.next_rule().keeps_space_empty() {
             return self.conclude(Ending::Extinct, world);
         }
         let population_period = self.population_period(population);
@@ -112,7 +112,7 @@ impl Watch {
             };
             self.trial = Some(Trial::new(suspected, period as usize, world, period));
         } else if let Some(period) = population_period
-            && !world.rule().floods()
+            && world.rule().settles_with_its_population()
             && world.steps() >= self.next_event
         {
             let steps = steps_to_be_sure(world).min(LOOK_AHEAD.affords(world.cost()));

@@ -2,12 +2,20 @@
 
 mod bits;
 mod bytes;
+mod driver;
+mod hashlife;
+mod ledger;
+mod lookup;
+#[cfg(test)]
+mod plain;
 #[cfg(test)]
 mod tests;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::{Rule, Run, State, Surface};
+pub use driver::Driver;
+
+use super::{Rule, Run, State, Stretch, Surface};
 use crate::base::{Error, Point, Raster, Rect, Result, limits};
 
 /// Every place that an engine is given lies on its board, and every state is one of its rule's.
@@ -22,6 +30,11 @@ pub trait Engine: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// The cells that are not empty, in reading order, in runs that are as long as they can be.
     fn runs(&self) -> Box<dyn Iterator<Item = Run> + '_>;
+
+    /// The parts of those runs that lie within `area`.
+    fn runs_within(&self, area: Rect) -> Box<dyn Iterator<Item = Run> + '_> {
+        Box::new(self.runs().filter_map(move |run| run.within(area)))
+    }
 
     /// The states within `area`, each standing for a square of `shrink` cells a side. A square is
     /// empty only if all its cells are.
@@ -46,19 +59,30 @@ pub trait Engine: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// a byte of bit-sliced board, about a tenth of a nanosecond.
     fn cost(&self) -> u64;
 
+    /// Roughly what it costs to count the cells and take their fingerprint.
+    fn cost_to_look(&self) -> u64 {
+        self.memory() as u64
+    }
+
     /// The bytes held.
     fn memory(&self) -> usize;
 }
 
-/// The fastest engine for `rule`, holding `runs`. Where they overlap, the later one wins.
-pub fn fastest(
-    rule: &Rule,
+/// The fastest engine that steps each cell in turn, holding `runs`. Where they overlap, the later
+/// one wins. The `phases` are rules that take turns, from the first on.
+fn cell_by_cell(
+    phases: &[Rule],
     surface: Surface,
-    runs: impl Iterator<Item = Run> + Clone,
+    runs: impl Iterator<Item: Into<Stretch>> + Clone,
 ) -> Result<Box<dyn Engine>> {
-    Ok(match bits::Kernel::new(rule, bits::Level::new()) {
-        Some(kernel) => Box::new(bits::BitEngine::new(kernel, surface, runs)?),
-        None => Box::new(bytes::ByteEngine::new(rule, surface, runs)?),
+    let kernel = |rule| bits::Kernel::new(rule, bits::Level::new());
+    Ok(match phases.iter().map(kernel).collect() {
+        Some(kernels) => Box::new(bits::BitEngine::new(kernels, surface, runs)?),
+        None => Box::new(bytes::ByteEngine::new(
+            phases,
+            surface,
+            runs.map(Into::into).flat_map(Stretch::runs),
+        )?),
     })
 }
 

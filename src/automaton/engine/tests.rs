@@ -1,4 +1,4 @@
-//! Holds the bit engine, on every instruction set and surface, to the plain byte engine.
+//! Holds the bit engine, on every instruction set and surface, to the plain engine.
 
 use std::fmt;
 
@@ -6,16 +6,26 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::bits::{BitEngine, Kernel, Level};
-use super::bytes::ByteEngine;
+use super::plain::PlainEngine;
 use super::*;
 use crate::automaton::rule::Definition;
 use crate::automaton::{Edges, Matrix, Move, StateKind, World};
 use crate::base::{Dice, Orientation, Size};
 
-/// The byte engine, and the bit engine with and without vector instructions, on the same board.
+/// The best instructions that the processor has, AVX2 if it has better, and none.
+pub(super) fn every_level() -> [Level; 3] {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let usual = best.as_avx2().map_or(best, Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let usual = best;
+    [best, usual, Level::fallback()]
+}
+
+/// The plain engine, and the bit engine at every level of instructions, on the same board.
 struct Engines {
-    oracle: ByteEngine,
-    others: [BitEngine; 2],
+    oracle: PlainEngine,
+    others: [BitEngine; 3],
     states: usize,
 }
 
@@ -23,11 +33,11 @@ impl Engines {
     fn new(rule: &Rule, surface: Surface, runs: &[Run]) -> Self {
         let with_level = |level| {
             let kernel = Kernel::new(rule, level).unwrap();
-            BitEngine::new(kernel, surface, runs.iter().copied()).unwrap()
+            BitEngine::new(vec![kernel], surface, runs.iter().copied()).unwrap()
         };
         Self {
-            oracle: ByteEngine::new(rule, surface, runs.iter().copied()).unwrap(),
-            others: [Level::new(), Level::fallback()].map(with_level),
+            oracle: PlainEngine::new(rule, surface, runs.iter().copied()).unwrap(),
+            others: every_level().map(with_level),
             states: rule.states(),
         }
     }
@@ -231,6 +241,26 @@ fn a_board_shared_between_threads_steps_as_a_small_one_does() {
     let large = on_a_torus(4000).after(25).unwrap();
     assert!(small.population() > 0);
     assert!(small.runs().eq(large.runs()));
+}
+
+#[test]
+fn a_plane_stepped_in_bands_gives_what_single_steps_do() {
+    let area = Rect::new(Point::new(-900, -700), Size::new(1500, 1700));
+    for rule in ["Life", "B2/S", "345/2/4", "B026/S1"] {
+        let rule: Rule = rule.parse().unwrap();
+        let mut dice = Dice::new(1);
+        let cells = area.points().filter(|_| dice.below(3) == 0);
+        let runs: Vec<Run> = cells.map(|cell| Run::new(cell, 1, 1)).collect();
+        let phases = rule.phases_on_the_plane().unwrap();
+        let mut in_bands = cell_by_cell(&phases, Surface::Plane, runs.into_iter()).unwrap();
+        let mut singly = in_bands.snapshot();
+        for steps in [64, 131, 1, 20] {
+            in_bands.advance(steps).unwrap();
+            (0..steps).for_each(|_| singly.advance(1).unwrap());
+            assert!(in_bands.runs().eq(singly.runs()));
+        }
+        assert!(singly.population() > 50_000);
+    }
 }
 
 /// A family that no kernel knows: each cell copies the one that lies 20 columns to its west.

@@ -45,6 +45,12 @@ pub trait Definition: Comparable + Debug + Display + Send + Sync + RefUnwindSafe
     /// The cells that a cell looks at, as offsets from it.
     fn neighbourhood(&self) -> &[Point];
 
+    /// How many rows or columns away the furthest of them lies.
+    fn range(&self) -> i64 {
+        let distance = |offset: &Point| offset.row.abs().max(offset.col.abs());
+        self.neighbourhood().iter().map(distance).max().unwrap_or(0)
+    }
+
     /// The ways in which a pattern can be laid down and still do the same thing.
     fn symmetries(&self) -> &[Orientation];
 
@@ -87,6 +93,8 @@ pub enum StateKind {
     Ages,
     /// The states are equals, each with a name and a colour.
     Colors,
+    /// Each state has a job of its own, such as wire or ant.
+    Roles,
 }
 
 /// Who can read a rule back from the way that it is displayed.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::definition::{ALL_SYMMETRIES, MOORE};
-use super::{Definition, Notation, Rule, StateKind};
+use super::definition::ALL_SYMMETRIES;
+use super::{Definition, Neighbourhood, Notation, Rule, StateKind};
 use crate::automaton::State;
 use crate::base::words::folded;
 use crate::base::{Orientation, Point, Result, fail};
@@ -14,11 +14,15 @@ pub struct Matrix {
     /// `strengths[a][d]` is how hard one neighbour of colour `a` presses on a cell of colour `d`.
     /// The last row and column are the empty cell's.
     pub strengths: Vec<Vec<u8>>,
-    pub threshold: u8,
+    pub threshold: u32,
+    pub neighbourhood: Neighbourhood,
 }
 
 impl Matrix {
-    pub const MOST_COLORS: usize = 8;
+    pub const MOST_COLORS: usize = 24;
+
+    /// The bit kernel holds a plane and a counter for each colour, so it takes only so many.
+    pub const MOST_KERNEL_COLORS: usize = 8;
 
     /// The original game.
     pub fn rps() -> Self {
@@ -30,10 +34,12 @@ impl Matrix {
                 vec![0, 0, 0, 0],
             ],
             threshold: 3,
+            neighbourhood: Neighbourhood::default(),
         }
     }
 
-    pub fn new(strengths: Vec<Vec<u8>>, threshold: u8) -> Result<Self> {
+    /// A matrix whose cells see the eight that touch them.
+    pub fn new(strengths: Vec<Vec<u8>>, threshold: impl Into<u32>) -> Result<Self> {
         let rows = strengths.len();
         if !(3..=Self::MOST_COLORS + 1).contains(&rows) {
             fail!(
@@ -55,10 +61,29 @@ impl Matrix {
                  make it all 0"
             );
         }
+        let threshold = threshold.into();
+        if threshold == 0 {
+            fail!("a threshold of 0 would change cells that nothing presses on; make it 1 or more");
+        }
         Ok(Self {
             strengths,
             threshold,
+            neighbourhood: Neighbourhood::default(),
         })
+    }
+
+    pub fn with_neighbourhood(self, neighbourhood: Neighbourhood) -> Self {
+        Self {
+            neighbourhood,
+            ..self
+        }
+    }
+
+    /// Whether the bit engine can run it.
+    pub fn has_kernel(&self) -> bool {
+        self.neighbourhood == Neighbourhood::default()
+            && self.len() <= Self::MOST_KERNEL_COLORS
+            && self.threshold <= u8::MAX.into()
     }
 
     pub fn is_rps(&self) -> bool {
@@ -103,7 +128,11 @@ impl Definition for Matrix {
     }
 
     fn neighbourhood(&self) -> &[Point] {
-        &MOORE
+        self.neighbourhood.offsets()
+    }
+
+    fn range(&self) -> i64 {
+        self.neighbourhood.range() as i64
     }
 
     fn symmetries(&self) -> &[Orientation] {
@@ -111,12 +140,13 @@ impl Definition for Matrix {
     }
 
     fn next(&self, cell: State, neighbours: &[State]) -> State {
-        let pressure = |color: State| {
-            let count = neighbours.iter().filter(|&&state| state == color).count();
-            usize::from(self.strength(color, cell)) * count
-        };
+        let mut counts = [0; Self::MOST_COLORS + 1];
+        for &state in neighbours {
+            counts[usize::from(state)] += 1;
+        }
+        let pressure = |color| usize::from(self.strength(color, cell)) * counts[usize::from(color)];
         let total: usize = self.players().map(pressure).sum();
-        if total < usize::from(self.threshold) {
+        if total < self.threshold as usize {
             return cell;
         }
         // A tie goes to a colour that no other tied colour beats, and then to the last.
@@ -157,6 +187,7 @@ impl fmt::Display for Matrix {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::automaton::rule::Shape;
 
     #[test]
     fn ties_in_rps_go_as_in_the_original_game() {
@@ -166,5 +197,22 @@ mod tests {
         assert_eq!(winner(&[yellow, blue]), blue);
         assert_eq!(winner(&[blue, pink]), pink);
         assert_eq!(winner(&[pink, yellow, blue]), blue);
+    }
+
+    #[test]
+    fn only_small_matrices_have_a_kernel() {
+        let matrix = |colors: usize, threshold: u32| {
+            Matrix::new(vec![vec![0; colors + 1]; colors + 1], threshold)
+        };
+        assert!(matrix(8, 255).unwrap().has_kernel());
+        assert!(!matrix(8, 256).unwrap().has_kernel());
+        assert!(!matrix(9, 1).unwrap().has_kernel());
+        assert!(!matrix(24, 1).unwrap().has_kernel());
+        assert!(matrix(25, 1).is_err());
+        assert!(matrix(3, 0).is_err());
+
+        let wide = Matrix::rps().with_neighbourhood(Neighbourhood::new(Shape::Moore, 2).unwrap());
+        assert!(!wide.has_kernel());
+        assert!(!wide.is_rps());
     }
 }

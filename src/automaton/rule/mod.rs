@@ -1,11 +1,20 @@
 //! Rules: a file for each family, and one type that stands for any of them.
 
+mod adjacency;
 mod definition;
 mod foreign;
+mod generations;
+mod inverted;
+mod isotropic;
 mod labels;
+mod larger_than_life;
 mod life_like;
+mod map;
 mod matrix;
 mod names;
+mod shape;
+pub mod table;
+mod wolfram;
 
 use std::any::Any;
 use std::fmt;
@@ -13,21 +22,34 @@ use std::ops::{Deref, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(super) use definition::MOORE;
 pub use definition::{Definition, Explanation, Notation, Reason, StateKind};
 pub use labels::Label;
+pub(super) use larger_than_life::LargerThanLife;
 pub(super) use life_like::LifeLike;
 pub use matrix::Matrix;
+pub use shape::{Neighbourhood, Shape};
 
-use super::State;
+use super::{Edges, State};
 use crate::base::words::excerpt;
 use crate::base::{Error, Result, fail};
+
+/// A count of three digits still fits in a mark.
+const GREATEST_RANGE_EXPLAINED: i64 = 15;
 
 /// Reads the notation of one family, and gives `None` for text that is in some other notation.
 type Parser = fn(&str) -> Result<Option<Rule>>;
 
-const FAMILIES: [Parser; 2] = [life_like::parse, matrix::parse];
+const FAMILIES: [Parser; 6] = [
+    life_like::parse,
+    isotropic::parse,
+    map::parse,
+    wolfram::parse,
+    larger_than_life::parse,
+    matrix::parse,
+];
 
-/// A [`Definition`], whose methods it has, and a label for each of its states.
+/// A [`Definition`], to which it derefs, and a label for each of its states.
 #[derive(Debug, Clone)]
 pub struct Rule {
     definition: Arc<dyn Definition>,
@@ -68,12 +90,21 @@ impl Rule {
 
     /// Whether an empty cell among empty cells stays empty, as it does unless the rule has B0.
     pub fn keeps_space_empty(&self) -> bool {
-        let nobody = vec![0; self.neighbourhood().len()];
+        // A wide neighbourhood has a million cells, which a rule that counts need not be shown.
+        let count = if self.only_counts() {
+            0
+        } else {
+            self.neighbourhood().len()
+        };
+        let nobody = vec![0; count];
         self.next(0, &nobody) == 0
     }
 
     /// The period with which an empty board comes to repeat. If it is not 1, the rule strobes.
     pub fn period_of_space(&self) -> u64 {
+        if self.keeps_space_empty() {
+            return 1;
+        }
         let next = |state| self.next(state, &vec![state; self.neighbourhood().len()]);
         let mut history = Vec::new();
         let mut state = 0;
@@ -82,6 +113,25 @@ impl Rule {
             state = next(state);
         }
         history.iter().skip_while(|&&past| past != state).count() as u64
+    }
+
+    /// Whether a population that repeats is a sign that a board has settled. It is not where the
+    /// cells that are not empty go on changing into each other.
+    pub fn settles_with_its_population(&self) -> bool {
+        !self.floods() && self.state_kind() != StateKind::Roles
+    }
+
+    /// Why its cells cannot be explained one by one on a board with these `edges`, if they cannot.
+    pub fn why_unexplained(&self, edges: Edges) -> Option<String> {
+        if edges == Edges::Open && !self.keeps_space_empty() {
+            Some("on the open plane, a B0 rule's cells are shown inverted".to_owned())
+        } else if self.range() > GREATEST_RANGE_EXPLAINED {
+            Some(format!(
+                "past a range of {GREATEST_RANGE_EXPLAINED}, a cell has too many neighbours to show"
+            ))
+        } else {
+            None
+        }
     }
 
     /// The strengths of a matrix rule, for the tile game to show and for a preset to store.
@@ -129,8 +179,8 @@ impl FromStr for Rule {
             }
         }
         fail!(
-            "the rule '{}' is {}; {}lifereel runs Life-like rules (B3/S23), \
-             Generations rules (345/2/4) and matrix rules (rps)",
+            "the rule '{}' is {}; {}rules are written as B3/S23, B2-a/S12, 345/2/4, \
+             R5,C2,S33-57,B34-45, W30, WireWorld or rps",
             excerpt(text.trim()),
             foreign::describe(text),
             names::suggestion(text)
@@ -209,12 +259,6 @@ mod tests {
     #[test]
     fn other_families_are_refused_by_name() {
         let refusals = [
-            ("B2-a/S12", "Hensel"),
-            ("B2/S23c4", "Hensel"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("B2/S34H", "hexagonal"),
-            ("B1/S1V", "von Neumann"),
-            ("W110", "Wolfram"),
             ("WireWorld", "rule table"),
             ("sedes", "did you mean 'Seeds'?"),
             ("B9/S23", "0 to 8"),

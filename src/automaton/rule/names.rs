@@ -1,8 +1,11 @@
 //! The names that well-known rules go by.
 
+use super::map;
 use crate::base::words::{did_you_mean, folded};
 
-const NAMES: [(&str, &str); 32] = [
+const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+
+const NAMES: [(&str, &str); 41] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -32,8 +35,17 @@ const NAMES: [(&str, &str); 32] = [
     ("Replicator", "B1357/S1357"),
     ("Seeds", "B2/S"),
     ("Serviettes", "B234/S"),
+    ("Just Friends", "B2-a/S12"),
+    ("tlife", "B3/S2-i34q"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),
+    ("Bosco", BOSCO),
+    ("Bosco's Rule", BOSCO),
+    ("Bugs", BOSCO),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
     ("rock-paper-scissors", "rps"),
 ];
 
@@ -43,6 +55,10 @@ const MARKING_FORMS: [&str; 2] = ["history", "super"];
 /// The notation that `text` stands for, which is `text` itself unless that is a name.
 pub fn notation(text: &str) -> &str {
     let text = text.trim();
+    // Base64 can spell any word, so a whole MAP rule may only seem to end in one of the forms.
+    if matches!(map::parse(text), Ok(Some(_))) {
+        return text;
+    }
     let without_form = |form: &str| {
         let (rule, end) = text.split_at_checked(text.len().checked_sub(form.len())?)?;
         (end.eq_ignore_ascii_case(form) && !rule.is_empty()).then_some(rule)
@@ -58,4 +74,34 @@ pub fn notation(text: &str) -> &str {
 
 pub fn suggestion(text: &str) -> String {
     did_you_mean(text, NAMES.map(|(name, _)| name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::Rule;
+
+    #[test]
+    fn a_marking_form_runs_as_its_rule_in_every_family() {
+        for text in [
+            "B2-a/S12",
+            "B2/S34H",
+            "B2/S013V",
+            "MAPAb+/cQ",
+            "W30",
+            "tlife",
+        ] {
+            let rule: Rule = text.parse().unwrap();
+            for form in ["History", "Super"] {
+                assert_eq!(format!("{text}{form}").parse::<Rule>().unwrap(), rule);
+            }
+        }
+    }
+
+    #[test]
+    fn a_map_rule_is_left_as_it_is() {
+        for text in ["MAPASuper", "MAPabcdefghijklmnoHistory", "MAP/Life+"] {
+            assert_eq!(notation(text), text);
+        }
+    }
 }

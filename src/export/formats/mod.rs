@@ -5,6 +5,7 @@ mod frames;
 mod gif;
 mod html;
 mod json;
+mod macrocell;
 mod pdf;
 pub mod png;
 mod rle;
@@ -87,19 +88,20 @@ const HTML: &[Feature] = &[
 #[rustfmt::skip]
 pub static FORMATS: &[Format] = &[
     // The columns are the name, suffix, title, usual generations, features and writer.
-    row("gif",    ".gif",  "a GIF",    100, ANIMATION,              Writer::Animation(gif::write)).at_most(50.0),
-    row("apng",   ".apng", "an APNG",  100, ANIMATION,              Writer::Animation(png::write_animation)).at_most(60.0),
-    row("mp4",    ".mp4",  "an MP4",   100, MP4,                    Writer::Animation(video::write_mp4)).at_most(60.0),
-    row("webm",   ".webm", "a WebM",   100, WEBM,                   Writer::Animation(video::write_webm)).at_most(60.0),
-    row("frames", "/",     "a folder", 100, FRAMES,                 Writer::Animation(frames::write)),
-    row("png",    ".png",  "a sheet",  8,   PNG,                    Writer::Sheet(png::write_sheet)),
-    row("svg",    ".svg",  "a sheet",  8,   SVG,                    Writer::Sheet(svg::write)),
-    row("pdf",    ".pdf",  "a sheet",  8,   PDF,                    Writer::Sheet(pdf::write)),
-    row("html",   ".html", "a page",   30,  HTML,                   Writer::Page(html::write)),
-    row("text",   ".txt",  "text",     8,   &[Text, Area, Marks],   Writer::Data(text::write)),
-    row("json",   ".json", "JSON",     8,   &[Text, Area, Numbers], Writer::Data(json::write)),
-    row("csv",    ".csv",  "CSV",      100, &[Text, Numbers],       Writer::Data(csv::write)),
-    row("rle",    ".rle",  "RLE",      1,   &[Text, Rule],          Writer::Data(rle::write)),
+    row("gif",    ".gif",  "a GIF",     100, ANIMATION,              Writer::Animation(gif::write)).at_most(50.0),
+    row("apng",   ".apng", "an APNG",   100, ANIMATION,              Writer::Animation(png::write_animation)).at_most(60.0),
+    row("mp4",    ".mp4",  "an MP4",    100, MP4,                    Writer::Animation(video::write_mp4)).at_most(60.0),
+    row("webm",   ".webm", "a WebM",    100, WEBM,                   Writer::Animation(video::write_webm)).at_most(60.0),
+    row("frames", "/",     "a folder",  100, FRAMES,                 Writer::Animation(frames::write)),
+    row("png",    ".png",  "a sheet",   8,   PNG,                    Writer::Sheet(png::write_sheet)),
+    row("svg",    ".svg",  "a sheet",   8,   SVG,                    Writer::Sheet(svg::write)),
+    row("pdf",    ".pdf",  "a sheet",   8,   PDF,                    Writer::Sheet(pdf::write)),
+    row("html",   ".html", "a page",    30,  HTML,                   Writer::Page(html::write)),
+    row("text",   ".txt",  "text",      8,   &[Text, Area, Marks],   Writer::Data(text::write)),
+    row("json",   ".json", "JSON",      8,   &[Text, Area, Numbers], Writer::Data(json::write)),
+    row("csv",    ".csv",  "CSV",       100, &[Text, Numbers],       Writer::Data(csv::write)),
+    row("rle",    ".rle",  "RLE",       1,   &[Text, Rule, Table],   Writer::Data(rle::write)),
+    row("mc",     ".mc",   "macrocell", 1,   &[Text, Rule],          Writer::Data(macrocell::write)),
 ];
 
 const fn row(

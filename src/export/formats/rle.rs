@@ -8,5 +8,7 @@ use crate::pattern::rle;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {
     let world = plan.world_at(plan.last_step(), progress)?;
+    world.check_saving()?;
+    world.check_unfolding("write it as a .mc file")?;
     Ok(rle::write(out, &plan.settings.name, &world)?)
 }

@@ -104,6 +104,10 @@ impl<'a> Plan<'a> {
         self.start.surface().size().is_none()
     }
 
+    pub fn can_be_explained(&self) -> bool {
+        self.start.why_unexplained().is_none()
+    }
+
     pub fn is_loop(&self) -> bool {
         self.shift.is_some()
     }
@@ -273,7 +277,9 @@ impl Selection {
         let mut first = self.start.clone();
         first.advance_to(self.first_step, progress)?;
         let square = |&cell: &Point| Rect::new(cell, Size::new(1, 1));
-        let neighbourhoods = settings.neighbours.iter().map(|cell| square(cell).grown(1));
+        let range = settings.rule.range();
+        let neighbourhood = |cell: &Point| square(cell).grown(range);
+        let neighbourhoods = settings.neighbours.iter().map(neighbourhood);
         let marked = settings.highlights.iter().map(square).chain(neighbourhoods);
         let mut area = marked.fold(Rect::default(), Rect::union);
         each_world(first, self.count, settings, progress, |world| {

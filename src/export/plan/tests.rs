@@ -1,8 +1,9 @@
 use super::*;
 use crate::base::Unwatched;
-use crate::export::Format;
+use crate::export::panels::panel;
+use crate::export::{Format, Writer};
 use crate::preset::{
-    ExportOptions as Options, Overrides, Parsed, Preset, Source, Viewport, Within,
+    ExportOptions as Options, Overrides, Parsed, Places, Preset, Source, Viewport, Within,
 };
 use crate::render::Look;
 
@@ -22,10 +23,19 @@ impl Case {
             ..Overrides::default()
         };
         let preset = Preset::load(&Source::built_in(name).unwrap(), &overrides).unwrap();
+        Self::of_preset(&preset, format, options)
+    }
+
+    fn of_text(text: &str, format: &str, options: Options) -> Self {
+        let preset = Preset::load(&Source::Text(text.into()), &Overrides::default()).unwrap();
+        Self::of_preset(&preset, format, options)
+    }
+
+    fn of_preset(preset: &Preset, format: &str, options: Options) -> Self {
         let can = Format::named(format).unwrap().capabilities;
         Self {
             world: preset.start(preset.natural_size(), 0).unwrap(),
-            settings: Settings::resolve(&preset, &options, can, None, &Unwatched).unwrap(),
+            settings: Settings::resolve(preset, &options, can, None, &Unwatched).unwrap(),
         }
     }
 
@@ -130,5 +140,51 @@ fn a_theme_changes_neither_the_cells_of_a_loop_nor_their_places() {
             (plan.area, Vec::from_iter(playback.world().runs()))
         };
         assert_eq!(opening("ember"), opening("paper"), "{format}");
+    }
+}
+
+#[test]
+fn an_open_area_holds_all_of_a_wide_neighbourhood_that_is_marked() {
+    let options = Options {
+        neighbours: Some(Places(vec![Point::ORIGIN])),
+        margin: Some(Within(1)),
+        ..Options::default()
+    };
+    let text = "rule = 'Bugs'\nedges = 'open'\ncells = [[0, 0]]";
+    let case = Case::of_text(text, "png", options);
+    assert_eq!(case.plan().area, rect(-6, -6, 13, 13));
+}
+
+#[test]
+fn only_a_panel_that_shows_every_cell_has_marks() {
+    let options = Options {
+        explain: Some(true),
+        ..Options::default()
+    };
+    let case = Case::new("glider", "paper", 0, "png", options);
+    let plan = case.plan();
+    for (shrink, has_marks) in [(1, true), (3, false)] {
+        let region = Region {
+            area: plan.area,
+            shrink,
+        };
+        let mut playback = plan.playback(region, &Unwatched).unwrap();
+        let panel = panel(&plan, &mut playback, 0, region, &Unwatched).unwrap();
+        assert_eq!(!panel.marks.is_empty(), has_marks, "{shrink}");
+    }
+}
+
+#[test]
+fn a_web_page_offers_marks_only_if_its_rule_has_them() {
+    let Writer::Page(write) = Format::named("html").unwrap().writer else {
+        panic!("html is not a page")
+    };
+    for (rule, is_hidden) in [("Bugs", false), ("R20,C0,M0,S2..3,B3..3,NM", true)] {
+        let text = format!("rule = '{rule}'\nedges = 'open'\ngenerations = 1\ncells = [[0, 0]]");
+        let case = Case::of_text(&text, "html", Options::default());
+        let mut page = Vec::new();
+        write(&mut page, &case.plan(), &Unwatched).unwrap();
+        let page = String::from_utf8(page).unwrap();
+        assert_eq!(page.contains("<label hidden>"), is_hidden, "{rule}");
     }
 }

@@ -241,14 +241,10 @@ fn panels_of_squares(plan: &Plan, view: View, progress: &dyn Progress) -> Result
 
 /// Panels that hold every cell, unless there are too many.
 fn panels_of_runs(plan: &Plan, progress: &dyn Progress) -> Result<Option<Vec<Panel>>> {
-    let clipped = |run: Run| {
-        let cells = run.rect().intersection(plan.area);
-        (!cells.is_empty()).then(|| Run::new(cells.corner(), cells.size().width, run.state))
-    };
     let mut panels = Vec::new();
     let mut room = MOST_VECTOR_RUNS;
     plan.each_world(progress, |world| {
-        let runs: Vec<Run> = world.runs().filter_map(clipped).take(room).collect();
+        let runs: Vec<Run> = world.runs_within(plan.area).take(room).collect();
         room -= runs.len();
         let forms = &plan.settings.annotations.label_forms;
         panels.push(Panel {

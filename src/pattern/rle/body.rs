@@ -75,7 +75,8 @@ impl Body {
                     );
                 }
                 (b'0'..=b'9', _) => {
-                    let count = self.count.unwrap_or(0) * 10 + i64::from(byte - b'0');
+                    let count = self.count.unwrap_or(0).saturating_mul(10);
+                    let count = count.saturating_add(i64::from(byte - b'0'));
                     if count > LONGEST_RUN {
                         fail!(
                             "this count goes past {}; the file may be damaged",
@@ -105,7 +106,9 @@ impl Body {
                     self.add_run(1, cells)?;
                 }
                 (b'A'..=b'X', _) => self.add_run(usize::from(byte - b'A') + 1, cells)?,
-                (b'$', _) => self.at = Point::new(self.at.row + self.take_count()?, self.left),
+                (b'$', _) => {
+                    self.at = Point::new(further(self.at.row, self.take_count()?), self.left)
+                }
                 (b' ' | b'\t' | b'\n', _) => {}
                 (b'!', _) => {
                     self.count = None;
@@ -162,7 +165,7 @@ impl Body {
         }
         let count = self.take_count()?;
         cells.add(self.at, count as usize, state as State)?;
-        self.at.col += count;
+        self.at.col = further(self.at.col, count);
         Ok(())
     }
 
@@ -179,4 +182,11 @@ impl Body {
         }
         Ok(())
     }
+}
+
+/// The row or column that lies so many `cells` on. It is capped so that blank runs cannot add up
+/// to an overflow, and the cap is far enough out that a live cell there is refused.
+#[inline(always)]
+fn further(from: i64, cells: i64) -> i64 {
+    (from + cells).min(LONGEST_RUN)
 }

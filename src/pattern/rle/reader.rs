@@ -2,6 +2,7 @@
 
 use super::body::{Body, Dialect};
 use super::header::{Header, is_header};
+use crate::automaton::Cells;
 use crate::base::{Point, Rect, Result, Size};
 use crate::pattern::golly::has_markings;
 use crate::pattern::lines::{
@@ -52,6 +53,10 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         .or_else(|| preamble.lines().find_map(|line| rule_after(line, "#r")));
     if let Some(rule) = rule {
         pattern.adopt_golly_rule(text, rule)?;
+    }
+
+    if let Some((_, generation)) = preamble.split_once(" Gen=") {
+        pattern.warn_if_inverted(text, generation);
     }
 
     let dialect = match rule {
@@ -113,5 +118,9 @@ fn position(text: &str, preamble: &str) -> Result<Option<Point>> {
     };
     let value = rest.split(char::is_alphabetic).next().unwrap_or(rest);
     let [col, row] = numbers(text, value, "a position such as Pos=-3,5")?;
-    Ok(Some(Point::new(row, col)))
+    let corner = Point::new(row, col);
+    // A huge number has been capped, so a long blank run from there would end in the wrong place.
+    let checked = Cells::check_reach(Rect::new(corner, Size::new(1, 1)));
+    checked.map_err(|error| error.at_part(text, value))?;
+    Ok(Some(corner))
 }

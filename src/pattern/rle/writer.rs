@@ -13,20 +13,19 @@ const LINE_LENGTH: usize = 70;
 /// Writes `world` so that Golly, and lifereel, put every cell back where it was.
 pub fn write(out: &mut dyn Write, name: &str, world: &World) -> io::Result<()> {
     let bounds = world.bounds();
-    let surface = world.surface();
+
     // Golly counts from the middle of a bounded board.
-    let origin = surface.size().map_or(Point::ORIGIN, Size::centre);
+    let origin = world.surface().size().map_or(Point::ORIGIN, Size::centre);
     let position = bounds.corner() - origin;
     // Golly looks for the position on the first line only.
     writeln!(out, "#CXRLE Pos={},{}", position.col, position.row)?;
     writeln!(out, "#N {name}")?;
-    let rule = RuleLine {
-        rule: world.rule().clone(),
-        surface: Some(surface),
-    };
+    let rule = RuleLine::of(world);
     let Size { width, height } = bounds.size();
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
-    write_rows(out, world, bounds.corner())
+    write_rows(out, world, bounds.corner())?;
+    let table = world.rule().file_text();
+    table.map_or(Ok(()), |table| write!(out, "\n{table}"))
 }
 
 /// Writes the rows alone, counting from `corner`.

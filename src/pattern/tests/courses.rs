@@ -48,7 +48,7 @@ fn a_doubtful_file_says_how_it_was_read() {
         ("#R 23/36\nx = 1, y = 1\no!",   "[0][0]",               "write #r for a rule"),
         ("x = 2, y = 1\noz!",            "[0][0] [0][1]",        "Golly skips it"),
         ("x=1,y=1,rule=LifeHistory\nAF!", "[0][0]",              "boundary cells"),
-        ("x=1,y=1,rule=B0/S:T5\no!",     "[0][0] on 5x5",        "Golly inverts"),
+        ("#CXRLE Gen=7\nx=1,y=1,rule=B0/S\no!", "[0][0]",      "one step on"),
         ("Step 0\nO..\n...\n...\nStep 1\n...\n...\n...", "[0][0]", "lifereel check"),
         ("[[[1, 0, 0]], [[0, 0, 0]]]",   "[0][0]",               "lifereel check"),
     ];

@@ -161,8 +161,13 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
         ("A,B,C\n0,1,0", "line 1, column 3: 'B' is no state"),
         ("2 4 0\n3 4 1\n1 1 1", "'2' is no state"),
         ("[2][4] [3]", "line 1, column 8: expected a place"),
+        ("[M2]\n0 0 0 0 0", "cannot have level 0"),
         ("[M2]\n4 1 0 0 0", "not an earlier node"),
-        ("#Life 1.06\n0 9999999999999999999999", "2^30"),
+        ("#Life 1.06\n0 9999999999999999999999", "2^60"),
+        (
+            "#CXRLE Pos=-9000000000000000000,0\nx = 1, y = 1\n2000000000000000000bo!",
+            "line 1, column 12: cells lie past",
+        ),
         ("#C only this", "no pattern"),
         ("PK\x03\x04", "zip archive"),
         ("", "nothing in it"),
@@ -171,6 +176,21 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
         let message = load(file.as_bytes()).expect_err(file).to_string();
         assert!(message.contains(expected), "{file}: {message}");
     }
+}
+
+#[test]
+fn a_macrocell_file_that_was_cut_short_gets_a_warning() {
+    let leaves = "[M2]\n.*$..*$***$\n**$**$";
+    let whole = load(format!("{leaves}\n4 1 0 0 2").as_bytes()).unwrap();
+    assert!(whole.remarks.is_empty());
+    let cut = load(leaves.as_bytes()).unwrap();
+    assert!(cut.remarks[0].to_string().contains("cut short"));
+}
+
+#[test]
+fn only_the_last_generation_of_a_macrocell_file_counts() {
+    let pattern = load(b"[M2]\n#R B03/S23\n#G 1\n#G 3\n***$").unwrap();
+    assert_eq!(pattern.remarks.len(), 1);
 }
 
 #[test]

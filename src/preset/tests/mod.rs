@@ -2,6 +2,7 @@
 
 mod built_in;
 mod guesses;
+mod tables;
 
 use std::collections::BTreeSet;
 
@@ -76,6 +77,24 @@ fn a_placed_pattern_brings_its_rule_unless_the_preset_has_one() {
 }
 
 #[test]
+fn panels_with_different_matrices_may_place_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("row.rle", "x = 3, y = 1\n3A!");
+    for (name, strength) in [("weak.toml", 1), ("strong.toml", 2)] {
+        let matrix = format!("[matrix]\nstrengths = [[0, {strength}, 9], [1, 0, 9], [0, 0, 0]]");
+        write(name, &format!("{matrix}\n[[place]]\nfile = 'row.rle'"));
+    }
+    write(
+        "figure.toml",
+        "[[panel]]\nfile = 'weak.toml'\n[[panel]]\nfile = 'strong.toml'",
+    );
+    let source = Source::File(folder.path().join("figure.toml"));
+    let figure = Preset::load(&source, &Overrides::default()).unwrap();
+    assert_ne!(figure.parts[0].preset.rule, figure.parts[1].preset.rule);
+}
+
+#[test]
 fn keys_and_names_are_read_in_any_letter_case() {
     let tidy = start("size = '10x10'\nedges = 'dead'\n[[place]]\npreset = 'r-pentomino'").unwrap();
     let text = "
@@ -140,10 +159,10 @@ fn a_bad_preset_gets_its_line_and_a_remedy() {
             "text:3:8: a turn is 0, 90",
         ),
         (
-            "rule = 'B0/S8'\nedges = 'open'\ncells = [[0, 0]]",
+            "rule = 'B0/S8/C3'\nedges = 'open'\ncells = [[0, 0]]",
             "would fill an open board",
         ),
-        ("[matrix]\nstrengths = [[0, 1], [0, 0]]", "2 to 8 colours"),
+        ("[matrix]\nstrengths = [[0, 1], [0, 0]]", "2 to 24 colours"),
         (
             "[matrix]\nstrengths = [[0, 1, 9], [1, 0], [0, 0, 0]]",
             "row 2 of strengths has 2 numbers",
@@ -177,6 +196,14 @@ fn a_bad_preset_gets_its_line_and_a_remedy() {
         let message = error.to_string();
         assert!(message.contains(expected), "{text}\n{message}");
     }
+}
+
+#[test]
+fn a_turned_pattern_counts_towards_the_limit_with_the_runs_that_it_will_have() {
+    let most = crate::base::limits::PATTERN_RUNS;
+    let text = format!("[[place]]\npattern = '3o!'\n[[place]]\npattern = '{most}o!'\nturn = 90");
+    let loaded = Preset::load(&Source::Text(text), &Overrides::default());
+    assert!(loaded.is_err_and(|error| error.to_string().contains("separate runs")));
 }
 
 #[test]

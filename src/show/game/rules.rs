@@ -47,7 +47,7 @@ impl Match {
                 rule.family()
             );
         };
-        let world = World::new(rule, surface, std::iter::empty())?;
+        let world = World::empty(rule, surface)?;
         let size = world.extent().size();
         if tiles_each * matrix.len() > size.area() {
             fail!(

@@ -20,8 +20,10 @@ const PADDING: Point = Point::new(3, 6);
 /// A question is for the back of the room, and takes the place of the status.
 const QUESTION_TYPE: f32 = 21.0;
 const SWATCH: usize = 24;
-/// Only so many states have a key.
-const MOST_SWATCHES: u8 = 9;
+/// A swatch presses its state's digit, so only the first states have one.
+pub const MOST_SWATCHES: u8 = 9;
+/// Smaller numbers are read at a glance without commas.
+const LEAST_GROUPED: u64 = 10_000;
 
 struct Button {
     face: Face,

@@ -9,7 +9,7 @@ use crate::show::{Document, Key, Request};
 
 /// The steps a second that the keys can slow down and speed up to.
 const LEAST_SPEED: f64 = 0.25;
-const MOST_SPEED: f64 = 100_000.0;
+const MOST_SPEED: f64 = 1e9;
 
 /// The steps that the up and down keys take.
 const STRIDE: i64 = 10;

@@ -1,8 +1,8 @@
-//! What a lecturer can lay over the cells: the reasons for the next step, the numbers of the rows and
-//! columns, and one cell's neighbourhood.
+//! What a lecturer can lay over the cells: the reasons for the next step, the numbers of the rows
+//! and columns, and one cell's neighbourhood.
 
 use super::Preview;
-use crate::automaton::{Explanation, Reason, State};
+use crate::automaton::{Explanation, Reason, State, StateKind};
 use crate::base::words::counted;
 use crate::base::{Point, Rect, Size};
 use crate::playback::Closeup;
@@ -54,7 +54,10 @@ impl Preview {
 
     pub(super) fn toggle_marks(&mut self) {
         self.aids.explain = !self.aids.explain;
-        if self.aids.explain && self.viewer.camera().zoom() < LEGIBLE_CELL {
+        let preset = &self.subject.preset;
+        if let Some(reason) = preset.rule.why_unexplained(preset.edges) {
+            self.tell(&format!("There are no marks: {reason}"));
+        } else if self.aids.explain && self.viewer.camera().zoom() < LEGIBLE_CELL {
             self.tell("Zoom in to see the marks");
         }
     }
@@ -72,6 +75,9 @@ impl Preview {
         let Question { cell, is_answered } = self
             .asked
             .filter(|asked| closeup.area.contains(asked.cell))?;
+        if let Some(reason) = &closeup.why_unexplained {
+            return Some(format!("{cell} cannot be explained: {reason}"));
+        }
         if !is_answered {
             return Some(format!("What happens to {cell}?"));
         }
@@ -82,14 +88,15 @@ impl Preview {
         let has = format!("has {} and", counted(live.count() as u64, "neighbour"));
         let next = self.name_of(closeup.next(cell));
         let counts_neighbours = !self.subject.preset.rule.counts_for(Reason::Born).is_empty();
+        let has_rivals = self.subject.preset.rule.state_kind() != StateKind::Roles;
         Some(match closeup.explain(cell) {
             Some(Explanation::Counted { reason, .. }) => {
                 format!("{cell} {has} {}", outcome(reason))
             }
-            Some(Explanation::Taken { .. }) => format!("{cell} is taken by {next}"),
-            None if closeup.next(cell) != closeup.state(cell) => format!("{cell} becomes {next}"),
-            None if counts_neighbours => format!("{cell} {has} stays {next}"),
-            None => format!("{cell} stays {next}"),
+            Some(Explanation::Taken { .. }) if has_rivals => format!("{cell} is taken by {next}"),
+            _ if closeup.next(cell) != closeup.state(cell) => format!("{cell} becomes {next}"),
+            _ if counts_neighbours => format!("{cell} {has} stays {next}"),
+            _ => format!("{cell} stays {next}"),
         })
     }
 
@@ -104,7 +111,7 @@ impl Preview {
     pub(super) fn draw_lesson(&self, drawing: &mut Drawing, lattice: Lattice) {
         if let Some(closeup) = &self.subject.player.moment().closeup {
             let asked = self.asked.filter(|asked| closeup.area.contains(asked.cell));
-            if let Some(asked) = asked {
+            if let Some(asked) = asked.filter(|_| closeup.why_unexplained.is_none()) {
                 self.draw_neighbourhood(drawing, lattice, closeup, asked.cell);
             }
             if self.viewer.camera().zoom() >= LEGIBLE_CELL {

@@ -11,11 +11,11 @@ use rayon::prelude::*;
 
 use super::column::Column;
 use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Strip, with_simd};
-use crate::automaton::{Edges, Run, State};
+use crate::automaton::{Edges, State, Stretch};
 use crate::base::{Point, Result, Size, fail, limits};
 
-/// Below this many words, waking another thread costs more than it saves.
-const WORDS_WORTH_SHARING: usize = 1 << 16;
+/// Below this many words of Life, waking another thread costs more than it saves.
+const WORDS_WORTH_SHARING: u64 = 1 << 15;
 
 #[derive(Clone)]
 pub struct Board {
@@ -72,20 +72,20 @@ impl Board {
         })
     }
 
-    /// The run must lie on the board.
+    /// The stretch must lie on the board.
     #[inline(always)]
-    pub fn set(&mut self, run: Run) {
+    pub fn set(&mut self, stretch: Stretch) {
         let Layout {
             encoding,
             plane_stride,
             ..
         } = self.layout;
-        for (start, bits) in run.words() {
+        for (start, bits) in stretch.words() {
             encoding.write(
                 &mut self.now[self.layout.index(start)..],
                 plane_stride,
                 bits,
-                run.state,
+                stretch.span().state,
             );
         }
     }
@@ -95,9 +95,10 @@ impl Board {
         column.state(cell.row as usize, cell.col as u32 % 64)
     }
 
-    pub fn advance(&mut self, kernel: &Kernel, steps: u64) {
-        let is_shared = self.is_worth_sharing();
-        let mut run = || (0..steps).for_each(|_| self.step(kernel));
+    pub fn advance(&mut self, kernels: &[Kernel], steps: u64) {
+        let is_shared = self.is_worth_sharing(&kernels[0]);
+        let turns = (0..steps).zip(kernels.iter().cycle());
+        let run = || turns.for_each(|(_, kernel)| self.step(kernel));
         if is_shared {
             // From inside the pool, a step need not wait for a thread to wake and then wake this
             // one.
@@ -107,12 +108,12 @@ impl Board {
         }
     }
 
-    fn is_worth_sharing(&self) -> bool {
-        self.now.len() >= WORDS_WORTH_SHARING
+    fn is_worth_sharing(&self, kernel: &Kernel) -> bool {
+        self.now.len() as u64 * kernel.slowness() >= WORDS_WORTH_SHARING
     }
 
     fn step(&mut self, kernel: &Kernel) {
-        let is_shared = self.is_worth_sharing();
+        let is_shared = self.is_worth_sharing(kernel);
         self.surround();
         let layout = self.layout;
         let now = &self.now[..];

@@ -7,6 +7,12 @@ use crate::automaton::{Run, State};
 use crate::base::random::scramble;
 use crate::base::{Point, Raster, Rect, Size};
 
+/// A fingerprint numbers the words of every plane, and there are never more planes than this.
+const PLACES_A_WORD: i64 = 16;
+
+/// It has no pattern in its bits, so no two words that could both have cells get the same number.
+const ROW_WEIGHT: i64 = 0x1e37_79b9_7f4a_7c15;
+
 /// One column of words: 64 cells wide, and `rows` tall.
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
@@ -122,16 +128,18 @@ impl<'a> Column<'a> {
         let weighed = |bits: u64, place: i64| u128::from(bits) * u128::from(scramble(place as u64));
         let mut sum = 0u128;
         for plane in 0..self.encoding.planes() {
+            let first_place = (offset.col >> 6) * PLACES_A_WORD + plane as i64;
             for (row, &word) in (offset.row..).zip(self.plane(plane)) {
                 if word == 0 {
                     continue;
                 }
                 // Counted from the anchor, the word falls across two words.
                 let aligned = u128::from(word & self.mask) << (offset.col & 63);
-                let place = (row << 32) + ((plane as i64) << 28) + (offset.col >> 6);
+                let place = row.wrapping_mul(ROW_WEIGHT).wrapping_add(first_place);
                 sum = sum.wrapping_add(weighed(aligned as u64, place));
                 if aligned >> 64 != 0 {
-                    sum = sum.wrapping_add(weighed((aligned >> 64) as u64, place + 1));
+                    let next_place = place.wrapping_add(PLACES_A_WORD);
+                    sum = sum.wrapping_add(weighed((aligned >> 64) as u64, next_place));
                 }
             }
         }
@@ -168,12 +176,19 @@ impl<'a> Column<'a> {
         }
     }
 
+    #[inline(always)]
     fn runs(self, row: usize) -> impl Iterator<Item = Run> {
         let mut unread = self.occupied(row);
         std::iter::from_fn(move || {
             let bit = (unread != 0).then(|| unread.trailing_zeros())?;
-            let state = self.state(row, bit);
-            let len = (self.matching(row, state) >> bit).trailing_ones();
+            let (state, alike) = match self.encoding.planes() {
+                1 => (1, unread),
+                _ => {
+                    let state = self.state(row, bit);
+                    (state, self.matching(row, state))
+                }
+            };
+            let len = (alike >> bit).trailing_ones();
             unread &= u64::MAX.unbounded_shl(bit + len);
             let start = self.corner + Point::new(row as i64, bit.into());
             Some(Run::new(start, len as usize, state))

@@ -6,10 +6,12 @@
 mod board;
 mod column;
 mod kernel;
+mod leaf;
 mod plane;
 
 pub use fearless_simd::Level;
 pub use kernel::Kernel;
+pub use leaf::step_leaves;
 
 use board::Board;
 use column::Column;
@@ -17,12 +19,13 @@ use kernel::with_simd;
 use plane::Plane;
 
 use super::Engine;
-use crate::automaton::{Run, State, Surface};
+use crate::automaton::{Run, State, Stretch, Surface};
 use crate::base::{Point, Raster, Rect, Result};
 
 #[derive(Clone)]
 pub struct BitEngine {
-    kernel: Kernel,
+    /// They take turns, and the first is that of the next step.
+    kernels: Vec<Kernel>,
     store: Store,
 }
 
@@ -34,19 +37,21 @@ enum Store {
 
 impl BitEngine {
     pub fn new(
-        kernel: Kernel,
+        kernels: Vec<Kernel>,
         surface: Surface,
-        runs: impl Iterator<Item = Run> + Clone,
+        runs: impl Iterator<Item: Into<Stretch>> + Clone,
     ) -> Result<Self> {
+        let stretches = runs.map(Into::into);
+        let encoding = kernels[0].encoding;
         let store = match surface.size() {
             Some(size) => {
-                let mut board = Board::new(size, surface.edges(), kernel.encoding)?;
-                runs.for_each(|run| board.set(run));
+                let mut board = Board::new(size, surface.edges(), encoding)?;
+                stretches.for_each(|stretch| board.set(stretch));
                 Store::Bounded(board)
             }
-            None => Store::Open(Plane::new(runs, kernel.encoding)?),
+            None => Store::Open(Plane::new(stretches, encoding)?),
         };
-        Ok(Self { kernel, store })
+        Ok(Self { kernels, store })
     }
 
     fn columns(&self) -> Vec<Column<'_>> {
@@ -61,7 +66,7 @@ impl BitEngine {
     #[inline(always)]
     fn scan(&self, mut visit: impl FnMut(Column)) {
         let columns = self.columns();
-        with_simd!(self.kernel.level, _simd => {
+        with_simd!(self.kernels[0].level, _simd => {
             for &column in &columns {
                 visit(column);
             }
@@ -72,15 +77,17 @@ impl BitEngine {
 impl Engine for BitEngine {
     fn advance(&mut self, steps: u64) -> Result<()> {
         match &mut self.store {
-            Store::Bounded(board) => board.advance(&self.kernel, steps),
-            Store::Open(plane) => plane.advance(&self.kernel, steps)?,
+            Store::Bounded(board) => board.advance(&self.kernels, steps),
+            Store::Open(plane) => plane.advance(&self.kernels, steps)?,
         }
+        let turns = steps % self.kernels.len() as u64;
+        self.kernels.rotate_left(turns as usize);
         Ok(())
     }
 
     fn set(&mut self, run: Run) -> Result<()> {
         match &mut self.store {
-            Store::Bounded(board) => board.set(run),
+            Store::Bounded(board) => board.set(run.into()),
             Store::Open(plane) => plane.set(run)?,
         }
         Ok(())
@@ -152,10 +159,11 @@ impl Engine for BitEngine {
     }
 
     fn cost(&self) -> u64 {
-        match &self.store {
-            Store::Bounded(board) => board.memory() as u64,
-            Store::Open(plane) => plane.memory_awake() as u64,
-        }
+        let bytes = match &self.store {
+            Store::Bounded(board) => board.memory(),
+            Store::Open(plane) => plane.memory_awake(),
+        };
+        bytes as u64 * self.kernels[0].slowness()
     }
 
     fn memory(&self) -> usize {

@@ -35,7 +35,9 @@ pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Resul
         out,
         plan,
         figure: figure(plan, view)?,
-        has_marks: view.shrink == 1 && view.cell >= LEAST_CELL_WITH_MARKS,
+        has_marks: plan.can_be_explained()
+            && view.shrink == 1
+            && view.cell >= LEAST_CELL_WITH_MARKS,
         symbols: Vec::new(),
     };
     page.open()?;

@@ -105,7 +105,7 @@ fn d_asks_for_the_scene_to_be_excluded_and_never_plays_it_again() {
 
 #[test]
 fn when_every_scene_fails_the_reserve_is_played() {
-    let doomed = "rule = 'B0/S'\nedges = 'open'\ncells = [[0, 0]]";
+    let doomed = "rule = 'B0/S/C3'\nedges = 'open'\ncells = [[0, 0]]";
     let mut saver = playing(in_order(&[doomed], 1).with_reserve(entries(&["pulsar"])));
     saver.type_keys("n");
     assert_eq!(name_in(&log(&mut saver)[0]), "pulsar");

@@ -88,15 +88,22 @@ impl<'a, S: Simd> Counter<'a, S> {
 
 /// Adds each cell of a group to its neighbours on either side, giving the low and the high bit.
 #[inline(always)]
-fn row_sums<S: Simd>(
+fn row_sums<S: Simd>(simd: S, columns: [&[[u64; LANES]]; 3], group: usize) -> [Lanes<S>; 2] {
+    let [west, centre, east] = beside(simd, columns, group);
+    full_add(west, centre, east)
+}
+
+/// For each cell of a group: its neighbour to the west, itself, and its neighbour to the east.
+#[inline(always)]
+pub fn beside<S: Simd>(
     simd: S,
     [west, centre, east]: [&[[u64; LANES]]; 3],
     group: usize,
-) -> [Lanes<S>; 2] {
+) -> [Lanes<S>; 3] {
     let west = Lanes::load_array_ref(simd, &west[group]);
     let centre = Lanes::load_array_ref(simd, &centre[group]);
     let east = Lanes::load_array_ref(simd, &east[group]);
     let west_neighbours = (centre << 1) | (west >> 63);
     let east_neighbours = (centre >> 1) | (east << 63);
-    full_add(west_neighbours, centre, east_neighbours)
+    [west_neighbours, centre, east_neighbours]
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::ageing::Ageing;
 use super::counter::{Counter, Tally, choose};
 use super::{Groups, Lanes, Sink, Strip};
 use crate::automaton::rule::LifeLike;
@@ -30,10 +31,7 @@ pub fn step_conway<S: Simd>(simd: S, words: &[u64], strip: Strip, sink: &mut imp
 pub struct Table {
     /// The outcome for each count of a 3x3 block, from 0 to 9.
     outcomes: [Outcome; 10],
-    /// Each bit of the last dying state, as a word of all ones or all zeros.
-    last_state: [u64; 8],
-    /// How many planes it takes to spell the state of a dying cell.
-    pub dying_planes: usize,
+    pub ageing: Ageing,
 }
 
 /// What one count does to a cell. Each word is all ones for yes, or all zeros for no.
@@ -61,15 +59,9 @@ impl Table {
             // A live cell is part of its own block, so it has one neighbour fewer than the count.
             survives: mask(count > 0 && rule.survival.contains(count - 1)),
         };
-        let last = rule.states - 1;
-        let dying_planes = match last {
-            0 | 1 => 0,
-            _ => last.ilog2() as usize + 1,
-        };
         Self {
             outcomes: std::array::from_fn(outcome),
-            last_state: std::array::from_fn(|bit| mask((last >> bit) & 1 == 1)),
-            dying_planes,
+            ageing: Ageing::new(rule.states),
         }
     }
 
@@ -79,29 +71,8 @@ impl Table {
         let cells = Groups::of(words, strip);
         for group in 0..strip.groups {
             let alive = cells.load(simd, 0, group);
-            let born_or_surviving = self.look_up(simd, counter.tally(group).binary(), alive);
-
-            let mut dying = Lanes::splat(simd, 0);
-            let mut not_in_last_state = Lanes::splat(simd, 0);
-            for bit in 0..self.dying_planes {
-                let plane = cells.load(simd, 1 + bit, group);
-                dying |= plane;
-                not_in_last_state |= plane ^ self.last_state[bit];
-            }
-            sink.put(0, group, born_or_surviving & !dying);
-
-            // Each dying cell moves on by one state, and becomes empty after the last.
-            let mut carry = dying;
-            for bit in 0..self.dying_planes {
-                let plane = cells.load(simd, 1 + bit, group);
-                let mut next = (plane ^ carry) & not_in_last_state;
-                if bit == 1 {
-                    // A live cell that does not survive enters state 2, which is this bit alone.
-                    next |= alive & !born_or_surviving;
-                }
-                sink.put(1 + bit, group, next);
-                carry &= plane;
-            }
+            let may_live = self.look_up(simd, counter.tally(group).binary(), alive);
+            self.ageing.put(&cells, group, may_live, sink);
         }
     }
 

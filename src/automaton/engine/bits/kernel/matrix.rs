@@ -1,4 +1,4 @@
-//! The kernel for matrix rules.
+//! The kernel for the matrix rules of which [`Matrix::has_kernel`] is true.
 //!
 //! Each colour has a plane and a counter. The matrix is read a column at a time: the cells of one
 //! state, and the colours that press on them. Where only one does, as for every colour of `rps`,
@@ -13,7 +13,7 @@ use super::{Groups, Lanes, Sink, Strip};
 use crate::automaton::{Matrix, State};
 use crate::base::arithmetic::gcd;
 
-const MOST_COLORS: usize = Matrix::MOST_COLORS;
+const MOST_COLORS: usize = Matrix::MOST_KERNEL_COLORS;
 
 const NEIGHBOURS: usize = 8;
 
@@ -144,7 +144,7 @@ impl Contest {
                 .collect(),
         };
         let attackers: Vec<Attacker> = colors.iter().map(attacker).collect();
-        let threshold = usize::from(matrix.threshold).div_ceil(factor);
+        let threshold = (matrix.threshold as usize).div_ceil(factor);
         let greatest = attackers
             .iter()
             .map(|attacker| NEIGHBOURS * attacker.strength)

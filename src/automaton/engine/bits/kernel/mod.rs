@@ -10,10 +10,14 @@
 //!
 //! A cell's state is spread over several such columns, its *planes*, as [`Encoding`] says.
 
+mod ageing;
+mod circuit;
 mod counter;
 mod life_like;
 mod matrix;
 mod rps;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, Simd, prelude::*, u64x4};
 
@@ -152,32 +156,40 @@ pub struct Kernel {
 enum Program {
     Conway,
     LifeLike(life_like::Table),
+    Circuit(circuit::Circuit),
     Matrix { plan: matrix::Plan, is_rps: bool },
 }
 
 impl Program {
     fn for_rule(rule: &Rule) -> Option<Self> {
-        if let Some(matrix) = rule.as_family::<Matrix>() {
+        if let Some(matrix) = rule
+            .as_family::<Matrix>()
+            .filter(|matrix| matrix.has_kernel())
+        {
             return Some(Self::Matrix {
                 plan: matrix::Plan::new(matrix),
                 is_rps: matrix.is_rps(),
             });
         }
-        Some(match rule.as_family::<LifeLike>()? {
-            &LifeLike::CONWAY => Self::Conway,
-            other => Self::LifeLike(life_like::Table::new(other)),
+        Some(match rule.as_family::<LifeLike>() {
+            Some(&LifeLike::CONWAY) => Self::Conway,
+            Some(other) if other.is_moore() => Self::LifeLike(life_like::Table::new(other)),
+            _ => Self::Circuit(circuit::Circuit::new(rule)?),
         })
     }
 }
 
 impl Kernel {
-    /// The kernel for `rule`, if its family has one.
+    /// The kernel for `rule`, if there is one that can run it.
     pub fn new(rule: &Rule, level: Level) -> Option<Self> {
         let program = Program::for_rule(rule)?;
         let encoding = match &program {
             Program::Conway => Encoding::AliveAndDying { planes: 1 },
             Program::LifeLike(table) => Encoding::AliveAndDying {
-                planes: 1 + table.dying_planes,
+                planes: table.ageing.planes(),
+            },
+            Program::Circuit(circuit) => Encoding::AliveAndDying {
+                planes: circuit.ageing.planes(),
             },
             Program::Matrix { .. } => Encoding::OneHot {
                 planes: rule.states() - 1,
@@ -190,6 +202,14 @@ impl Kernel {
         })
     }
 
+    /// About how many times as long as Life it takes over each plane.
+    pub fn slowness(&self) -> u64 {
+        match &self.program {
+            Program::Circuit(circuit) => circuit.slowness(),
+            _ => 1,
+        }
+    }
+
     /// Steps one strip. Like everything it calls, this is inlined so that it is compiled for the
     /// instruction set that [`with_simd`] picks.
     #[inline(always)]
@@ -197,6 +217,7 @@ impl Kernel {
         match &self.program {
             Program::Conway => life_like::step_conway(simd, words, strip, sink),
             Program::LifeLike(table) => table.step(simd, words, strip, sink),
+            Program::Circuit(circuit) => circuit.step(simd, words, strip, sink),
             Program::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
                 rps::step(simd, words, strip, sink)
             }

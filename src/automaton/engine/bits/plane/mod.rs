@@ -8,8 +8,10 @@
 //!
 //! There are two buffers, so a step writes over the generation before last. A row whose
 //! surroundings are as they were two generations ago therefore holds its next value already, and
-//! is left asleep. Still lifes and blinkers cost nothing, and a glider costs a few rows.
+//! is left asleep. Still lifes and blinkers cost nothing, and a glider costs a few rows. That holds
+//! also for two rules that take turns.
 
+mod bands;
 mod tiles;
 
 use fearless_simd::{Simd, prelude::*, u64x4};
@@ -17,7 +19,7 @@ use rustc_hash::FxHashMap;
 
 use super::column::Column;
 use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Sink, Strip, with_simd};
-use crate::automaton::{Run, State};
+use crate::automaton::{Run, State, Stretch};
 use crate::base::{Point, Result};
 use tiles::{Key, Tile};
 
@@ -60,9 +62,9 @@ type Change = [u64; 3];
 const SIDES: [u64; 3] = [1, u64::MAX, 1 << 63];
 
 impl Plane {
-    pub fn new(runs: impl Iterator<Item = Run> + Clone, encoding: Encoding) -> Result<Self> {
+    fn empty(encoding: Encoding) -> Self {
         let tile_stride = PLANE_STRIDE * encoding.planes();
-        let mut plane = Self {
+        Self {
             encoding,
             tile_stride,
             tiles: vec![Tile::default()],
@@ -74,25 +76,32 @@ impl Plane {
             agenda: Vec::new(),
             is_edited: true,
             sweep_at: 0,
-        };
-        for key in plane.keys_under(runs.clone())? {
+        }
+    }
+
+    pub fn new(
+        stretches: impl Iterator<Item = Stretch> + Clone,
+        encoding: Encoding,
+    ) -> Result<Self> {
+        let mut plane = Self::empty(encoding);
+        for key in plane.keys_under(stretches.clone().map(Stretch::span))? {
             plane.create(key)?;
         }
-        // Runs come in order, so most lie in the tile that was last looked up.
+        // Stretches come in order, so most lie in the tile that was last looked up.
         let mut last_key = None;
         let mut tile = NOWHERE;
-        runs.for_each(|run| {
-            for (start, bits) in run.words() {
+        stretches.for_each(|stretch| {
+            for (start, bits) in stretch.words() {
                 let key = Key::of(start);
                 if last_key.replace(key) != Some(key) {
                     tile = plane.by_key[&key] as usize;
                 }
-                plane.write_next(tile, start, bits, run.state);
+                plane.write_next(tile, start, bits, stretch.span().state);
             }
         });
         // The pattern arrives as a step's result would: as a change from an empty plane.
         for tile in 1..plane.tiles.len() {
-            let rows = &plane.next[tile * tile_stride + 1..][..SIDE];
+            let rows = &plane.next[tile * plane.tile_stride + 1..][..SIDE];
             let rows_with = |bits: u64| {
                 rows.iter()
                     .rev()
@@ -132,9 +141,22 @@ impl Plane {
         self.encoding.write(words, PLANE_STRIDE, bits, state);
     }
 
-    pub fn advance(&mut self, kernel: &Kernel, steps: u64) -> Result<()> {
-        with_simd!(kernel.level, simd => {
-            for _ in 0..steps {
+    pub fn advance(&mut self, kernels: &[Kernel], mut steps: u64) -> Result<()> {
+        while steps > 0 {
+            // Only the last batch of steps can be odd, so each begins with the first kernel.
+            let batch = steps.min(bands::MOST_STEPS);
+            match self.bands(batch) {
+                Some(bands) => self.advance_in_bands(&bands, kernels, batch)?,
+                None => self.advance_alone(kernels, batch)?,
+            }
+            steps -= batch;
+        }
+        Ok(())
+    }
+
+    fn advance_alone(&mut self, kernels: &[Kernel], steps: u64) -> Result<()> {
+        with_simd!(kernels[0].level, simd => {
+            for (_, kernel) in (0..steps).zip(kernels.iter().cycle()) {
                 self.step(simd, kernel)?;
             }
             Ok(())

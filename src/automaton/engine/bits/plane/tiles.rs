@@ -13,8 +13,8 @@ const TILES_BETWEEN_SWEEPS: usize = 16;
 /// A tile's row and column among the tiles.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
-    row: i32,
-    col: i32,
+    pub row: i64,
+    col: i64,
 }
 
 #[derive(Clone, Default)]
@@ -29,25 +29,36 @@ pub struct Tile {
 impl Key {
     pub fn of(cell: Point) -> Self {
         Self {
-            row: cell.row.div_euclid(SIDE as i64) as i32,
-            col: cell.col.div_euclid(SIDE as i64) as i32,
+            row: cell.row.div_euclid(SIDE as i64),
+            col: cell.col.div_euclid(SIDE as i64),
         }
     }
 
     pub fn beside(self, direction: usize) -> Self {
         Self {
-            row: self.row + direction as i32 / 3 - 1,
-            col: self.col + direction as i32 % 3 - 1,
+            row: self.row + direction as i64 / 3 - 1,
+            col: self.col + direction as i64 % 3 - 1,
         }
     }
 
     pub fn corner(self) -> Point {
         let side = SIDE as i64;
-        Point::new(i64::from(self.row) * side, i64::from(self.col) * side)
+        Point::new(self.row * side, self.col * side)
     }
 }
 
 impl Plane {
+    /// Frees every tile, but keeps the memory.
+    pub(super) fn clear(&mut self) {
+        self.tiles.truncate(1);
+        self.now.truncate(self.tile_stride);
+        self.next.truncate(self.tile_stride);
+        self.by_key.clear();
+        self.spare.clear();
+        self.awake.clear();
+        self.is_edited = false;
+    }
+
     /// The tiles that `runs` touch, counted before any memory is taken for them.
     pub(super) fn keys_under(&self, mut runs: impl Iterator<Item = Run>) -> Result<Vec<Key>> {
         let mut keys = FxHashSet::default();
@@ -92,7 +103,7 @@ impl Plane {
     /// Makes an empty tile, and gives its number.
     #[cold]
     pub(super) fn create(&mut self, key: Key) -> Result<usize> {
-        let distance = i64::from(key.row.abs().max(key.col.abs()));
+        let distance = key.row.abs().max(key.col.abs());
         if distance > limits::COORDINATE / SIDE as i64 + 1 {
             let limit = limits::coordinates();
             fail!("the pattern has travelled past {limit}; take fewer steps");

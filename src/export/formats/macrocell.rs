@@ -1,0 +1,13 @@
+//! The last generation, as a macrocell file.
+
+use std::io::Write;
+
+use crate::base::{Progress, Result};
+use crate::export::Plan;
+use crate::pattern::macrocell;
+
+pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {
+    let world = plan.world_at(plan.last_step(), progress)?;
+    world.check_saving()?;
+    Ok(macrocell::write(out, &plan.settings.name, &world)?)
+}

@@ -1,5 +1,7 @@
 //! Reading RLE's rows, such as `bo$2bo$3o!`. MCell files hold their cells in the same way.
 
+use std::hint::select_unpredictable;
+
 use super::{FIRST_PREFIX, LETTERS};
 use crate::automaton::{Cells, State};
 use crate::base::{Error, Point, Result, fail, limits};
@@ -69,6 +71,12 @@ impl Body {
             self.states > 2 || matches!(self.dialect, Dialect::Marked | Dialect::MCell);
         while let Some(&byte) = bytes.get(*index) {
             match (byte, bytes.get(*index + 1)) {
+                (b'b' | b'o', _) | (b'1'..=b'9', Some(b'b' | b'o'))
+                    if self.count.is_none() && !has_prefixes =>
+                {
+                    self.read_short_runs(index, bytes, cells)?;
+                    continue;
+                }
                 (b'0', _) if self.count.is_none() && self.dialect == Dialect::Headerless => {
                     fail!(
                         "a count cannot start with 0; if this is a grid of digits, remove each $ and !"
@@ -130,6 +138,41 @@ impl Body {
             }
             *index += 1;
         }
+        Ok(())
+    }
+
+    /// Reads one or more runs of `b` and `o` whose counts have at most one digit. A soup is made of
+    /// little else, in an order that no processor can foresee, so the runs are gathered into the
+    /// bits of a word without a branch on their tags or their counts.
+    fn read_short_runs(
+        &mut self,
+        index: &mut usize,
+        bytes: &[u8],
+        cells: &mut Cells,
+    ) -> Result<()> {
+        const LONGEST: u32 = 9;
+        let mut next = *index;
+        let mut bits = 0u32;
+        let mut width = 0;
+        while width + LONGEST <= u32::BITS
+            && let Some(&first) = bytes.get(next)
+        {
+            let has_count = matches!(first, b'1'..=b'9');
+            let count = select_unpredictable(has_count, u32::from(first & 0xf), 1);
+            let tag_at = next + usize::from(has_count);
+            let tag = bytes.get(tag_at).copied().unwrap_or_default();
+            let is_alive = tag == b'o';
+            // This stops at any tag but `b` and `o`. Two comparisons would branch on which it is.
+            if select_unpredictable(is_alive, b'b', tag) != b'b' {
+                break;
+            }
+            bits |= ((u32::from(is_alive) << count) - u32::from(is_alive)) << width;
+            width += count;
+            next = tag_at + 1;
+        }
+        cells.add_word(self.at, bits)?;
+        self.at.col = further(self.at.col, width.into());
+        *index = next;
         Ok(())
     }
 

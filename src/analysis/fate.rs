@@ -134,13 +134,13 @@ impl<'a> FateSearch<'a> {
         // A bounded board must repeat in the end, so there the proof is worth waiting for.
         let may_guess = stop == Stop::AtSafeGuess && start.surface() == Surface::Plane;
         // Ships that start at opposite sides of the pattern must have had time to meet.
-        let crossing = STEPS_A_CELL * start.bounds().size().longer_side() as u64;
+        let crossing = STEPS_A_CELL.saturating_mul(start.bounds().size().longer_side() as u64);
         Self {
             start,
             world: start.clone(),
             most_steps: limit.unwrap_or(USUAL_STEPS),
             work_left: limit.is_none().then_some(USUAL_WORK),
-            steps_to_guess: may_guess.then_some(LEAST_STEPS_TO_GUESS + crossing),
+            steps_to_guess: may_guess.then_some(LEAST_STEPS_TO_GUESS.saturating_add(crossing)),
             sightings: Sightings::default(),
             populations: Vec::new(),
         }
@@ -301,7 +301,7 @@ fn cost_of_watching(board: u64, population: u64) -> u64 {
     const COST_A_CELL: u64 = 16;
     const CACHE_BYTES: u64 = 1 << 20;
     const GAIN_FROM_CACHE: u64 = 3;
-    let cost = board + board.min(COST_A_CELL * population);
+    let cost = board + board.min(COST_A_CELL.saturating_mul(population));
     if board < CACHE_BYTES {
         cost / GAIN_FROM_CACHE
     } else {

@@ -94,7 +94,7 @@ pub fn steady_gain(populations: &[u64]) -> Option<Cycle> {
     let middle = populations.len() / 2;
     let is_steady = |at: usize, period: usize| {
         let [first, second, third] = [0, 1, 2].map(|periods| populations[at + periods * period]);
-        second > first && first + third == 2 * second
+        second > first && third.checked_sub(second) == Some(second - first)
     };
     let holds_to_the_end = |&period: &usize| {
         let end = populations.len() - 2 * period;

@@ -8,7 +8,7 @@ use crate::render::View;
 const LEAST_SOUP_SQUARES: usize = 16;
 
 /// At least one cell in so many is alive in a soup, even once it has settled.
-const SPARSEST_SOUP: usize = 64;
+const SPARSEST_SOUP: u128 = 64;
 
 /// An area of cells, divided into the squares that are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,9 @@ impl Region {
 
     fn sees_a_soup(self, world: &World) -> bool {
         let size = world.bounds().size();
-        size.shorter_side() >= LEAST_SOUP_SQUARES * self.shrink
-            && world.population() as usize >= size.area() / SPARSEST_SOUP
+        // A giant's area may be more than 64 bits can hold.
+        let area = size.width as u128 * size.height as u128;
+        size.shorter_side() / LEAST_SOUP_SQUARES >= self.shrink
+            && u128::from(world.population()) >= area / SPARSEST_SOUP
     }
 }

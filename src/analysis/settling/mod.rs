@@ -196,5 +196,6 @@ fn steps_to_be_sure(world: &World) -> u64 {
         // Two ships may meet well outside the pattern that they set out from.
         Surface::Walled(_) | Surface::Plane => 2 * size.longer_side() as u64,
     };
-    GLIDER_PACE * cells_to_cross + QUIET_STEPS as u64
+    let crossing = GLIDER_PACE.saturating_mul(cells_to_cross);
+    crossing.saturating_add(QUIET_STEPS as u64)
 }

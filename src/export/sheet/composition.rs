@@ -181,7 +181,7 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
     let fit = |section: &Section, room: Size| {
         View::fit(section.plan.area, room.max(Size::new(2, 2)), LARGEST_CELL)
     };
-    let by_size = |view: &View| view.cell * (1 << 32) / view.shrink;
+    let by_size = |view: &View| ((view.cell as u128) << u64::BITS) / view.shrink as u128;
     let alone = sections
         .iter()
         .map(|section| fit(section, room_for_a_panel(section, 1, 1)));
@@ -209,7 +209,7 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
     };
     match sections[0].plan.settings.cell {
         Some(cell) => Ok(View::new(most.area, cell)),
-        None if is_to_fill_in && is_on_paper && by_size(&most) < least << 32 => fail!(
+        None if is_to_fill_in && is_on_paper && most.cell / most.shrink < least => fail!(
             "a board of {} does not fit on the page with cells of 5 mm; choose a smaller --size or --view, or give --cell",
             most.area.size()
         ),

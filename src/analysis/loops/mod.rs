@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fate::{Fate, FateSearch, Forecast, Stop};
 use super::repeats::periodic_tail;
-use crate::automaton::{State, Surface, World};
+use crate::automaton::{Surface, World};
 use crate::base::words::{counted, grouped};
 use crate::base::{Error, Point, Progress, Rect, Result, fail};
 
@@ -136,14 +136,17 @@ impl LoopSearch<'_> {
 
     /// A gun stays where it is, so its view is the gun and the first stretch of its ships' way.
     fn watch_gun(&self, after: u64, period: u64) -> Result<Outcome> {
+        // A pattern too wide to watch is refused first, since its runs may be too many to go
+        // through.
+        self.steps_to_watch(self.start.bounds(), after, period)?;
         let mut world = self.start.after(after)?;
         let near = world.bounds().grown(GUN_RANGE);
         let steps_to_fill_it = STEPS_A_CELL * GUN_RANGE as u64;
         world.advance(steps_to_fill_it.next_multiple_of(period))?;
         let mut area = Rect::default();
         for _ in 0..period {
-            for run in world.runs() {
-                area = area.union(run.rect().intersection(near));
+            for run in world.runs_within(near) {
+                area = area.union(run.rect());
             }
             world.advance(1)?;
         }
@@ -179,9 +182,9 @@ impl LoopSearch<'_> {
         let period = cycle.period as u64;
         let first = self.start.after(lead_in)?;
         let next = first.after(period)?;
-        Ok(if !cells_in(&first, view).eq(cells_in(&next, view)) {
+        Ok(if !first.runs_within(view).eq(next.runs_within(view)) {
             Err(Obstacle::ViewNeverRepeats { steps })
-        } else if period == 1 && cells_in(&first, view).next().is_none() {
+        } else if period == 1 && first.runs_within(view).next().is_none() {
             Err(Obstacle::ViewEmpties { after: lead_in })
         } else {
             Ok(Loop {
@@ -197,8 +200,8 @@ impl LoopSearch<'_> {
     /// Long enough that anything bound for `view` has come, and anything leaving it has gone.
     fn steps_to_watch(&self, view: Rect, after: u64, period: u64) -> Result<u64> {
         let distance = view.union(self.start.bounds()).size().longer_side() as u64;
-        let steps =
-            after + PERIODS_WATCHED * period + STEPS_A_CELL * distance + LEAST_STEPS_WATCHED;
+        let steps = after + PERIODS_WATCHED * period + LEAST_STEPS_WATCHED;
+        let steps = steps.saturating_add(STEPS_A_CELL.saturating_mul(distance));
         let most = self.limit.unwrap_or(0).max(MOST_STEPS_WATCHED);
         if steps > most {
             fail!(
@@ -211,14 +214,6 @@ impl LoopSearch<'_> {
         }
         Ok(steps)
     }
-}
-
-/// The place and state of each run of cells, as far as it lies in `view`.
-fn cells_in(world: &World, view: Rect) -> impl Iterator<Item = (Rect, State)> {
-    let clipped = world
-        .runs()
-        .map(move |run| (run.rect().intersection(view), run.state));
-    clipped.filter(|(cells, _)| !cells.is_empty())
 }
 
 impl fmt::Display for Loop {

@@ -80,3 +80,16 @@ fn a_view_too_far_off_to_wait_for_names_the_limit() {
     let message = refusal(GOSPER_GUN, square(1 << 20, 1 << 20, 10));
     assert!(message.contains("limit of 1,000,000"), "{message}");
 }
+
+#[test]
+fn a_giant_gun_is_refused_without_going_through_its_cells() {
+    let search = LoopSearch {
+        start: &world(GOSPER_GUN, Surface::Plane).after(1 << 30).unwrap(),
+        limit: Some(128),
+        view: None,
+        margin: 2,
+        progress: &Unwatched,
+    };
+    let message = search.run().unwrap_err().to_string();
+    assert!(message.contains("limit of 1,000,000"), "{message}");
+}

@@ -7,9 +7,6 @@ use rustc_hash::FxHasher;
 use crate::automaton::{Run, World};
 use crate::base::Rect;
 
-/// Cells this far apart have a neighbour in common.
-const REACH: i64 = 2;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Object {
     pub bounds: Rect,
@@ -18,10 +15,12 @@ pub struct Object {
 }
 
 pub fn objects(world: &World) -> Vec<Object> {
+    // Cells this far apart have a neighbour in common.
+    let reach = 2 * world.rule().range();
     let runs: Vec<Run> = world.runs().collect();
     let mut groups = Groups((0..runs.len()).collect());
     for (index, run) in runs.iter().enumerate() {
-        let near = run.rect().grown(REACH);
+        let near = run.rect().grown(reach);
         for row in near.top..=run.start().row {
             let is_before = |other: &Run| (other.end().row, other.end().col) <= (row, near.left);
             let first = runs[..index].partition_point(is_before);
@@ -95,6 +94,16 @@ mod tests {
             let apart = other.row.abs().max(other.col.abs());
             let count = objects_of(&[(0, 0), (other.row, other.col)]).len();
             assert_eq!(count, if apart <= 2 { 1 } else { 2 }, "{other}");
+        }
+    }
+
+    #[test]
+    fn a_wide_rule_joins_cells_from_further_apart() {
+        let rule: Rule = "R5,C0,M1,S34..58,B34..45,NM".parse().unwrap();
+        for (apart, count) in [(10, 1), (11, 2)] {
+            let runs = [0, apart].map(|far| Run::new(Point::new(far, far), 1, 1));
+            let world = World::new(&rule, Surface::Plane, runs.into_iter()).unwrap();
+            assert_eq!(objects(&world).len(), count, "{apart} apart");
         }
     }
 

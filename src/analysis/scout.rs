@@ -47,7 +47,7 @@ impl Scout {
             fixtures: FxHashSet::default(),
             sightings: VecDeque::new(),
         };
-        if is_open(world) && world.population() <= MOST_CELLS {
+        if is_open(world) && has_few_objects(world) {
             scout.fixtures.extend(objects(world).iter().map(identity));
         }
         scout
@@ -94,11 +94,12 @@ impl Scout {
     }
 
     fn action_in_the_open(&self, world: &World) -> Option<Rect> {
-        if world.population() > MOST_CELLS {
+        if !has_few_objects(world) {
             return None;
         }
+        let later = world.after(CYCLE).ok().filter(has_few_objects)?;
         let mut corners_later: FxHashMap<u64, Vec<Point>> = FxHashMap::default();
-        for object in objects(&world.after(CYCLE).ok()?) {
+        for object in objects(&later) {
             let corners = corners_later.entry(object.shape).or_default();
             corners.push(object.bounds.corner());
         }
@@ -125,6 +126,12 @@ impl Scout {
     }
 }
 
+/// Whether they can be found within a frame's time. A wider range has more rows to search.
+fn has_few_objects(world: &World) -> bool {
+    let range = world.rule().range() as u64;
+    world.population() <= MOST_CELLS && world.runs().count() as u64 * range <= 2 * MOST_CELLS
+}
+
 fn is_open(world: &World) -> bool {
     world.surface().size().is_none()
 }
@@ -141,4 +148,21 @@ fn is_a_stray(object: &Object, corners_later: &[Point]) -> bool {
         && corners_later
             .iter()
             .any(|&corner| within_flight.contains(corner))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::{Run, Surface};
+
+    #[test]
+    fn a_wide_range_makes_fewer_cells_too_many_to_search() {
+        let cells = (0..1000).map(|row| Run::new(Point::new(3 * row, 0), 1, 1));
+        let action_under = |rule: &str| {
+            let world = World::new(&rule.parse().unwrap(), Surface::Plane, cells.clone()).unwrap();
+            Scout::new(&world).action_in_the_open(&world)
+        };
+        assert_eq!(action_under("B3/S23").unwrap().size().height, 2998);
+        assert_eq!(action_under("R100,C2,S900-1000,B900-1000"), None);
+    }
 }

@@ -6,7 +6,8 @@ use crate::automaton::World;
 use crate::base::words::grouped;
 use crate::base::{Point, Progress, Rect, Result, Size, fail};
 
-/// Cells this near each other are one object, since they share a neighbour.
+/// Cells this near each other are one object, since at a range of 1 they share a neighbour.
+/// A wider rule has the same reach, which holds its solid objects together.
 const REACH: i64 = 2;
 /// An object that has grown past this has run into something, and is let go.
 const MOST_CELLS: usize = 500;

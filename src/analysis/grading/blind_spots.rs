@@ -6,11 +6,11 @@ use super::mistakes::Program;
 use super::{Board, Exercise, Mistake};
 use crate::base::{Dice, Point, Rect, Size};
 
-/// A search may step so many cells, which takes about a second.
+/// A search may step so many cells of Life, which takes about a second.
 const MOST_WORK: usize = 1 << 25;
 const MOST_TRIES: usize = 400;
-/// A board that is offered has at least as many generations as the first of these, and shows every mistake
-/// within the second.
+/// A board that is offered has at least as many generations as the first of these, and shows every
+/// mistake within the second.
 const LEAST_GENERATIONS: usize = 4;
 const MOST_COMPARED: usize = 8;
 /// The boards that are tried have a few cells in a square of this side, in the last corner.
@@ -45,7 +45,7 @@ impl BlindSpots {
     /// Looks at so many `generations` of a bounded board.
     pub fn of(exercise: &Exercise, generations: usize) -> Option<Self> {
         let size = exercise.start.surface().size()?;
-        if size.area().saturating_mul(generations) > MOST_WORK {
+        if work_of_a_step(exercise, size).saturating_mul(generations) > MOST_WORK {
             return None;
         }
         let start = exercise.start.sample(size.into(), 1);
@@ -63,6 +63,12 @@ impl BlindSpots {
             better: offer(exercise, size, generations),
         })
     }
+}
+
+/// It is counted in cells of Life, which have eight neighbours.
+fn work_of_a_step(exercise: &Exercise, size: Size) -> usize {
+    let neighbours = exercise.rule().neighbourhood().len();
+    size.area().saturating_mul(neighbours.div_ceil(8).max(1))
 }
 
 fn possible(exercise: &Exercise) -> impl Iterator<Item = Mistake> + Clone + use<> {
@@ -93,7 +99,8 @@ fn offer(exercise: &Exercise, size: Size, generations: usize) -> Option<Offer> {
     };
     let patches = once(GLIDER.to_vec()).chain(repeat_with(random_patch));
     let programs = possible(exercise).count() + 1;
-    let tries = MOST_WORK / (programs * size.area() * generations.min(MOST_COMPARED));
+    let tries =
+        MOST_WORK / programs / work_of_a_step(exercise, size) / generations.min(MOST_COMPARED);
     let mut starts = patches
         .take(tries.min(MOST_TRIES))
         .map(|patch| Vec::from_iter(patch.into_iter().map(|cell| corner + cell)));
@@ -121,4 +128,28 @@ fn tells_all_apart(exercise: &Exercise, start: &Board, generations: usize) -> bo
         outputs.push(output);
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::{Surface, World};
+
+    /// An empty board hides every mistake.
+    fn on_an_empty_board(rule: &str) -> Option<BlindSpots> {
+        let surface = Surface::Torus(Size::new(101, 101));
+        let exercise = Exercise {
+            start: World::empty(&rule.parse().unwrap(), surface).unwrap(),
+            generations: None,
+            first_generation: 0,
+            drawn: None,
+        };
+        BlindSpots::of(&exercise, LEAST_GENERATIONS)
+    }
+
+    #[test]
+    fn a_wide_range_makes_a_smaller_board_too_large_to_search() {
+        assert!(on_an_empty_board("B3/S23").is_some());
+        assert!(on_an_empty_board("R50,C2,S900-1000,B900-1000").is_none());
+    }
 }

@@ -133,6 +133,14 @@ fn a_wrong_cell_is_explained_and_an_unknown_mistake_has_no_cause() {
 }
 
 #[test]
+fn a_count_is_not_blamed_where_the_arrangement_decides() {
+    let sandbox = Sandbox::new();
+    sandbox.write("life.txt", printed(&PRELAB, "none", 8));
+    let said = sandbox.run("check prelab --rule tlife life.txt").out;
+    assert_contains(&said, "had 2 neighbours in that arrangement and should die");
+}
+
+#[test]
 fn too_few_or_too_many_generations_and_a_wrong_size_never_pass() {
     let sandbox = Sandbox::new();
     let right = printed(&PRELAB, "none", 8);

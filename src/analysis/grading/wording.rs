@@ -1,7 +1,7 @@
 //! A grade in sentences.
 
 use super::{Comparison, Grade, WrongCell};
-use crate::automaton::{Explanation, Reason, Rule, State};
+use crate::automaton::{Explanation, Reason, Rule, State, StateKind};
 use crate::base::Size;
 use crate::base::words::{counted, listed};
 
@@ -73,9 +73,16 @@ impl Comparison {
         };
         let expected = name(cell.expected);
         let Some(before) = &self.before else {
-            return format!("should start {expected}");
+            return match rule.state_kind() {
+                StateKind::Roles => format!("should start as {expected}"),
+                _ => format!("should start {expected}"),
+            };
         };
-        let had = format!("had {}", counted(cell.live_neighbours as u64, "neighbour"));
+        let mut had = format!("had {}", counted(cell.live_neighbours as u64, "neighbour"));
+        if !rule.only_counts() && cell.live_neighbours > 0 {
+            had += " in that arrangement";
+        }
+        let count_says_nothing = !rule.only_counts() || rule.counts_for(Reason::Born).is_empty();
         let was = before[cell.place];
         match cell.why {
             Some(Explanation::Counted { reason, .. }) => {
@@ -83,7 +90,7 @@ impl Comparison {
             }
             Some(Explanation::Taken { by }) => format!("should be taken by {}", name(by)),
             None if was != cell.expected => format!("should go from {} to {expected}", name(was)),
-            None if rule.counts_for(Reason::Born).is_empty() => format!("should stay {expected}"),
+            None if count_says_nothing => format!("should stay {expected}"),
             None => format!("{had} and should stay {expected}"),
         }
     }

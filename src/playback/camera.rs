@@ -7,6 +7,12 @@ use crate::render::{Lattice, SPECK, View};
 /// Fractions that should add up to a whole number may miss it by this much.
 const ROUNDING: f64 = 1e-6;
 
+/// An anchor that is more pixels or cells away than this is moved nearer.
+const FAR: i64 = 1 << 32;
+
+/// The camera sees no further than this from the origin, which is well past where cells can be.
+const HORIZON: i64 = limits::COORDINATE * 3 / 2;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Camera {
     /// The cell that places are counted from. Being near, it keeps their fractions exact. Zoomed
@@ -29,13 +35,33 @@ impl Camera {
         }
     }
 
-    /// Has the place so many rows and columns from the origin in the middle of the picture.
-    pub fn at(centre: [f64; 2], zoom: f64) -> Self {
-        let anchor = Point::ORIGIN;
+    /// Has the middle of `area` in the middle of the picture.
+    pub fn centred_on(area: Rect, zoom: f64) -> Self {
+        let anchor = Point::new(area.top / FAR * FAR, area.left / FAR * FAR);
+        let area = area.moved(Point::ORIGIN - anchor);
+        let middle = |from: i64, to: i64| (from + to) as f64 / 2.0;
         Self {
             anchor,
-            centre,
+            centre: [middle(area.top, area.bottom), middle(area.left, area.right)],
             zoom,
+        }
+    }
+
+    /// Keeps a `picture` on a `board` and a `margin` of pixels from its edges, as far as that can
+    /// be.
+    pub fn kept_on(self, board: Size, picture: Size, margin: usize) -> Self {
+        let kept = |centre: f64, board: usize, picture: usize| {
+            let middle = board as f64 / 2.0;
+            let half_in_sight = (picture as f64 / 2.0 + margin as f64) / self.zoom;
+            let slack = (middle - half_in_sight).max(0.0);
+            centre.clamp(middle - slack, middle + slack)
+        };
+        // No board is so large that its anchor is not the origin.
+        let row = kept(self.centre[0], board.height, picture.height);
+        let col = kept(self.centre[1], board.width, picture.width);
+        Self {
+            centre: [row, col],
+            ..self
         }
     }
 
@@ -45,10 +71,17 @@ impl Camera {
 
     /// Moves by so many rows and columns, but never far past where cells can be.
     pub fn moved(self, [rows, cols]: [f64; 2]) -> Self {
-        let reach = 4.0 * limits::COORDINATE as f64;
-        let centre = [self.centre[0] + rows, self.centre[1] + cols];
+        let axis = |anchor: i64, centre: f64| {
+            let centre = centre.clamp((-HORIZON - anchor) as f64, (HORIZON - anchor) as f64);
+            let is_far = (centre * self.zoom).abs() > FAR as f64;
+            let whole = if is_far { centre.round() } else { 0.0 };
+            (anchor + whole as i64, centre - whole)
+        };
+        let (top, row) = axis(self.anchor.row, self.centre[0] + rows);
+        let (left, col) = axis(self.anchor.col, self.centre[1] + cols);
         Self {
-            centre: centre.map(|cells| cells.clamp(-reach, reach)),
+            anchor: Point::new(top, left),
+            centre: [row, col],
             ..self
         }
     }
@@ -90,6 +123,8 @@ impl Camera {
         let shrink = self.shrink();
         let square_at = |axis: usize, pixels: i64| {
             let cells = self.centre[axis] + pixels as f64 / self.zoom;
+            let anchor = [self.anchor.row, self.anchor.col][axis];
+            let cells = cells.clamp((-HORIZON - anchor) as f64, (HORIZON - anchor) as f64);
             (cells / shrink as f64).floor() as i64
         };
         let picture = Rect::around(Point::ORIGIN, pixels);
@@ -167,6 +202,25 @@ mod tests {
                 assert!(covered.encloses(PICTURE.into()), "{camera:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_camera_that_has_come_from_the_far_side_of_the_plane_still_moves_by_pixels() {
+        let whole_plane = camera().zoomed(1e-17, Point::ORIGIN);
+        assert!(
+            whole_plane
+                .sight(Size::new(4000, 2000), None)
+                .squares()
+                .width
+                < 100
+        );
+        let near = whole_plane
+            .dragged(Point::new(7, -9))
+            .zoomed(10.0, Point::ORIGIN);
+        let before = cell_under(near, Point::ORIGIN);
+        let after = cell_under(near.dragged(Point::new(10, 20)), Point::ORIGIN);
+        assert!(before.col > 1 << 58);
+        assert_eq!(before - after, Point::new(1, 2));
     }
 
     #[test]

@@ -44,18 +44,9 @@ impl Framing {
     pub fn camera_for(self, subject: Rect) -> Camera {
         let zoom = self.zoom_for(subject).min(self.most_zoom);
         let zoom = zoom.max(self.least_zoom);
-        let centre = |from: i64, to: i64, side: fn(Size) -> usize| {
-            let middle = (from + to) as f64 / 2.0;
-            let Some(board) = self.board.map(|board| side(board) as f64) else {
-                return middle;
-            };
-            let half_in_sight = (side(self.picture) as f64 / 2.0 + self.margin as f64) / zoom;
-            let slack = (board / 2.0 - half_in_sight).max(0.0);
-            middle.clamp(board / 2.0 - slack, board / 2.0 + slack)
-        };
-        let row = centre(subject.top, subject.bottom, |size| size.height);
-        let col = centre(subject.left, subject.right, |size| size.width);
-        Camera::at([row, col], zoom)
+        let camera = Camera::centred_on(subject, zoom);
+        let kept = |board| camera.kept_on(board, self.picture, self.margin);
+        self.board.map_or(camera, kept)
     }
 
     fn zoom_for(self, subject: Rect) -> f64 {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::automaton::World;
-use crate::base::{Point, Rect, Size};
+use crate::base::{Point, Rect, Size, limits};
 use crate::playback::{Camera, Framing, Moment, Tracker};
 use crate::render::{SPECK, View};
 
@@ -15,8 +15,8 @@ const LARGEST_CELL: usize = 256;
 /// The first zoom that is further out than a pixel a cell has squares of this many cells a side.
 const LEAST_SHRINK: usize = SPECK + 1;
 
-/// This is enough to see the whole plane.
-const MOST_SHRINK: usize = 1 << 24;
+/// At this many cells a square, the whole plane is 128 squares across.
+const MOST_SHRINK: usize = limits::COORDINATE as usize >> 6;
 
 /// A zoom glides for this long, so that the eye can follow it.
 const GLIDE: Duration = Duration::from_millis(120);

@@ -268,17 +268,13 @@ impl Figure {
         let size = AXIS_TYPE * em;
         let cell = view.cell as f32 / view.shrink as f32;
         let stride = axis_stride(view.area, cell, &self.annotations.font, size);
-        let ticks = |cells: Range<i64>| {
-            let first = cells.start + (-cells.start).rem_euclid(stride);
-            (first..cells.end).step_by(stride as usize)
-        };
         let middle = |cells_before: i64| (cells_before as f32 + 0.5) * cell + line as f32 / 2.0;
-        for row in ticks(view.area.rows()) {
+        for row in axis_ticks(view.area.rows(), stride) {
             let x = place.left as f32 - 0.35 * em;
             let y = place.top as f32 + middle(row - view.area.top);
             drawing.text(row, [x, y], Align::Right, size, self.border());
         }
-        for col in ticks(view.area.cols()) {
+        for col in axis_ticks(view.area.cols(), stride) {
             let x = place.left as f32 + middle(col - view.area.left);
             let y = place.bottom as f32 + 0.6 * em;
             drawing.text(col, [x, y], Align::Centre, size, self.border());
@@ -345,7 +341,28 @@ pub fn axis_stride(area: Rect, cell: f32, font: &Font, size: f32) -> i64 {
     let width = |col: i64| font.width(&col.to_string(), size);
     let widest = width(area.left).max(width(area.right - 1));
     let needed = (widest + 0.6 * size).max(1.15 * size);
-    let mut strides = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
+    let mut strides =
+        (0..=i64::MAX.ilog10()).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
     let roomy = strides.find(|&stride| stride as f32 * cell >= needed);
     roomy.unwrap_or(i64::MAX)
+}
+
+/// The rows or columns among `cells` that have a number: the multiples of `stride`.
+pub fn axis_ticks(cells: Range<i64>, stride: i64) -> impl Iterator<Item = i64> {
+    let first = cells.start + (-cells.start).rem_euclid(stride);
+    (first..cells.end).step_by(stride as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits;
+
+    #[test]
+    fn an_axis_across_the_whole_plane_has_several_numbers() {
+        let area = Rect::from(Size::new(1, 1)).grown(limits::COORDINATE);
+        let cell = 2000.0 / area.size().width as f32;
+        let stride = axis_stride(area, cell, &Font::default(), 10.0);
+        assert!(stride < limits::COORDINATE, "{stride}");
+    }
 }

@@ -26,7 +26,7 @@ mod words;
 pub use beads::Beads;
 pub use drawing::{Align, CellLayer, Drawing, FineLayer, Item, Path, Spot, Text};
 pub use explain::draw_mark;
-pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride};
+pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride, axis_ticks};
 pub use lattice::Lattice;
 pub use layout::{Annotations, Panels, check_picture_size};
 pub use legend::Legend;

@@ -7,7 +7,9 @@ use crate::base::words::counted;
 use crate::base::{Point, Rect, Size};
 use crate::playback::Closeup;
 use crate::render::font::{self, Font};
-use crate::render::{Align, Drawing, HIGHLIGHT, Lattice, NEIGHBOUR, axis_stride, draw_mark};
+use crate::render::{
+    Align, Drawing, HIGHLIGHT, Lattice, NEIGHBOUR, axis_stride, axis_ticks, draw_mark,
+};
 
 /// In smaller cells than this, in pixels, a count cannot be read.
 const LEGIBLE_CELL: f64 = 12.0;
@@ -188,9 +190,6 @@ impl Preview {
         let size = AXIS_TYPE * self.scale();
         let cell = self.viewer.camera().zoom() as f32;
         let stride = axis_stride(area, cell, &Font::default(), size);
-        let ticks = |start: i64, end: i64| {
-            (start + (-start).rem_euclid(stride)..end).step_by(stride as usize)
-        };
         let widest = [area.top, area.bottom - 1].map(|row| font::width(&row.to_string(), size));
         let least = Point::new(
             (1.6 * size) as i64,
@@ -219,13 +218,19 @@ impl Preview {
         let [right, bottom] =
             [corner.col.max(least.col), corner.row.max(least.row)].map(|edge| edge as f32);
         let middle = |start: i64, cells: i64| start as f32 + (cells as f32 + 0.5) * cell;
-        for row in ticks(area.top, area.bottom) {
+        // The frame may be from before a zoom, and far wider than what is now in sight.
+        let sight = self
+            .viewer
+            .camera()
+            .sight(self.viewport(), self.subject.board);
+        let numbered = area.intersection(sight.area);
+        for row in axis_ticks(numbered.rows(), stride) {
             let y = middle(corner.row, row - area.top);
             if y > bottom {
                 drawing.text(row, [right - 0.5 * size, y], Align::Right, size, ink);
             }
         }
-        for col in ticks(area.left, area.right) {
+        for col in axis_ticks(numbered.cols(), stride) {
             let x = middle(corner.col, col - area.left);
             if x > right {
                 drawing.text(col, [x, bottom - 0.8 * size], Align::Centre, size, ink);

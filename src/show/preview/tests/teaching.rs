@@ -111,3 +111,13 @@ fn words_and_cells_keep_their_share_of_a_large_screen() {
         }
     }
 }
+
+#[test]
+fn only_what_is_in_sight_is_numbered_while_the_frame_is_out_of_date() {
+    let mut preview = preview("glider");
+    preview.type_keys("a");
+    zoom(&mut preview, -30, Point::ORIGIN);
+    preview.fit(None);
+    preview.viewer.tick(Duration::from_secs(5));
+    assert!(words(&preview).len() < 100);
+}

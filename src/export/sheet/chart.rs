@@ -1,13 +1,14 @@
 //! Counting the cells of each generation for a chart.
 
 use super::{Sheet, TEN_POINT_TYPE};
-use crate::automaton::State;
+use crate::automaton::{State, StateKind};
 use crate::base::{Color, Progress, Result};
 use crate::export::{Plan, Section};
 use crate::render::chart::{Chart, Series};
-use crate::render::check_picture_size;
+use crate::render::{check_picture_size, numbered};
 
-/// More lines than this cannot be told apart, so the stages of dying then share one.
+/// More lines than this are hard to tell apart, so a table's states or the stages of dying then
+/// share one.
 const MOST_LINES: usize = 8;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, for several patterns.
 const PATTERN_COLORS: [u32; 7] = [
@@ -40,14 +41,14 @@ impl Sheet {
 fn of_states(plan: &Plan, progress: &dyn Progress) -> Result<Vec<Series>> {
     let settings = plan.settings;
     let states = settings.rule.states() - 1;
-    let lines = if states > MOST_LINES { 2 } else { states };
+    let lines = lines_for(states, settings.rule.state_kind());
     let words = &settings.annotations.words;
     let line = |state: State| Series {
-        name: words.state(if state == 2 && lines < states {
-            "dying"
-        } else {
-            settings.shading.name(state)
-        }),
+        name: match state {
+            1 if lines == 1 && lines < states => numbered(words.get("states"), states),
+            2 if lines < states => words.state("dying"),
+            _ => words.state(settings.shading.name(state)),
+        },
         color: settings.shading.color(state),
         points: Vec::new(),
     };
@@ -61,6 +62,16 @@ fn of_states(plan: &Plan, progress: &dyn Progress) -> Result<Vec<Series>> {
         Ok(())
     })?;
     Ok(series)
+}
+
+/// How many lines so many live `states` have. The last also counts those with none of their own.
+fn lines_for(states: usize, kind: StateKind) -> usize {
+    match kind {
+        StateKind::Roles if states > MOST_LINES => 1,
+        StateKind::Ages if states > MOST_LINES => 2,
+        // Colours are rivals, so their sum would say nothing of who is winning.
+        StateKind::Colors | StateKind::Roles | StateKind::Ages => states,
+    }
 }
 
 fn of_patterns(sections: &[Section], progress: &dyn Progress) -> Result<Vec<Series>> {
@@ -99,4 +110,16 @@ fn describe(series: &Series) -> String {
         .iter()
         .map(|[generation, count]| format!("{count} ({generation})"));
     format!("{}: {}\n", series.name, Vec::from_iter(points).join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_states_share_a_line_unless_they_are_colours() {
+        let kinds = [StateKind::Colors, StateKind::Roles, StateKind::Ages];
+        assert_eq!(kinds.map(|kind| lines_for(8, kind)), [8, 8, 8]);
+        assert_eq!(kinds.map(|kind| lines_for(24, kind)), [24, 1, 2]);
+    }
 }

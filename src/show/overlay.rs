@@ -17,7 +17,8 @@ pub const LINE: usize = 24;
 pub const PADDING: usize = 22;
 const HEADING_HEIGHT: usize = 2 * LINE - 8;
 
-fn card_size(inside: Size) -> Size {
+/// The pixels that a card takes, with so many `inside` it.
+pub fn card_size(inside: Size) -> Size {
     Size::new(inside.width, inside.height + HEADING_HEIGHT).map(|side| side + 2 * PADDING)
 }
 

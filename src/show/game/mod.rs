@@ -187,7 +187,8 @@ fn window_size(play: &Match, cell: Option<usize>, desktop: Option<Size>) -> Size
     let cell = cell.unwrap_or(ROOM.fits(play.size).min(most).clamp(1, LARGEST_CELL));
     let board = View::new(play.size.into(), cell).pixels();
     let height = board.height + scoreboard::height(play.matrix.len());
-    Size::new(board.width.max(least_width(play)), height)
+    let card = overlay::card_size(matrix_card::size(play)).height;
+    Size::new(board.width.max(least_width(play)), height.max(card))
 }
 
 fn room_for_the_board(play: &Match, window: Size) -> Size {
@@ -197,8 +198,8 @@ fn room_for_the_board(play: &Match, window: Size) -> Size {
 
 /// The scores and the matrix's card need this many pixels.
 fn least_width(play: &Match) -> usize {
-    let card = matrix_card::width(play) + 2 * overlay::PADDING;
-    card.max(scoreboard::LEAST_WIDTH)
+    let card = overlay::card_size(matrix_card::size(play)).width;
+    card.max(scoreboard::least_width(play))
 }
 
 impl Show for Game {

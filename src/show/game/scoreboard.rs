@@ -8,7 +8,7 @@ use crate::render::{Align, Drawing, Shading, font};
 use crate::show::overlay::{self, LINE, PANEL, TYPE};
 
 // These lengths are in pixels.
-pub const LEAST_WIDTH: usize = 560;
+const LEAST_WIDTH: usize = 560;
 pub const SWATCH: Size = Size::new(14, 14);
 const MARGIN: i64 = 14;
 const HEADLINE: usize = 32;
@@ -17,6 +17,9 @@ const NAME_INDENT: f32 = 44.0;
 const SHARE_WIDTH: f32 = 72.0;
 const TILES_WIDTH: i64 = 140;
 const LEAST_CHART_WIDTH: usize = 110;
+
+/// More colours than this are listed in several columns, to leave room for the board.
+const MOST_ROWS: usize = 8;
 
 const PALE_PANEL: Color = Color(0xeceaee);
 
@@ -37,7 +40,28 @@ pub struct Colors {
 }
 
 pub fn height(players: usize) -> usize {
-    2 * MARGIN as usize + HEADLINE + (players.max(3) + 1) * LINE
+    2 * MARGIN as usize + HEADLINE + (rows_for(players).max(3) + 1) * LINE
+}
+
+pub fn least_width(play: &Match) -> usize {
+    let columns = play.matrix.len().div_ceil(MOST_ROWS);
+    LEAST_WIDTH.max(2 * MARGIN as usize + columns * column_width(play) as usize)
+}
+
+/// The colours in each column of the list.
+fn rows_for(players: usize) -> usize {
+    players.div_ceil(players.div_ceil(MOST_ROWS))
+}
+
+/// How far into its column a colour's share ends.
+fn share_end(play: &Match) -> f32 {
+    let name_width = |player| font::width(play.name(player), TYPE);
+    let widest_name = play.matrix.players().map(name_width).fold(0.0, f32::max);
+    NAME_INDENT + widest_name + SHARE_WIDTH
+}
+
+fn column_width(play: &Match) -> i64 {
+    share_end(play) as i64 + TILES_WIDTH
 }
 
 /// As in the original game, the text takes the colour of the bottom-right cell. While that is still
@@ -59,10 +83,12 @@ pub fn colors(play: &Match, shading: &Shading) -> Colors {
 }
 
 impl Scoreboard<'_> {
-    /// Fills `area`, and keeps what it draws an `indent` from either side.
+    /// Fills `area`, and keeps what it draws an `indent` from either side if there is room.
     pub fn draw(&self, drawing: &mut Drawing, area: Rect, indent: i64) {
         let Colors { text: ink, panel } = colors(self.play, self.shading);
         drawing.fill(area, panel);
+        let spare = area.size().width.saturating_sub(least_width(self.play));
+        let indent = indent.min(spare as i64 / 2);
         let room = Rect {
             top: area.top + MARGIN,
             left: area.left + indent + MARGIN,
@@ -94,13 +120,15 @@ impl Scoreboard<'_> {
     /// Draws a row for each colour, and gives the right edge of those rows.
     fn draw_players(&self, drawing: &mut Drawing, rows: Rect, ink: Color) -> i64 {
         let play = self.play;
-        let left = rows.left as f32;
-        let name_width = |player| font::width(play.name(player), TYPE);
-        let widest_name = play.matrix.players().map(name_width).fold(0.0, f32::max);
-        let share_right = left + NAME_INDENT + widest_name + SHARE_WIDTH;
+        let depth = rows_for(play.matrix.len());
+        let width = column_width(play);
+        let share_end = share_end(play);
         for (index, player) in play.matrix.players().enumerate() {
-            let y = overlay::line(rows, index);
-            let corner = Point::new(y as i64 - SWATCH.centre().row, rows.left + SWATCH_INDENT);
+            let edge = rows.left + (index / depth) as i64 * width;
+            let left = edge as f32;
+            let share_right = left + share_end;
+            let y = overlay::line(rows, index % depth);
+            let corner = Point::new(y as i64 - SWATCH.centre().row, edge + SWATCH_INDENT);
             let swatch = Rect::new(corner, SWATCH);
             drawing.fill(swatch.grown(1), PANEL);
             drawing.fill(swatch, self.shading.color(player));
@@ -117,7 +145,7 @@ impl Scoreboard<'_> {
                 write(&words, share_right + 20.0, Align::Left);
             }
         }
-        share_right as i64 + TILES_WIDTH
+        rows.left + play.matrix.len().div_ceil(depth) as i64 * width
     }
 
     fn draw_footer(&self, drawing: &mut Drawing, room: Rect, ink: Color) {

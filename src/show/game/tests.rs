@@ -206,3 +206,17 @@ fn a_life_rule_is_no_game() {
             .contains("needs a matrix rule")
     );
 }
+
+#[test]
+fn a_wide_matrix_of_24_colours_fits_a_laptop() {
+    let row = |color| {
+        Vec::from_iter((0..25).map(|prey| u8::from(color < 24 && prey == (color + 23) % 24)))
+    };
+    let strengths = Vec::from_iter((0..25).map(row));
+    let preset = load(&format!("[matrix]\nrange = 3\nstrengths = {strengths:?}"));
+    let laptop = Size::new(1440, 860);
+    let game = Game::new(&preset, Some(1), None, Some(laptop)).unwrap();
+    let window = game.window_size();
+    assert!(laptop.holds(window), "{window}");
+    assert!(window.holds(matrix_card::size(&game.play)), "{window}");
+}

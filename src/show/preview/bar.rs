@@ -4,10 +4,13 @@
 
 use super::Preview;
 use super::editing::Tool;
-use crate::base::words::{counted, excerpt};
+use crate::base::words::{excerpt, grouped, shortened};
 use crate::base::{Color, Point, Rect, Size};
 use crate::render::{Align, Drawing, font};
 use crate::show::{Key, overlay};
+
+/// A MAP rule has so many more characters that the status would be too small to read.
+const LONGEST_RULE: usize = 40;
 
 const LINE: usize = 30;
 pub const BAR_HEIGHT: usize = 2 * LINE;
@@ -171,9 +174,9 @@ impl Preview {
         format!(
             "{}   {}   generation {}   population {}",
             excerpt(&self.subject.preset.name),
-            self.subject.preset.rule,
-            player.step() + self.number_from,
-            player.moment().population
+            shortened(&self.subject.preset.rule.to_string(), LONGEST_RULE),
+            legible(player.step() + self.number_from),
+            legible(player.moment().population)
         )
     }
 
@@ -186,7 +189,8 @@ impl Preview {
         } else if !self.is_visibly_busy() {
             "paused".to_owned()
         } else if to_go > 0 {
-            format!("working, {} to go", counted(to_go, "step"))
+            let steps = if to_go == 1 { "step" } else { "steps" };
+            format!("working, {} {steps} to go", legible(to_go))
         } else {
             "working".to_owned()
         }
@@ -198,9 +202,11 @@ impl Preview {
         // A reading may be short by one step, merely from when it was taken.
         let is_short =
             |&rate: &f64| rate < 0.9 * asked && (self.is_visibly_busy() || rate + 1.0 < asked);
-        match self.speedometer.reading.filter(is_short) {
+        let reached = self.speedometer.reading.filter(is_short);
+        let asked = legible_speed(asked);
+        match reached {
             Some(rate @ ..10.0) => format!("{rate:.1} a second, of {asked} asked"),
-            Some(rate) => format!("{rate:.0} a second, of {asked} asked"),
+            Some(rate) => format!("{} a second, of {asked} asked", legible_speed(rate.round())),
             None => format!("{asked} a second"),
         }
     }
@@ -230,5 +236,22 @@ impl Preview {
             };
             drawing.text(hint, [INSET + room, y], Align::Right, size, color);
         }
+    }
+}
+
+fn legible(number: u64) -> String {
+    if number < LEAST_GROUPED {
+        number.to_string()
+    } else {
+        grouped(number)
+    }
+}
+
+/// Only a low speed keeps the fraction that halving leaves.
+fn legible_speed(speed: f64) -> String {
+    if speed < LEAST_GROUPED as f64 {
+        speed.to_string()
+    } else {
+        grouped(speed.round() as u64)
     }
 }

@@ -211,6 +211,24 @@ fn the_true_rate_is_shown_when_a_giant_cannot_keep_up_and_only_then() {
 }
 
 #[test]
+fn the_bar_groups_numbers_of_five_digits_or_more() {
+    let mut preview = preview("prelab");
+    for (number, expected) in [(9999, "9999"), (10_000, "10,000")] {
+        preview.number_from = number;
+        assert!(
+            preview
+                .status()
+                .contains(&format!("generation {expected} "))
+        );
+    }
+    preview.type_keys(" ");
+    for (speed, expected) in [(2.5, "2.5"), (5120.0, "5120"), (488_281.25, "488,281")] {
+        preview.subject.player.metronome.speed = speed;
+        assert_eq!(preview.activity(), format!("{expected} a second"));
+    }
+}
+
+#[test]
 fn s_saves_what_the_window_shows_and_g_toggles_its_grid() {
     let mut preview = preview("prelab");
     for has_grid in [false, true] {

@@ -54,7 +54,7 @@ impl Preview {
             overlay::banner(&mut panels, viewport, UNSAVED, overlay::ACCENT);
         } else if self.reloaded.is_some() {
             overlay::banner(&mut panels, viewport, RELOADED, overlay::ACCENT);
-        } else if let Some(error) = &self.error {
+        } else if let Some(error) = self.step_error.as_ref().or(self.error.as_ref()) {
             overlay::banner(&mut panels, viewport, &error.to_string(), overlay::ALARM);
         }
         drawing.overlay(panels, self.scale());

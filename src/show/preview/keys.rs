@@ -19,6 +19,7 @@ impl Preview {
         let was_leaving = std::mem::take(&mut self.is_leaving);
         // A stroke cannot go on once a key has undone it or taken the board elsewhere.
         self.gesture = None;
+        self.step_error = None;
         match key {
             Key::Escape if self.shows_keys => self.shows_keys = false,
             Key::Escape | Key::Char('q') => self.leave(was_leaving),

@@ -72,7 +72,10 @@ pub struct Preview {
     /// How long there has been work in hand.
     busy_for: Duration,
     sign_drawn: Option<u64>,
+    /// Why the file could not be loaded again.
     error: Option<Error>,
+    /// Why the last step could not be taken. It is shown until the next key.
+    step_error: Option<Error>,
     notice: Notice,
     is_stale: bool,
     requests: Vec<Request>,
@@ -118,6 +121,7 @@ impl Preview {
             busy_for: Duration::ZERO,
             sign_drawn: None,
             error: None,
+            step_error: None,
             notice: Notice::default(),
             is_stale: true,
             requests: Vec::new(),
@@ -170,13 +174,13 @@ impl Preview {
             .min(*self.subject.preset.rule.live_states().end());
         self.viewer.lose_track();
         self.error = None;
+        self.step_error = None;
         self.restart_speedometer();
         self.refit();
     }
 
-    fn complain(&mut self, error: Error) {
+    fn complain(&mut self, error: &Error) {
         self.requests.push(Request::Warn(error.to_string()));
-        self.error = Some(error);
         self.is_stale = true;
     }
 
@@ -232,7 +236,10 @@ impl Preview {
             self.loading = None;
             match loaded {
                 Ok(subject) => self.reloaded = Some(subject),
-                Err(error) => self.complain(error),
+                Err(error) => {
+                    self.complain(&error);
+                    self.error = Some(error);
+                }
             }
             self.is_stale = true;
         }
@@ -255,7 +262,8 @@ impl Preview {
             Err(error) => {
                 self.is_running = false;
                 self.wants_to_save = false;
-                self.complain(error);
+                self.complain(&error);
+                self.step_error = Some(error);
             }
         }
         self.save_if_wanted();

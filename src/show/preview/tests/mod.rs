@@ -258,3 +258,22 @@ fn a_window_of_any_size_is_painted_all_over_from_any_view() {
         }
     }
 }
+
+#[test]
+fn a_step_that_fails_is_shown_until_the_next_key() {
+    let last = crate::base::limits::STEPS;
+    let mut preview = preview(&format!(
+        "skip = {last}\nedges = 'open'\n[[place]]\npreset = 'blinker'"
+    ));
+    preview.finish_work();
+    let is_alarmed = |preview: &mut Preview| {
+        preview
+            .screenshot(WINDOW)
+            .values()
+            .contains(&overlay::ALARM)
+    };
+    preview.send(&[Input::Key(Key::Right)]);
+    assert!(is_alarmed(&mut preview));
+    preview.send(&[Input::Key(Key::Left)]);
+    assert!(!is_alarmed(&mut preview));
+}

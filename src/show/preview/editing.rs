@@ -61,6 +61,13 @@ impl Preview {
         self.is_stale = true;
     }
 
+    pub(super) fn zoom_at(&mut self, notches: i32, at: Point) {
+        // A stroke cannot go on at another scale.
+        self.gesture
+            .take_if(|gesture| !matches!(gesture, Gesture::Pan));
+        self.viewer.zoom(notches, at - self.viewport().centre());
+    }
+
     /// A stroke starts only in another cell, so that a shaky click still toggles.
     fn has_left(&self, start: Point, at: Point) -> bool {
         let slip = at - start;
@@ -83,6 +90,11 @@ impl Preview {
     }
 
     fn paint_from(&mut self, last: Point, at: Point) {
+        // A zoom that was still gliding may have made the cells too small to draw on.
+        if self.subject.player.moment().closeup.is_none() {
+            self.gesture = None;
+            return;
+        }
         // A pointer that has left the window must not draw where nobody can see.
         let Size { width, height } = self.viewport();
         let at = Point::new(

@@ -294,7 +294,7 @@ impl Show for Preview {
             Input::Key(key) => self.press(key),
             Input::Press(at) => self.press_at(at),
             Input::Release => self.release(),
-            Input::Wheel(notches, at) => self.viewer.zoom(notches, at - self.viewport().centre()),
+            Input::Wheel(notches, at) => self.zoom_at(notches, at),
             // Moves come in floods, so their frame waits for the next draw.
             Input::Pointer(at) => {
                 self.point_at(at);

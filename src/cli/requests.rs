@@ -8,6 +8,7 @@ use super::console;
 use crate::base::{Result, Task, file};
 use crate::config;
 use crate::export::screenshot;
+use crate::pattern::macrocell;
 use crate::show::{Document, Request, Show};
 use crate::window::{self, Cover, Screen};
 
@@ -138,6 +139,11 @@ impl Saves {
 fn save(name: &str, document: Document) -> Result<PathBuf> {
     match document {
         Document::Preset(draft) => file::write_new(name, "toml", draft.finish()?.as_bytes()),
+        Document::Macrocell(world) => {
+            let mut text = Vec::new();
+            macrocell::write(&mut text, name, &world)?;
+            file::write_new(name, "mc", &text)
+        }
         Document::Picture(picture) => file::write_new(name, "png", &screenshot(&picture)?),
     }
 }

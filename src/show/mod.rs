@@ -12,8 +12,10 @@ mod rehearsal;
 pub mod saver;
 pub mod settings;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::automaton::World;
 use crate::base::{Canvas, Color, Point, Raster, Rect, Result, Size};
 use crate::config::Change;
 use crate::preset::save::Draft;
@@ -88,5 +90,7 @@ pub enum Request {
 
 pub enum Document {
     Preset(Draft),
+    /// Cells that are too many, or too far apart, for a preset.
+    Macrocell(Arc<World>),
     Picture(Raster<Color>),
 }

@@ -1,19 +1,15 @@
-//! Drawing with the pointer, and keeping what has been drawn.
-
-use std::sync::Arc;
+//! Drawing with the pointer.
 
 use super::Preview;
+use super::bar::MOST_SWATCHES;
 use crate::automaton::State;
 use crate::base::{Point, Rect, Size};
 use crate::playback::Change;
-use crate::preset::save::Draft;
-use crate::show::{Document, Request};
 
 /// A hand that clicks may slip by this many pixels, and is not yet dragging.
 const SLIP: i64 = 4;
 /// A larger fill would keep the window waiting.
 const LARGEST_FILL: Size = Size::new(512, 512);
-const FILE_NAME: &str = "sketch";
 
 /// What a drag does. With any of them but the eraser, a click toggles a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -140,6 +136,11 @@ impl Preview {
     pub(super) fn choose_state(&mut self, state: usize) {
         if (1..self.subject.preset.rule.states()).contains(&state) {
             self.state = state as State;
+            // The bar shows the choice only if it has a swatch for it.
+            if self.state > MOST_SWATCHES {
+                let name = self.subject.player.shading().name(self.state);
+                self.tell(&format!("Drawing {name}"));
+            }
             if self.tool == Tool::Erase {
                 self.tool = Tool::Draw;
             }
@@ -186,42 +187,5 @@ impl Preview {
         let area = Rect::around(in_sight.centre(), size);
         let seed = self.dice.seed();
         self.edit(Change::Fill { area, seed });
-    }
-
-    /// Asks for the board on the screen to be saved, as soon as no task has it.
-    pub(super) fn save_board(&mut self) {
-        self.step_to(self.subject.player.step());
-        self.wants_to_save = true;
-    }
-
-    pub(super) fn save_if_wanted(&mut self) {
-        let Some(world) = self.subject.player.world().filter(|_| self.wants_to_save) else {
-            return;
-        };
-        self.wants_to_save = false;
-        if world.population() == 0 {
-            return self.tell("The board is empty, so there is nothing to save");
-        }
-        self.sketch.mark_safe(world.steps());
-        let mut draft = Draft::of(FILE_NAME, Arc::new(world.clone())).legible();
-        draft.look(&self.subject.preset.look);
-        self.requests
-            .push(Request::Save(FILE_NAME.to_owned(), Document::Preset(draft)));
-    }
-
-    /// Saves a drawing whose window was closed over it, at the last generation that was drawn on.
-    pub(super) fn rescue(&mut self) {
-        if let Some(step) = self
-            .sketch
-            .last_step()
-            .filter(|_| self.sketch.is_unsaved() && !self.wants_to_save)
-        {
-            self.step_to(step);
-            self.wants_to_save = true;
-        }
-        while self.wants_to_save {
-            self.update();
-            std::thread::yield_now();
-        }
     }
 }

@@ -5,6 +5,7 @@ mod drawing;
 mod editing;
 mod keys;
 mod lesson;
+mod saving;
 mod sketch;
 mod speedometer;
 mod subject;

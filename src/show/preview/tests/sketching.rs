@@ -199,10 +199,59 @@ fn a_reload_waits_until_the_drawing_is_saved_or_given_up() {
 }
 
 #[test]
-fn a_giant_is_drawn_on_and_saved_in_the_background() {
+fn a_huge_board_is_drawn_on_and_saved_in_the_background() {
     let mut preview = preview("size = '8000x8000'\ncell = 10\n[[place]]\npreset = 'glider'");
     preview.finish_work();
     click(&mut preview, (3990, 3990));
     preview.type_keys("w");
     assert!(preview.saved_preset().contains("at = [3990, 3990]"));
+}
+
+#[test]
+fn a_tables_states_are_drawn_and_filled_in() {
+    let mut preview = blank("WireWorld", Some(Size::new(20, 20)));
+    let census = |preview: &Preview| preview.subject.player.world().unwrap().census();
+    preview.type_keys("3");
+    stroke(&mut preview, (1, 1), (1, 5));
+    assert_eq!(census(&preview)[1..], [0, 0, 5]);
+    preview.type_keys("o");
+    assert!(census(&preview)[1..].iter().all(|&count| count > 20));
+}
+
+#[test]
+fn the_wheel_ends_a_stroke() {
+    let mut preview = blank("B3/S23", None);
+    let [from, to] = [(0, 0), (0, 3)].map(|cell| pixel_of(&preview, cell));
+    preview.send(&[Input::Press(from), Input::Pointer(to)]);
+    zoom(&mut preview, -25, to);
+    preview.send(&[Input::Pointer(Point::ORIGIN), Input::Release]);
+    assert_eq!(cells(&preview).len(), 4);
+}
+
+#[test]
+fn a_drawing_on_an_inverted_board_is_not_taken_for_saved_and_is_rescued() {
+    let mut preview = preview("x = 3, y = 3, rule = B017/S1\nbo$2bo$3o!");
+    press(&mut preview, &[Key::Right]);
+    click(&mut preview, (0, 0));
+    preview.type_keys("w");
+    assert!(preview.requests().is_empty() && preview.sketch.is_unsaved());
+    preview.close();
+    assert!(preview.saved_preset().contains("B017/S1"));
+}
+
+#[test]
+fn what_a_preset_cannot_hold_is_saved_as_a_macrocell_file() {
+    let branch = |level| format!("{level} {0} {0} {0} {0}\n", level - 3);
+    let blinkers = format!("[M2]\n$$.***$\n{}", String::from_iter((4..=15).map(branch)));
+    let far_apart =
+        "edges = 'open'\ncells = [[0, -1_000_000_000_000_000_000], [0, 1_000_000_000_000_000_000]]";
+    for (text, population) in [(blinkers.as_str(), 3 << 24), (far_apart, 2)] {
+        let mut preview = preview(text);
+        preview.finish_work();
+        preview.type_keys("w");
+        let [Request::Save(_, Document::Macrocell(world))] = &preview.requests()[..] else {
+            panic!("no macrocell file was asked for");
+        };
+        assert_eq!(world.population(), population);
+    }
 }

@@ -10,8 +10,9 @@ pub fn draft(take: &Take, theme: Theme) -> Draft {
         preset, settings, ..
     } = take;
     let mut draft = Draft::of(&preset.name, take.opening.clone());
-    // The size of an open scene is that of the field that it was laid out in.
-    if take.opening.surface().size().is_none() {
+    // The size of an open scene is that of the field that it was laid out in, if a size can say it.
+    let is_a_size = u32::try_from(take.stage.board.longer_side()).is_ok();
+    if take.opening.surface().size().is_none() && is_a_size {
         draft.key("size", take.stage.board.to_string());
     }
     draft.look(&Look {

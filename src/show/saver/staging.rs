@@ -124,7 +124,14 @@ impl Stage {
             return preset.start(size, seed);
         }
         let size_before_turning = orientation.size(size);
-        let cells = preset.start(size_before_turning, seed)?.cells()?;
+        let world = preset.start(size_before_turning, seed)?;
+        // Moving a pattern that spans most of the plane could take it past the limit on
+        // coordinates.
+        let is_vast = u32::try_from(size.longer_side()).is_err();
+        if world.is_giant() || is_vast {
+            return Ok(world);
+        }
+        let cells = world.cells()?;
         let frame = if self.is_open {
             cells.bounds()
         } else {

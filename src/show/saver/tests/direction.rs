@@ -82,3 +82,21 @@ fn a_shuffle_plays_everything_once_a_round_and_keeps_look_alikes_apart() {
     }
     assert_eq!(neighbours_alike, 0);
 }
+
+#[test]
+fn a_pattern_is_turned_only_as_its_rule_allows() {
+    let orientations = |rule: &str| {
+        let text = format!("rule = '{rule}'\nsize = '9x9'\ncells = '[1][2] [1][3] [2][2] [1][4]'");
+        let of_seed = |seed| {
+            let saver = playing(in_order(&[&text], seed));
+            let opening = &scene(&saver).take.opening;
+            opening.sample(opening.extent(), 1).values().to_vec()
+        };
+        HashSet::<Vec<u8>>::from_iter((0..64).map(of_seed)).len()
+    };
+    assert_eq!(orientations("B3/S23"), 8);
+    assert_eq!(orientations("WireWorld"), 8);
+    assert_eq!(orientations("B2/S34H"), 4);
+    assert_eq!(orientations("Langtons-Ant"), 1);
+    assert_eq!(orientations("W30"), 1);
+}

@@ -320,3 +320,14 @@ fn memory_is_flat_over_a_day() {
     println!("{early} kB after 2 hours, {late} kB after 24");
     assert!(late < early + 2000);
 }
+
+#[test]
+fn a_pattern_of_any_width_is_played_and_saved() {
+    let wide = "x = 0, y = 0\n3o1000000000000b3o!";
+    let mut saver = playing(in_order(&[wide], 1));
+    assert_eq!(saved_opening(&mut saver).population(), 6);
+
+    let vast = "#CXRLE Pos=-1000000000000000000,0\nx = 0, y = 0\n3o2000000000000000000b3o!";
+    let saver = playing(in_order(&[vast], 1));
+    assert_eq!(scene(&saver).take.opening.population(), 6);
+}

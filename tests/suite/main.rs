@@ -15,6 +15,7 @@ mod fates;
 #[cfg(unix)]
 mod faults;
 mod figures;
+mod giants;
 mod golly;
 mod handouts;
 #[cfg(unix)]
@@ -29,6 +30,7 @@ mod peers;
 mod reference;
 mod sandbox;
 mod slides;
+mod tables;
 mod titles;
 mod warnings;
 #[cfg(unix)]

@@ -1,8 +1,14 @@
 //! Golly reads a file as we do, and computes the same from it.
 
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
 use crate::sandbox::Sandbox;
+
+const RULES: &str = "/usr/share/golly/Rules";
 
 /// Steps a file in bgolly and in lifereel. Returns whether the cells agree, or lifereel's refusal.
 fn agrees_with_golly(sandbox: &Sandbox, file: &str, steps: u64) -> Result<bool, String> {
@@ -21,7 +27,7 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &str, steps: u64) -> Result<bool, 
     let history = "/rule = LifeHistory/,$ {s,LifeHistory,B3/S23,; /^x/! y/.ABCDEF/bobobob/}";
     let script = format!(
         "zcat -f \"{file}\" | sed '{drop_generation}; {history}' > in \
-         && bgolly -q -q -a {algorithm} -i 1 -m {steps} -o golly.rle in"
+         && bgolly -q -q -a '{algorithm}' -s {RULES}/ -i 1 -m {steps} -o golly.rle in"
     );
     sandbox.shell(&script).succeeded();
     Ok(rle_rows(&ours) == rle_rows(&sandbox.text("golly.rle")))
@@ -29,7 +35,12 @@ fn agrees_with_golly(sandbox: &Sandbox, file: &str, steps: u64) -> Result<bool, 
 
 fn golly_algorithm(file: &str, rule: &str) -> &'static str {
     let is_macrocell = file.contains(".mc") && !file.contains(".mcl");
-    if !rule.starts_with('B') {
+    let name = rule.split(':').next().unwrap();
+    if name.contains(',') {
+        "Larger than Life"
+    } else if Path::new(&format!("{RULES}/{name}.rule")).exists() {
+        "RuleLoader"
+    } else if name.matches('/').count() == 2 && !name.starts_with("MAP") {
         "Generations"
     } else if is_macrocell {
         // A macrocell file opens only in a hashing algorithm.
@@ -43,7 +54,9 @@ fn golly_algorithm(file: &str, rule: &str) -> &'static str {
 fn rle_rows(rle: &str) -> String {
     // A row may start with `x` too, as the prefix of a high state.
     let is_header = |line: &str| line.starts_with('x') && line.contains('=');
-    rle.lines()
+    let (pattern, _table) = rle.split_once("@RULE").unwrap_or((rle, ""));
+    pattern
+        .lines()
         .filter(|line| !line.starts_with('#') && !is_header(line))
         .collect()
 }
@@ -71,27 +84,21 @@ fn golly_carries_on_from_our_rle_as_we_do() {
 #[test]
 #[ignore = "needs Golly and its patterns"]
 fn gollys_own_collection_matches_bgolly_or_is_refused_by_name() {
+    // bgolly opens neither scripts nor zip files.
     let files = Sandbox::new()
-        .shell("find /usr/share/golly/Patterns -type f ! -name '*.lua'")
+        .shell("find /usr/share/golly/Patterns -type f ! -name '*.lua' ! -name '*.zip'")
         .succeeded()
         .out;
     let known_reasons = [
-        "rule table",
-        "Hensel",
-        "Larger than Life",
-        "hexagonal",
-        "von Neumann",
-        "Wolfram",
-        "MAP rule",
+        "self-reproducing",
+        "three dimensions",
         "Klein",
         "sphere",
         "cross-surface",
         "shifted",
         "endless",
         "MCell's",
-        "zip",
         "limit",
-        "B0",
         "dblife",
     ];
     let compare = |file| (file, agrees_with_golly(&Sandbox::new(), file, 8));
@@ -111,7 +118,64 @@ fn gollys_own_collection_matches_bgolly_or_is_refused_by_name() {
         "{matched} of {} match, and the rest are refused by name",
         results.len()
     );
-    assert!(matched > 190, "only {matched} match");
+    assert!(matched > 280, "only {matched} match");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(2019),
+        failure_persistence: None,
+        cases: 200,
+        ..Default::default()
+    })]
+
+    /// Golly emulates B0 on a bounded board too, so those rules run on the open plane alone.
+    #[test]
+    #[ignore = "needs Golly"]
+    fn random_rules_of_each_family_agree_with_bgolly(
+        rule in prop_oneof![
+            "B(1[ce])?(2-?[ce][ak])?3(-[ceny][qjr])?(4[ta])?/S(1e)?2(-[ikn])?3?(4-?[wz][qy])?(5[aj])?",
+            "2[ac]?3(4-[ik])?/2[aek](3n)?/[3-6]",
+            "B[01]?2?3?/S0?1?2?4?[VH]",
+            "MAP[A-Za-z0-9]{85}A",
+            "W(30|90|110|150|22|54)",
+            "R[3-5],C[034],M[01],S[3-6]\\.\\.1[0-9],B[4-7]\\.\\.[89],N[MNC]",
+            "WireWorld|Langtons-Ant|Codd|Banks-I|Langtons-Loops|HPP",
+        ],
+        edges in "open|wrap|dead",
+        steps in 1..40u64,
+        seed in 0..1000,
+    ) {
+        let sandbox = Sandbox::new();
+        let soup = |edges: &str| {
+            let export = format!("export soup --size 40x36 --seed {seed} --rule {rule} --edges {edges}");
+            sandbox.run(&format!("{export} -n 1 -o soup.rle")).succeeded()
+        };
+        if soup(&edges).err.contains("B0") {
+            soup("open");
+        }
+        // An odd generation of a rule that flashes cannot be saved.
+        prop_assert_eq!(agrees_with_golly(&sandbox, "soup.rle", 2 * steps), Ok(true));
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn golly_reads_our_macrocell_files() {
+    let sandbox = Sandbox::new();
+    for source in [
+        "gosper-gun --skip 100000",
+        "soup --size 67x31",
+        "star-wars --size 40x41 --edges dead",
+        "soup --size 50x50 --edges open --rule Codd",
+    ] {
+        sandbox.out(&format!("export {source} --seed 1 -o saved.mc"));
+        assert_eq!(
+            agrees_with_golly(&sandbox, "saved.mc", 9),
+            Ok(true),
+            "{source}"
+        );
+    }
 }
 
 /// Where a pattern starts shows in what it has become once it has met the walls.

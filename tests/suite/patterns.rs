@@ -121,27 +121,45 @@ fn a_gun_may_run_for_100_000_steps() {
 #[test]
 #[ignore = "needs a collection of public patterns, in the folder that LIFEREEL_CORPUS names"]
 fn a_corpus_of_public_files_gives_the_known_figures() {
-    let corpus =
-        PathBuf::from(std::env::var_os("LIFEREEL_CORPUS").expect("LIFEREEL_CORPUS is set"));
-    let sandbox = Sandbox::new();
-    let mut tar = sandbox.program("tar");
-    tar.arg("xf").arg(corpus.join("patterns.tar.xz"));
-    assert!(tar.status().unwrap().success());
-    let table = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = table
-        .lines()
-        .skip(1)
-        .map(|row| row.split('\t').collect())
-        .collect();
+    let (sandbox, rows) = corpus("LIFEREEL_CORPUS");
     assert!(rows.len() > 2000);
     rows.par_iter().for_each(|row| {
-        let file = row[0];
+        let file = &row[0];
         for (skip, expected) in [(0, &row[1..4]), (50, &row[4..7])] {
-            let info = sandbox.info(&format!("\"{file}\" --edges open --skip {skip} --limit 0"));
-            let figures = ["population", "width", "height"].map(|key| info[key].to_string());
-            assert_eq!(figures, expected, "{file}");
+            let arguments = format!("\"{file}\" --edges open --skip {skip}");
+            assert_eq!(figures(&sandbox, &arguments), expected, "{file}");
         }
     });
+}
+
+/// The table gives each file's family, and then its population, width and height after 30 steps.
+#[test]
+#[ignore = "needs a collection of public patterns, in the folder that LIFEREEL_RULE_CORPUS names"]
+fn a_corpus_of_public_rules_gives_the_known_figures() {
+    let (sandbox, rows) = corpus("LIFEREEL_RULE_CORPUS");
+    assert!(rows.len() > 100);
+    rows.par_iter().for_each(|row| {
+        let file = &row[0];
+        let arguments = format!("\"{file}\" --rules Rules --skip 30");
+        assert_eq!(figures(&sandbox, &arguments), row[2..5], "{file}");
+    });
+}
+
+/// Unpacks the corpus in the folder that `variable` names, and gives the rows of its table.
+fn corpus(variable: &str) -> (Sandbox, Vec<Vec<String>>) {
+    let folder = PathBuf::from(std::env::var_os(variable).expect(variable));
+    let sandbox = Sandbox::new();
+    let mut tar = sandbox.program("tar");
+    tar.arg("xf").arg(folder.join("patterns.tar.xz"));
+    assert!(tar.status().unwrap().success());
+    let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let columns = |row: &str| row.split('\t').map(str::to_owned).collect();
+    (sandbox, table.lines().skip(1).map(columns).collect())
+}
+
+fn figures(sandbox: &Sandbox, arguments: &str) -> [String; 3] {
+    let info = sandbox.info(&format!("{arguments} --limit 0"));
+    ["population", "width", "height"].map(|key| info[key].to_string())
 }
 
 #[test]

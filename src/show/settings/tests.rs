@@ -101,7 +101,7 @@ fn the_keys_alone_change_everything() {
     ]);
     assert_eq!(
         desk.saved(),
-        "# Mine.\nexclude = [\"bloomerang\"]\n\
+        "# Mine.\nexclude = [\"ants\"]\n\
          themes = [\"ember\", \"ocean\", \"orchid\", \"moss\", \"neon\", \"gilt\", \"coral\"]\n\
          pace = 0.5\nbrightness = 0.9\ncaptions = false\n"
     );

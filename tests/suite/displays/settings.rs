@@ -87,7 +87,8 @@ fn the_window_previews_a_theme_and_saves_what_the_mouse_and_the_keys_change() {
         count(picture, ember) > 100_000
     });
     desk.xdotool("key --delay 0 Tab Left");
-    let expected = "# Mine.\nthemes = ['moss', \"ember\"]\nexclude = [\"blossoms\"]\npace = 0.7\n";
+    let expected =
+        "# Mine.\nthemes = ['moss', \"ember\"]\nexclude = [\"bloomerang\"]\npace = 0.7\n";
     wait_until("the file is saved", || desk.sandbox.text(FILE) == expected);
     desk.xdotool("key Escape");
     assert!(settings.ending().success());

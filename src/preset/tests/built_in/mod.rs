@@ -8,6 +8,8 @@ mod generations;
 mod life;
 mod life_like;
 mod matrix;
+mod tables;
+mod wide;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -142,6 +144,8 @@ fn every_built_in_scene_has_a_test() {
         include_str!("life.rs"),
         include_str!("life_like.rs"),
         include_str!("matrix.rs"),
+        include_str!("tables.rs"),
+        include_str!("wide.rs"),
     ];
     let lines: Vec<&str> = sources.into_iter().flat_map(str::lines).collect();
     assert!(library::staged().count() >= 50);

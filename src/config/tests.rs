@@ -69,6 +69,18 @@ fn a_stored_file_with_every_key_is_read() {
 }
 
 #[test]
+fn stored_files_give_one_rule_folder_or_several() {
+    let one = include_str!("../../tests/data/saved/settings/rule-folder.toml");
+    let several = include_str!("../../tests/data/saved/settings/rule-folders.toml");
+    for (text, count) in [(one, 1), (several, 2)] {
+        let home = Home::with(text);
+        let rules = home.config().rules;
+        assert_eq!(rules[0], home.0.path().join("tables"));
+        assert_eq!(rules.len(), count);
+    }
+}
+
+#[test]
 fn a_mistake_gets_its_line_and_a_remedy() {
     for (text, expected) in [
         (

@@ -58,17 +58,15 @@ fn stored_presets_give_their_cells_however_an_editor_has_saved_them() {
     let sandbox = Sandbox::new();
     let folder = in_repository("tests/data/saved");
     fs::copy(folder.join("beside.rle"), sandbox.path("beside.rle")).unwrap();
-    for name in [
-        "every-figure-key",
-        "every-life-key",
-        "every-matrix-key",
-        "filled-scene",
-        "game",
-        "scene",
-        "varied-scene",
-    ] {
-        let read =
-            |extension| fs::read_to_string(folder.join(name).with_extension(extension)).unwrap();
+    // Each preset there has a text file of the cells that it gave.
+    let files = fs::read_dir(&folder).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    let presets: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|end| end == "toml"))
+        .collect();
+    assert!(presets.len() >= 13);
+    for preset in presets {
+        let read = |extension| fs::read_to_string(preset.with_extension(extension)).unwrap();
         let windows = format!("\u{feff}{}", read("toml").replace('\n', "\r\n"));
         let notepad = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [read("toml").into_bytes(), windows.into_bytes(), notepad] {
@@ -76,7 +74,7 @@ fn stored_presets_give_their_cells_however_an_editor_has_saved_them() {
             assert_eq!(
                 sandbox.out("export stored.toml -o -"),
                 read("txt"),
-                "{name}"
+                "{preset:?}"
             );
         }
     }

@@ -139,7 +139,9 @@ fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
         "every-life-key",
         "every-matrix-key",
         "filled-scene",
+        "table-sketch",
         "varied-scene",
+        "wide-matrix",
     ];
     let stored = stored
         .map(|name| page(&format!("tests/data/saved/{name}.toml")))

@@ -26,6 +26,19 @@ fn an_svg_keeps_gaps_and_lines_and_sets_a_long_title_at_one_size() {
 }
 
 #[test]
+fn a_stored_figure_finds_its_font_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "lab/own-font.toml",
+        include_str!("../data/saved/own-font.toml"),
+    );
+    let export = "export lab/own-font.toml -o x.png";
+    sandbox.run(export).refused(1, &["beside.ttf"]);
+    sandbox.write("lab/beside.ttf", dejavu::sans::regular());
+    sandbox.out(export);
+}
+
+#[test]
 fn a_file_that_is_no_font_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("x.ttf", "no font");

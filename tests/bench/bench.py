@@ -8,6 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+import PIL
+
+import golly
 import pictures
 import response
 import saver
@@ -16,7 +19,9 @@ import stepping
 from harness import Bench
 
 GROUPS = {
-    "stepping": stepping.run,
+    "stepping": stepping.run_life,
+    "rules": stepping.run_rules,
+    "giants": stepping.run_giants,
     "gif": pictures.run_gifs,
     "png": pictures.run_frames,
     "scaling": pictures.run_scaling,
@@ -31,6 +36,7 @@ def main() -> None:
     binary, *chosen = sys.argv[1:]
     if unknown := set(chosen) - set(GROUPS):
         sys.exit(f"no group called {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
+    print(f"The peers are {golly.version()} and Pillow {PIL.__version__}.\n")
     print("| work | peer | lifereel | ratio | goal | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LIFEREEL_CONFIG"] = str(Path(folder) / "config.toml")

@@ -5,6 +5,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+ROUNDS = 11
+# No new round is begun once the rounds have taken this long.
+MOST_SECONDS = 40
+
 
 @dataclass
 class Bench:
@@ -18,13 +22,26 @@ class Bench:
         return [self.binary, "export", *arguments.split()]
 
     def seconds(self, command: list[str]) -> float:
-        """The best of seven runs, or of as many as start within five seconds."""
-        times: list[float] = []
-        while len(times) < 7 and sum(times) < 5:
-            start = time.perf_counter()
-            self.run(command)
-            times.append(time.perf_counter() - start)
-        return min(times)
+        return self.in_turn(command)[0]
+
+    def in_turn(self, *commands: list[str]) -> list[float]:
+        """Each command's best time. They take turns, so that a slow spell of the machine hits them all."""
+        times: list[list[float]] = [[] for _ in commands]
+        while len(times[0]) < ROUNDS and sum(map(sum, times)) < MOST_SECONDS:
+            for command, its_times in zip(commands, times, strict=True):
+                start = time.perf_counter()
+                self.run(command)
+                its_times.append(time.perf_counter() - start)
+        return [min(its_times) for its_times in times]
+
+    def seconds_if_it_works(self, command: list[str], limit: float) -> float | None:
+        """The time of one run, unless it fails or takes more than `limit` seconds."""
+        start = time.perf_counter()
+        try:
+            subprocess.run(command, cwd=self.folder, check=True, capture_output=True, timeout=limit)
+        except subprocess.SubprocessError:
+            return None
+        return time.perf_counter() - start
 
     def megabytes(self, command: list[str]) -> float:
         """Peak resident memory."""
@@ -36,7 +53,7 @@ class Bench:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds < 0.01 else 0}f} ms"
 
 
 def row(work: str, peer: str, ours: str, ratio: str, goal: str, is_met: bool) -> None:

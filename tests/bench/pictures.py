@@ -47,9 +47,9 @@ def run_gifs(bench: Bench) -> None:
     for rule, (work, _, _) in SCENES.items():
         arguments, peer = prepare(bench, rule)
         ours = bench.export(f"{arguments} -o ours.gif")
-        peers = {"Pillow": "pillow.gif", "ffmpeg": "by.ffmpeg.gif"}
-        best, name = min((bench.seconds([*peer, output]), name) for name, output in peers.items())
-        faster(f"300-frame GIF: {work}", name, best, bench.seconds(ours), 5)
+        pillow, ffmpeg, seconds = bench.in_turn([*peer, "pillow.gif"], [*peer, "by.ffmpeg.gif"], ours)
+        best, name = min((pillow, "Pillow"), (ffmpeg, "ffmpeg"))
+        faster(f"300-frame GIF: {work}", name, best, seconds, 8)
         assert pixels(bench.folder / "ours.gif") == pixels(bench.folder / "by.ffmpeg.gif"), work
         peak = bench.megabytes(ours)
         row("its peak memory", "", f"{peak:.0f} MB", "", "64 MB", peak < 64)
@@ -67,23 +67,24 @@ def run_gifs(bench: Bench) -> None:
 
 def run_frames(bench: Bench) -> None:
     arguments, peer = prepare(bench, "life")
-    theirs, ours = bench.seconds([*peer, "pillow/"]), bench.seconds(bench.export(f"{arguments} -o ours/"))
+    theirs, ours = bench.in_turn([*peer, "pillow/"], bench.export(f"{arguments} -o ours/"))
     assert pixels(*sorted(bench.folder.glob("ours/*"))) == pixels(*sorted(bench.folder.glob("pillow/*")))
     faster("300 PNG frames of the Life soup", "Pillow", theirs, ours, 3)
     smaller("their size", "Pillow", bench.size("pillow/*"), bench.size("ours/*"), 1)
 
 
 def run_scaling(bench: Bench) -> None:
-    def cost(arguments: str) -> tuple[float, float]:
-        command = bench.export(f"{arguments} {BARE} --no-grid --cell 4 -o ours.gif")
-        return bench.seconds(command), bench.megabytes(command)
+    def command(arguments: str) -> list[str]:
+        return bench.export(f"{arguments} {BARE} --no-grid --cell 4 -o ours.gif")
 
-    seconds, megabytes = cost(f"{LIFE} -n 300")
+    usual = command(f"{LIFE} -n 300")
+    megabytes = bench.megabytes(usual)
     for work, arguments, most_memory in [
         ("ten times the frames", f"{LIFE} -n 3000", 1.2),
         ("ten times the cells", "soup --size 1012x569 -n 300", 10),
     ]:
-        more_seconds, more_megabytes = cost(arguments)
+        seconds, more_seconds = bench.in_turn(usual, command(arguments))
+        more_megabytes = bench.megabytes(command(arguments))
         time, memory = more_seconds / seconds, more_megabytes / megabytes
         before, after = f"{duration(seconds)}, {megabytes:.0f} MB", f"{duration(more_seconds)}, {more_megabytes:.0f} MB"
         ratios, goals = f"{time:.1f}x the time, {memory:.1f}x the memory", f"10x, {most_memory}x"

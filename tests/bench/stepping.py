@@ -1,32 +1,74 @@
-"""Stepping, beside Golly's QuickLife."""
+"""Stepping, beside Golly."""
 
+import json
+import shutil
+
+import golly
 from harness import Bench, duration, faster, row
 
 SOUP = "soup --size 2048x2048 --seed 1"
+SMALL_SOUP = "soup --size 1024x1024 --seed 1"
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 
 
 def rows_of(bench: Bench, name: str) -> str:
     """An RLE file's cells. Both programs crop to the pattern and write the longest runs."""
-    lines = (bench.folder / name).read_text().splitlines()
-    return "".join(line for line in lines if not line.startswith(("#", "x")))
+    lines = (bench.folder / name).read_text().split("!")[0].splitlines()
+    return "".join(line for line in lines if not line.startswith(("#", "x =")))
 
 
-def race(bench: Bench, work: str, source: str, steps: int, goal: float) -> None:
-    bench.run(bench.export(f"{source} -n 1 -o in.rle"))
-    theirs = bench.seconds(["bgolly", "-q", "-q", "-m", str(steps), "-o", "golly.rle", "in.rle"])
-    ours = bench.seconds(bench.export(f"in.rle --skip {steps} -o ours.rle"))
-    assert rows_of(bench, "golly.rle") == rows_of(bench, "ours.rle"), work
-    faster(work, "bgolly", theirs, ours, goal)
+def figures_of(bench: Bench, name: str) -> list[int]:
+    """The population and size of a giant, whose rows would fill the disk."""
+    facts = json.loads(bench.run([bench.binary, "info", name, "--json", "--limit", "0"]))
+    return [facts["population"], facts["width"], facts["height"]]
 
 
-def run(bench: Bench) -> None:
-    race(bench, "2048x2048 soup, torus, 1,000 steps", SOUP, 1000, 80)
-    race(bench, "the same soup, open plane", f"{SOUP} --edges open", 1000, 3)
-    race(bench, "acorn, 100,000 steps", "acorn", 100_000, 2)
-    race(bench, "Gosper gun, 20,000 steps", "gosper-gun", 20_000, 2)
+def race(bench: Bench, work: str, source: str, steps: int, goal: float, suffix: str = "rle") -> None:
+    """Both programs read the file `source`, take the steps, and write a file with this `suffix`."""
+    algorithm = golly.fastest(bench, source, steps, f"golly.{suffix}")
+    peer = golly.command(algorithm, source, steps, f"golly.{suffix}")
+    command = bench.export(f"{source} --skip {steps} -o ours.{suffix}")
+    theirs, ours = bench.in_turn(peer, [*command, "--rules", str(golly.folder("Rules"))])
+    read = rows_of if suffix == "rle" else figures_of
+    assert read(bench, f"golly.{suffix}") == read(bench, f"ours.{suffix}"), work
+    faster(work, algorithm, theirs, ours, goal)
 
-    life = bench.seconds(bench.export(f"{SOUP} --skip 1000 -n 1 -o counts.csv"))
+
+def made(bench: Bench, arguments: str) -> str:
+    bench.run(bench.export(f"{arguments} -n 1 -o in.rle"))
+    return "in.rle"
+
+
+def from_golly(bench: Bench, name: str) -> str:
+    shutil.copy(next(golly.folder("Patterns").rglob(name)), bench.folder)
+    return name
+
+
+def run_life(bench: Bench) -> None:
+    race(bench, "2048x2048 soup, torus, 1,000 steps", made(bench, SOUP), 1000, 20)
+    race(bench, "the same soup, open plane", made(bench, f"{SOUP} --edges open"), 1000, 5)
+    race(bench, "acorn, 100,000 steps", made(bench, "acorn"), 100_000, 1)
+    race(bench, "Gosper gun, 20,000 steps", made(bench, "gosper-gun"), 20_000, 0.5)
+
+    counted = f"{SOUP} --skip 1000 -n 1 -o counts.csv"
     for rule in ["rps", "345/2/4"]:
-        other = bench.seconds(bench.export(f"{SOUP} --rule {rule} --skip 1000 -n 1 -o counts.csv"))
+        life, other = bench.in_turn(bench.export(counted), bench.export(f"{counted} --rule {rule}"))
         work, ratio = f"`{rule}`, 2048x2048, 1,000 steps", other / life
         row(work, f"our Life, {duration(life)}", duration(other), f"{ratio:.1f}x the time", "5x", ratio <= 5)
+
+
+def run_rules(bench: Bench) -> None:
+    tlife = made(bench, f"{SMALL_SOUP} --rule B3/S2-i34q")
+    race(bench, "`B3/S2-i34q`, 1024x1024 torus soup, 1,000 steps", tlife, 1000, 3)
+    # A thinner soup would die at once, and there would be nothing to time.
+    (bench.folder / "bosco.toml").write_text(f'rule = "{BOSCO}"\nsize = "1024x1024"\n[soup]\ndensity = 0.5\n')
+    race(bench, "Bosco's rule, 1024x1024 torus soup, 200 steps", made(bench, "bosco.toml --seed 1"), 200, 3)
+    race(bench, "Golly's Evoloop, 10,000 steps", from_golly(bench, "Evoloop.rle"), 10_000, 1.5)
+
+
+def run_giants(bench: Bench) -> None:
+    turing = from_golly(bench, "Turing-Machine-3-state.rle")
+    race(bench, "Golly's Turing machine, 2^20 steps", turing, 2**20, 1.5)
+    galaxy = from_golly(bench, "metapixel-galaxy.mc.gz")
+    race(bench, "Golly's metapixel galaxy, 2^20 steps", galaxy, 2**20, 1.5, "mc")
+    race(bench, "Gosper gun, 2^30 steps", made(bench, "gosper-gun"), 2**30, 0.5, "mc")

@@ -50,6 +50,26 @@ fn a_system_install_puts_a_program_that_runs_where_mate_and_xfce_allow() {
     assert_eq!(sandbox.shell("find . -type f").succeeded().out, "");
 }
 
+#[test]
+fn a_packages_system_files_are_left_to_the_package() {
+    let sandbox = Sandbox::new();
+    let page = "usr/share/xscreensaver/config/lifereel.xml";
+    sandbox.write(page, "packaged");
+    sandbox.write("usr/bin/lifereel", "packaged");
+    let link = "mkdir -p usr/libexec/xscreensaver && \
+                ln -s ../../bin/lifereel usr/libexec/xscreensaver";
+    sandbox.shell(link).succeeded();
+
+    assert_contains(&sandbox.out("install --system --prefix usr"), "package");
+    let removal = sandbox.run("uninstall --system --prefix usr").succeeded();
+    assert_contains(&removal.err, "belong to the lifereel package");
+    assert_eq!(sandbox.text(page), "packaged");
+    assert_eq!(
+        sandbox.text("usr/libexec/xscreensaver/lifereel"),
+        "packaged"
+    );
+}
+
 /// Stands in for sudo, whose `PATH` has only the system's folders.
 const SUDO: &str = r#"sudo() { env PATH=/usr/bin:/bin "$@"; }"#;
 

@@ -65,6 +65,9 @@ fn register_with_hosts(args: &Args, binary: &Path) -> Result<()> {
 }
 
 fn write_system_files(places: &Places, prefix: &Path, binary: &Path) -> Result<()> {
+    if places.belong_to_a_package() {
+        return console::print("the lifereel package has installed the system files already");
+    }
     let program = fs::read(binary).map_err(|cause| at(binary, cause))?;
     let files = places.files(program)?;
     // Every folder is tried first, so that a refusal does not leave half an install.
@@ -88,7 +91,14 @@ fn write_system_files(places: &Places, prefix: &Path, binary: &Path) -> Result<(
 }
 
 fn remove_system_files(prefix: &Path) -> Result<()> {
-    for path in Places::under(prefix).all() {
+    let places = Places::under(prefix);
+    if places.belong_to_a_package() {
+        console::warn(
+            "the system files belong to the lifereel package; remove that to remove them",
+        );
+        return Ok(());
+    }
+    for path in places.all() {
         match fs::symlink_metadata(path).and_then(|_| fs::remove_file(path)) {
             Ok(()) => console::print(format!("removed {}", path.display()))?,
             Err(cause) if is_absent(&cause) => {}

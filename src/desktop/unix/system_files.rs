@@ -12,6 +12,9 @@ use crate::base::file::Scratch;
 /// The controls that XScreenSaver's settings program shows for lifereel.
 const SETTINGS_PAGE: &str = include_str!("settings-page.xml");
 
+/// Where `packaging/deb` points the hosts' program.
+const PACKAGES_LINK: &str = "../../bin/lifereel";
+
 /// The mode of a program or a folder. Every user needs these files, whatever root's umask is.
 const OPEN_TO_ALL: u32 = 0o755;
 const READABLE_BY_ALL: u32 = 0o644;
@@ -42,6 +45,12 @@ impl Places {
 
     pub fn all(&self) -> [&Path; 3] {
         [&self.program, &self.settings_page, &self.desktop_entry]
+    }
+
+    /// Whether a package put the files here. It links to its program, where `install` makes a copy.
+    pub fn belong_to_a_package(&self) -> bool {
+        let link = fs::read_link(&self.program);
+        link.is_ok_and(|target| target == Path::new(PACKAGES_LINK)) && self.program.exists()
     }
 
     /// What goes in each place, given the bytes of the `program`.

@@ -110,9 +110,11 @@ impl Sandbox {
         command
     }
 
-    /// Lifereel, with arguments split as a shell would split them.
+    /// Lifereel, with arguments split as a shell would split them. `LIFEREEL_UNDER_TEST` may
+    /// name another build of it, such as one for ARM.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(LIFEREEL);
+        let other = std::env::var("LIFEREEL_UNDER_TEST");
+        let mut command = self.program(other.as_deref().unwrap_or(LIFEREEL));
         command.args(shlex::split(arguments).unwrap());
         command
     }

@@ -19,7 +19,8 @@ Program = subprocess.Popen[str]
 
 WINE = os.environ["WINE"]
 BUILT = Path(os.environ["BUILT"])
-LIFEREEL = BUILT / "lifereel.exe"
+PACKAGE = Path(os.environ["PACKAGE"])
+LIFEREEL = PACKAGE / "lifereel.exe"
 (HOME,) = (user for user in Path(os.environ["WINEPREFIX"], "drive_c/users").iterdir() if user.name != "Public")
 SCR = HOME / "AppData/Local/lifereel/lifereel.scr"
 

@@ -30,7 +30,8 @@ const VARIABLE: &str = "LIFEREEL_CONFIG";
 const BUILT_IN: &str = "built-in";
 
 // These are in seconds.
-const IDLE_AFTER: u64 = 300;
+/// GNOME, Plasma and Windows blank or lock after five minutes, so the saver has to come well before.
+pub const IDLE_AFTER: u64 = 120;
 pub const LONGEST_IDLE_WAIT: i64 = 24 * 60 * 60;
 
 /// What the file says, with the defaults for whatever it leaves out.

@@ -225,3 +225,8 @@ fn tables_are_found_in_the_rules_folder_and_are_not_scenes() {
     home.write("patterns/dot.rle", "x = 1, y = 1, rule = Still\no!");
     assert_eq!(home.scenes(), (vec!["dot".to_owned()], Vec::new()));
 }
+
+#[test]
+fn the_saver_comes_well_before_a_desktop_blanks() {
+    assert_eq!(Home::with("").config().idle_after, 120);
+}

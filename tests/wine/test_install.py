@@ -30,8 +30,8 @@ class Install(Desk):
         self.ends(self.start("reg", r"query 'HKCU\Software\lifereel'"), 1)
 
     def test_a_user_with_no_screensaver_gets_one_and_then_has_none_again(self) -> None:
-        self.assertIn("after 300 idle seconds", self.lifereel("install"))
-        self.assertEqual(self.settings(), dict(zip(NAMES, [OURS, "REG_SZ 1", "REG_SZ 300"], strict=True)))
+        self.assertIn("after 120 idle seconds", self.lifereel("install"))
+        self.assertEqual(self.settings(), dict(zip(NAMES, [OURS, "REG_SZ 1", "REG_SZ 120"], strict=True)))
         self.assertTrue(SCR.is_file())
         self.uninstall_leaves({})
         self.uninstall_leaves({})

@@ -9,6 +9,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 
 use super::registry::{Key, Value};
 use crate::base::{Result, file};
+use crate::config::IDLE_AFTER;
 
 const DESKTOP: Key = Key(r"Control Panel\Desktop");
 const POLICY: Key = Key(r"Software\Policies\Microsoft\Windows\Control Panel\Desktop");
@@ -20,7 +21,7 @@ const IS_ON: &str = "ScreenSaveActive";
 const WAIT: &str = "ScreenSaveTimeOut";
 
 /// The wait for a user who has none, without which no screensaver would start.
-const DEFAULT_WAIT_SECONDS: u32 = 300;
+const DEFAULT_WAIT_SECONDS: u32 = IDLE_AFTER as u32;
 
 /// What [`give_back`] found.
 pub enum Found {

@@ -142,8 +142,7 @@ impl Preset {
     pub fn blank(flags: &Overrides) -> Result<Self> {
         let source = Source::Text("name = 'sketch'\nedges = 'open'".to_owned());
         let mut preset = Self::load_even_if_empty(&source, flags)?;
-        let needs_edges = preset.rule.floods() || !preset.rule.keeps_space_empty();
-        if needs_edges && flags.edges.is_none() && preset.edges == Edges::Open {
+        if preset.rule.needs_a_board() && flags.edges.is_none() && preset.edges == Edges::Open {
             preset.edges = Edges::Wrap;
         }
         if preset.edges != Edges::Open {

@@ -104,6 +104,9 @@ impl Loader {
         if preset.is_empty() {
             fail!("this has no cells; give it `cells`, a `picture`, a `preset` or a `file`");
         }
+        if source.is_none() {
+            preset.choose_edges();
+        }
         if preset.rule.states() != figure.rule.states() {
             if source.is_none() && keys.picture.is_none() && keys.cells.is_none() {
                 fail!(

@@ -77,6 +77,7 @@ impl Loader {
         );
         let tables = part::tables(&mut file);
         let mut preset = with_plain_keys(preset, file);
+        preset.choose_edges();
         preset.export.font = preset
             .export
             .font

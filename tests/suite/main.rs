@@ -8,6 +8,7 @@ mod check;
 mod compatibility;
 mod courses;
 mod decode;
+mod defaults;
 #[cfg(target_os = "linux")]
 mod displays;
 mod docs;

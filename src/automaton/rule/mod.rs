@@ -100,6 +100,11 @@ impl Rule {
         self.next(0, &nobody) == 0
     }
 
+    /// Whether it fills all the space that it is given, and so is best run on a bounded board.
+    pub fn needs_a_board(&self) -> bool {
+        self.floods() || !self.keeps_space_empty()
+    }
+
     /// The period with which an empty board comes to repeat. If it is not 1, the rule strobes.
     pub fn period_of_space(&self) -> u64 {
         if self.keeps_space_empty() {

@@ -1,0 +1,23 @@
+//! With no flag, the result is the one that was meant.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_preset_that_names_no_board_is_on_the_open_plane_unless_it_needs_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.toml", "[[place]]\npreset = 'acorn'");
+    let counts = sandbox.out("export x.toml -n 5300 --format csv -o -");
+    assert_eq!(counts.lines().last(), Some("5300,633"));
+    for (text, edges) in [
+        ("cells = '[1][1]'", "open"),
+        ("[[row]]\ncells = '[1][1]'", "open"),
+        ("size = '4x4'\ncells = '[1][1]'", "wrap"),
+        ("picture = '.O.'", "wrap"),
+        ("[[row]]\npicture = '.O.'", "wrap"),
+        ("rule = 'rps'\ncells = '[1][1]'", "wrap"),
+        ("[[place]]\npreset = 'glider'\ncopies = 2", "wrap"),
+    ] {
+        sandbox.write("x.toml", text);
+        assert_eq!(sandbox.info("x.toml --limit 0")["edges"], edges, "{text}");
+    }
+}

@@ -10,7 +10,7 @@ use super::keys::Faults;
 use super::{Layer, Overrides, Preset, RuleName, library};
 use crate::automaton::{Edges, Rule};
 use crate::base::words::{did_you_mean, excerpt};
-use crate::base::{Error, Remark, Result, Size, fail, limits};
+use crate::base::{Budget, Error, Remark, Result, Size, fail, limits};
 use crate::pattern::rule_file::Tables;
 use crate::pattern::{self, Pattern, archive, strobing_warning, text};
 use crate::render::{Shading, Theme};
@@ -214,6 +214,8 @@ pub(super) struct Loader {
     cache: HashMap<Reading, Loaded>,
     /// The runs of cells held so far, over all layers.
     pub runs: usize,
+    /// What is left for the `skip`s of placed presets, once there has been one.
+    pub work_left: Option<Budget>,
 }
 
 impl Loader {

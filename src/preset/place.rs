@@ -9,9 +9,13 @@ use super::resolve::about;
 use super::{Parsed, RuleName};
 use crate::automaton::{Cells, Rule};
 use crate::base::words::excerpt;
-use crate::base::{Error, Orientation, Remark, Result, fail};
+use crate::base::{Budget, Error, Orientation, Result, fail};
 use crate::pattern::rule_file::Tables;
 use crate::pattern::{Anchor, Pattern};
+
+/// The work that all the `skip`s of placed presets may take together: a few seconds' worth. Loading
+/// shows no progress and cannot be cancelled.
+const SKIP_WORK: Budget = Budget::new(20 << 30);
 
 /// The preset that the table is in.
 pub struct Context<'a> {
@@ -135,10 +139,10 @@ impl Loader {
         let text = context.text;
         match (&keys.preset, &keys.file, &keys.pattern) {
             (Some(name), None, None) => about(text, name, |word| {
-                self.placed_preset(&Source::built_in(word)?, name, context)
+                self.placed_preset(&Source::built_in(word)?, context)
             }),
             (None, Some(name), None) => about(text, name, |_| {
-                self.placed_preset(&context.file_beside(name)?, name, context)
+                self.placed_preset(&context.file_beside(name)?, context)
             }),
             (None, None, Some(rows)) => self.within(context, rows, rows.get_ref(), |rows| {
                 Pattern::parse_with(rows, context.given.as_ref(), context.tables.clone())
@@ -147,27 +151,11 @@ impl Loader {
         }
     }
 
-    /// The cells that `source` starts with. Its `name` is where the preset asks for it.
-    fn placed_preset(
-        &mut self,
-        source: &Source,
-        name: &Spanned<String>,
-        context: &Context,
-    ) -> Result<Pattern> {
+    /// The cells that `source` starts with, which come after its `skip`.
+    fn placed_preset(&mut self, source: &Source, context: &Context) -> Result<Pattern> {
         let loaded = self.load(source, context.given.as_ref())?;
         let preset = loaded.preset;
-        let cells = preset.fixed_cells()?;
-        // Taking the steps would be more natural, but would change the cells of stored presets.
-        if preset.skip > 0 {
-            let warning = Error::new(format!(
-                "'{}' is placed as it starts, without its `skip` of {}; \
-                 to place it later, export it as .rle and place that",
-                excerpt(name.get_ref()),
-                preset.skip
-            ));
-            let warning = warning.at(context.text, name.span().start);
-            self.remark(context.source, [Remark::warning(warning)]);
-        }
+        let cells = preset.fixed_cells(self.work_left.get_or_insert(SKIP_WORK))?;
         Ok(Pattern {
             cells,
             rule: loaded.names_its_rule.then_some(preset.rule),

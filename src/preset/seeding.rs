@@ -4,7 +4,7 @@ use super::Preset;
 use super::layer::{Layer, Stamp};
 use super::soup::{SeededSoup, Soup};
 use crate::automaton::{Cells, Edges, Stretch, Surface, World};
-use crate::base::{Dice, Result, Size, fail};
+use crate::base::{Budget, Dice, Result, Size, fail};
 
 /// The board for a soup that names no size: the shape of a slide.
 const SOUP_BOARD: Size = Size::new(160, 90);
@@ -128,13 +128,16 @@ impl Preset {
         Ok(stamps)
     }
 
-    /// The cells that this preset brings when another places it.
-    pub(super) fn fixed_cells(&self) -> Result<Cells> {
+    /// The cells that this preset brings when another places it. The `budget` pays for its `skip`.
+    pub(super) fn fixed_cells(&self, budget: &mut Budget) -> Result<Cells> {
         if self.is_random() || !self.moves.is_empty() {
             fail!(
                 "'{}' has a soup, copies or moves, which cannot be placed; place a fixed pattern",
                 self.origin
             );
+        }
+        if self.skip > 0 {
+            return self.cells_after_skip(budget);
         }
         let mut cells = Cells::default();
         for stamp in self.stamps(self.natural_size(), Edges::Open, &mut Dice::new(0))? {
@@ -144,5 +147,21 @@ impl Preset {
             }
         }
         Ok(cells)
+    }
+
+    fn cells_after_skip(&self, budget: &mut Budget) -> Result<Cells> {
+        let mut world = self.start(self.natural_size(), 0)?;
+        while world.steps() < self.skip {
+            if budget.is_spent() {
+                fail!(
+                    "the `skip` of '{}' is past the limit of a few seconds' work for what is \
+                     placed; export it as .rle, and place that",
+                    self.origin
+                );
+            }
+            world.advance_towards(self.skip, budget)?;
+        }
+        world.check_saving()?;
+        world.cells()
     }
 }

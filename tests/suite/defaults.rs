@@ -21,3 +21,13 @@ fn a_preset_that_names_no_board_is_on_the_open_plane_unless_it_needs_one() {
         assert_eq!(sandbox.info("x.toml --limit 0")["edges"], edges, "{text}");
     }
 }
+
+#[test]
+fn a_placed_preset_takes_its_skip() {
+    let sandbox = Sandbox::new();
+    sandbox.write("late.toml", "skip = 100\n[[place]]\npreset = 'acorn'");
+    sandbox.write("x.toml", "[[place]]\nfile = 'late.toml'");
+    let placed = sandbox.run("export x.toml -o -").succeeded();
+    assert_eq!(placed.out, sandbox.out("export acorn --skip 100 -o -"));
+    assert_eq!(placed.err, "");
+}

@@ -76,20 +76,6 @@ fn flags_that_apply_and_a_presets_own_keys_get_no_warning() {
 }
 
 #[test]
-fn a_placed_presets_skip_gets_a_warning_at_its_place_and_the_cells_stay_as_stored() {
-    let sandbox = Sandbox::new();
-    sandbox.write("late.toml", "skip = 100\n[[place]]\npreset = 'acorn'");
-    sandbox.write("x.toml", "[[place]]\nfile = 'late.toml'");
-    let said = warnings(&sandbox, "info x.toml --limit 0");
-    assert_eq!(said.len(), 1);
-    assert!(
-        said[0].starts_with("x.toml:2:8: 'late.toml' is placed as it starts"),
-        "{said:?}"
-    );
-    assert_eq!(sandbox.info("x.toml --limit 0")["population"], 7);
-}
-
-#[test]
 fn a_grid_with_no_room_gets_a_warning() {
     let said = warnings(&Sandbox::new(), "export prelab --cell 1 --grid");
     assert_eq!(

@@ -244,8 +244,21 @@ pub(super) fn matrix_rule(keys: &file::Matrix, text: &str) -> Result<Rule> {
         for (state, color) in rule.listed_states().zip(colors.get_ref()) {
             rule.label_mut(state).color = Some(color.0);
         }
+        if keys.names.is_none() {
+            name_by_letter(&mut rule, colors.get_ref().len());
+        }
     }
     Ok(rule)
+}
+
+/// The stock names are those of the stock colours, which so many states no longer have.
+fn name_by_letter(rule: &mut Rule, recolored: usize) {
+    for (state, letter) in rule.listed_states().zip('A'..).take(recolored) {
+        rule.label_mut(state).name = match state {
+            0 => "empty".to_owned(),
+            _ => letter.into(),
+        };
+    }
 }
 
 fn rename_states(rule: &mut Rule, names: &[String]) -> Result<()> {

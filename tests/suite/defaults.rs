@@ -1,6 +1,6 @@
 //! With no flag, the result is the one that was meant.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_contains};
 
 #[test]
 fn a_preset_that_names_no_board_is_on_the_open_plane_unless_it_needs_one() {
@@ -30,4 +30,18 @@ fn a_placed_preset_takes_its_skip() {
     let placed = sandbox.run("export x.toml -o -").succeeded();
     assert_eq!(placed.out, sandbox.out("export acorn --skip 100 -o -"));
     assert_eq!(placed.err, "");
+}
+
+#[test]
+fn a_matrix_with_its_own_colours_is_not_called_pink_and_yellow() {
+    let sandbox = Sandbox::new();
+    let matrix =
+        "colors = ['red', 'green', 'white']\nstrengths = [[0, 1, 9], [1, 0, 9], [0, 0, 0]]";
+    sandbox.write("x.toml", format!("picture = 'AB.'\n[matrix]\n{matrix}"));
+    let counts = sandbox.out("export x.toml -n 1 --format csv -o -");
+    assert_eq!(counts, "generation,A,B\n1,1,1\n");
+    let figure = sandbox.out("export x.toml --format svg -o -");
+    for name in [">A<", ">B<", ">empty<"] {
+        assert_contains(&figure, name);
+    }
 }

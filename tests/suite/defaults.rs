@@ -45,3 +45,18 @@ fn a_matrix_with_its_own_colours_is_not_called_pink_and_yellow() {
         assert_contains(&figure, name);
     }
 }
+
+#[test]
+fn a_rule_tables_escape_codes_are_not_passed_on() {
+    let sandbox = Sandbox::new();
+    let table = "@RULE Odd\n\x1b]0;title\x07\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n\
+                 # \x1b[2J\u{9b}2J\n@NAMES\n1 \x1b[31mred";
+    sandbox.write("Odd.rule", table);
+    for format in ["rle", "mc", "csv", "json", "svg", "html"] {
+        let command = format!("export --cells [0][0] --rule Odd.rule --format {format} -o -");
+        let outcome = sandbox.run(&command).succeeded();
+        let printed = outcome.out + &outcome.err;
+        let has_codes = printed.contains(|c: char| c.is_control() && c != '\n');
+        assert!(!has_codes, "{format}: {printed:?}");
+    }
+}

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{FIRST_PREFIX, LETTERS};
 use crate::automaton::{State, World};
+use crate::base::words::printable;
 use crate::base::{Point, Size};
 use crate::pattern::RuleLine;
 
@@ -24,8 +25,14 @@ pub fn write(out: &mut dyn Write, name: &str, world: &World) -> io::Result<()> {
     let Size { width, height } = bounds.size();
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     write_rows(out, world, bounds.corner())?;
-    let table = world.rule().file_text();
-    table.map_or(Ok(()), |table| write!(out, "\n{table}"))
+    if let Some(table) = world.rule().file_text() {
+        writeln!(out)?;
+        // A table's comments may hold escape codes, and this may be going to a terminal.
+        for line in table.lines() {
+            writeln!(out, "{}", printable(line))?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes the rows alone, counting from `corner`.

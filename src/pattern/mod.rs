@@ -155,11 +155,11 @@ impl Pattern {
         self.remarks.push(Remark::warning(message));
     }
 
-    /// Says that the file looks like a program's output, and what the `outcome` is.
-    fn warn_of_generations(&mut self, count: usize, outcome: &str) {
-        self.remarks.push(Remark::warning(Error::new(format!(
-            "this looks like {count} generations of one board, and {outcome}; \
-             `lifereel check PRESET FILE` compares them with the right ones"
+    /// Says that the file is a program's output, of so many generations.
+    fn note_generations(&mut self, count: usize) {
+        self.remarks.push(Remark::note(Error::new(format!(
+            "this is read as the first of {count} generations; \
+             `lifereel check PRESET FILE` compares them all with the right ones"
         ))));
     }
 

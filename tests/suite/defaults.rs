@@ -60,3 +60,19 @@ fn a_rule_tables_escape_codes_are_not_passed_on() {
         assert!(!has_codes, "{format}: {printed:?}");
     }
 }
+
+#[test]
+fn a_file_of_generations_is_its_first_board_and_two_halves_are_one_pattern() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "-n 2", "--every 3 -n 3"] {
+        sandbox.out(&format!("export prelab {flags} -o x.txt"));
+        let facts = sandbox.info("x.txt");
+        assert_eq!([&facts["population"], &facts["height"]], [5, 5], "{flags}");
+        assert!(!sandbox.run("info x.txt").err.contains("warning"));
+    }
+    let pulsar = sandbox.out("export pulsar -n 1 --margin 0 -o -");
+    let mut rows = Vec::from_iter(pulsar.lines());
+    rows[6] = "";
+    sandbox.write("x.txt", rows.join("\n"));
+    assert_eq!(sandbox.info("x.txt")["population"], 48);
+}

@@ -240,7 +240,7 @@ fn remark_on_the_rest(parts: Parts, rest: &str, pattern: &mut Pattern) {
         return;
     };
     match printout::generations(parts.text, pattern.rule.as_ref()) {
-        Some(boards) => pattern.warn_of_generations(boards.len(), "only the first is read"),
+        Some(boards) => pattern.note_generations(boards.len()),
         None => pattern.note(
             parts.text,
             line,

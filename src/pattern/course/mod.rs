@@ -10,8 +10,9 @@ use super::grid::{self, Kind, Layout, Sorter};
 use super::lines::{after, before, non_blank_lines, strip_label};
 use super::numbers::Numbers;
 use super::{Pattern, printout};
+use crate::automaton::{Rule, Run, State, Surface, World};
 use crate::base::words::excerpt;
-use crate::base::{Error, Result};
+use crate::base::{Error, Point, Raster, Result};
 
 pub(super) use pairs::ROW_FIRST;
 
@@ -99,22 +100,34 @@ fn read_bare_grid(parts: Parts, pattern: &mut Pattern) -> Result<()> {
     let mut as_one = pattern.clone();
     let outcome = read_as_one_grid(parts, &mut as_one);
     let boards = printout::generations(parts.text, pattern.rule.as_ref());
-    match (outcome, boards) {
-        // Stored presets may place such a file, so its cells must stay as they are.
-        (Ok(()), Some(boards)) => {
-            *pattern = as_one;
-            pattern.warn_of_generations(boards.len(), "they are read as one tall pattern");
-        }
-        (Err(_), Some(boards)) => {
+    let rule = pattern.rule.clone().unwrap_or_default();
+    // Two blocks may be the halves of one pattern, around a dead row that was left blank.
+    let are_halves = |boards: &[Raster<State>]| match boards {
+        [first, second] => outcome.is_ok() && !follows(second, first, &rule),
+        _ => false,
+    };
+    match boards.filter(|boards| !are_halves(boards)) {
+        Some(boards) => {
             pattern.draw(&boards[0])?;
-            pattern.warn_of_generations(boards.len(), "only the first is read");
+            pattern.note_generations(boards.len());
         }
-        (outcome, None) => {
+        None => {
             outcome?;
             *pattern = as_one;
         }
     }
     Ok(())
+}
+
+/// Whether `next` is the generation after `board`, with either kind of edge.
+fn follows(next: &Raster<State>, board: &Raster<State>, rule: &Rule) -> bool {
+    let cell = |at: Point| Run::new(at, 1, board[at]);
+    let live_cells = board.rect().points().map(cell).filter(|run| run.state > 0);
+    [Surface::Torus, Surface::Walled].iter().any(|surface| {
+        let world = World::new(rule, surface(board.size()), live_cells.clone());
+        let later = world.and_then(|world| world.after(1));
+        later.is_ok_and(|later| later.sample(board.rect(), 1) == *next)
+    })
 }
 
 fn read_as_one_grid(parts: Parts, pattern: &mut Pattern) -> Result<()> {

@@ -57,7 +57,7 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         return Err(Error::new(message).at_part(text, other.rows[0]));
     }
     if !others.is_empty() {
-        pattern.warn_of_generations(tables.len(), "only the first is read");
+        pattern.note_generations(tables.len());
     }
     let is_a_state = |mark| {
         whole_number(mark).is_none_or(|number| (0..pattern.states() as i64).contains(&number))

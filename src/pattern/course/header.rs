@@ -261,7 +261,7 @@ pub fn could_be_cells(line: &str, pattern: &Pattern) -> bool {
 
 /// Refuses a file that opens like a header which its grid does not fit. Were it read as cells, the
 /// numbers would be taken for some.
-pub fn check_for_a_misfit(parts: Parts, pattern: &mut Pattern) -> Result<()> {
+pub fn check_for_a_misfit(parts: Parts, pattern: &Pattern) -> Result<()> {
     let headers = headers(parts);
     let is_whole = |header: &&Header| header.size.shorter_side() > 1 && !header.has_more_numbers;
     let Some(header) = headers.iter().rfind(is_whole).or(headers.first()) else {
@@ -283,9 +283,9 @@ pub fn check_for_a_misfit(parts: Parts, pattern: &mut Pattern) -> Result<()> {
     if header.could_be_cells(parts, pattern) && (is_a_row_itself || !is_near) {
         let stands_out = 2 * own_width < first_width && !is_a_row_itself;
         if stands_out && rows.clone().all(|row| layout.has_width(row, first_width)) {
-            let warning = "this is read as cells, since the grid below has another shape; \
-                           if it is a header, correct it";
-            pattern.warn(parts.text, header.first_line, warning);
+            let message = "the grid below has another shape; correct this if it is a header, \
+                           or else make it as wide as the other rows";
+            return Err(Error::new(message).at_part(parts.text, header.first_line));
         }
         return Ok(());
     }

@@ -154,7 +154,7 @@ fn read_as_one_grid(parts: Parts, pattern: &mut Pattern) -> Result<()> {
     let rows = sorter.lines(body.trim_end());
     let mut rows = Vec::from_iter(rows.skip_while(|line| !is_a_row(line)));
     drop_an_end_mark(text, &mut rows, pattern);
-    remark_on_numbers(text, &rows, pattern);
+    check_for_numbers(text, &rows, pattern)?;
     grid::read_rows(text, rows.into_iter(), pattern)
 }
 
@@ -171,8 +171,8 @@ fn drop_an_end_mark(text: &str, rows: &mut Vec<&str>, pattern: &mut Pattern) {
     }
 }
 
-/// Points out a row that may be a size or a count of steps, since its digits become cells.
-fn remark_on_numbers(text: &str, rows: &[&str], pattern: &mut Pattern) {
+/// Looks for a row that may be a size or a count of steps, since its digits would become cells.
+fn check_for_numbers(text: &str, rows: &[&str], pattern: &mut Pattern) -> Result<()> {
     let is_a_number = |row: &str| Numbers::of(row).is_some_and(|numbers| numbers.len() == 1);
     let is_a_side = |row: &str| is_a_number(row) && matches!(row.trim().len(), 2 | 3);
     match *rows {
@@ -188,17 +188,16 @@ fn remark_on_numbers(text: &str, rows: &[&str], pattern: &mut Pattern) {
             let stands_out = |row: &&str| is_a_number(row) && is_odd(row);
             let numbers = Vec::from_iter([first, last].into_iter().filter(stands_out));
             let odd_rows = rows.iter().copied().filter(is_odd).count();
-            if odd_rows > numbers.len() || rows.len() - odd_rows < 2 {
-                return;
-            }
-            // A first line that may be a header has been pointed out already.
-            let told = usize::from(stands_out(&first) && !pattern.remarks.is_empty());
-            for number in &numbers[told..] {
-                let warning = "this is read as cells, though the other rows have another width; \
-                               if it is a count or an end mark, remove it";
-                pattern.warn(text, number, warning);
+            if let Some(number) = numbers.first()
+                && odd_rows == numbers.len()
+                && rows.len() - odd_rows >= 2
+            {
+                let message = "this is not as wide as the other rows; remove it if it is a count \
+                               or an end mark, or else make it as wide as they are";
+                return Err(Error::new(message).at_part(text, number));
             }
         }
         _ => {}
     }
+    Ok(())
 }

@@ -74,9 +74,9 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     }
     if nodes.has_unused_lines() {
         let last_line = non_blank_lines(text).last().unwrap_or(text);
-        let warning = "the last node is read as the whole pattern, but leaves out earlier ones; \
-                       if the file was cut short, fetch it again";
-        pattern.warn(text, last_line, warning);
+        let message = "the last node leaves out earlier ones, so the file seems to be cut short; \
+                       fetch it again";
+        return Err(Error::new(message).at_part(text, last_line));
     }
     pattern.cells = nodes.finish()?.into();
     Ok(())

@@ -3,7 +3,7 @@
 use super::body::{Body, Dialect};
 use super::header::{Header, is_header};
 use crate::automaton::Cells;
-use crate::base::{Point, Rect, Result, Size};
+use crate::base::{Error, Point, Rect, Result, Size};
 use crate::pattern::golly::has_markings;
 use crate::pattern::lines::{
     before, content_lines, is_comment, non_blank_lines, numbers, rule_after, strip_label,
@@ -69,8 +69,9 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     body.read(text, rows, &mut pattern.cells)?;
     let has_no_ends = || !content_lines(rows).any(|line| line.contains(['$', '!']));
     if header_line.is_none() && content_lines(rows).nth(1).is_some() && has_no_ends() {
-        let warning = "these lines are read as one row of RLE; if each is a row, end it with $";
-        pattern.warn(text, rows.trim_start(), warning);
+        let message = "these lines may be one row of RLE or several; end each row with $, \
+                       and the last with !";
+        return Err(Error::new(message).at_part(text, rows.trim_start()));
     }
     if body.has_boundary_cells {
         pattern.warn_of_boundary_cells();

@@ -179,12 +179,12 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_macrocell_file_that_was_cut_short_gets_a_warning() {
+fn a_macrocell_file_that_was_cut_short_is_refused() {
     let leaves = "[M2]\n.*$..*$***$\n**$**$";
     let whole = load(format!("{leaves}\n4 1 0 0 2").as_bytes()).unwrap();
     assert!(whole.remarks.is_empty());
-    let cut = load(leaves.as_bytes()).unwrap();
-    assert!(cut.remarks[0].to_string().contains("cut short"));
+    let refusal = load(leaves.as_bytes()).unwrap_err();
+    assert!(refusal.to_string().contains("cut short"));
 }
 
 #[test]

@@ -64,8 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
 /// The wait when no flag gives one.
 fn usual_wait() -> Duration {
     // A broken file is warned of when the saver is loaded, and once is enough.
-    let config = config::path().and_then(|path| Config::read(&path));
-    Duration::from_secs(config.unwrap_or_default().idle_after)
+    Duration::from_secs(Config::of_this_user().idle_after)
 }
 
 /// A kiosk would hold up the desktop's blanking, and a host decides for itself when to show.

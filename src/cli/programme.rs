@@ -6,8 +6,8 @@ use super::console;
 use super::flags::{fresh_seed, warn_unused};
 use super::requests::{Log, run_on_each};
 use super::saver::Options;
-use crate::base::{Dice, Result, fail, misuse};
-use crate::config::{self, Config, Entry, Finder};
+use crate::base::{Dice, Error, Result, fail, misuse};
+use crate::config::{Config, Entry, Finder};
 use crate::desktop::power::is_on_battery;
 use crate::preset::{Overrides, Source};
 use crate::show::saver::{Controls, Playlist, Preferences, Saver};
@@ -98,15 +98,13 @@ impl<'a> Programme<'a> {
     }
 }
 
-/// A broken settings file must not leave a black screen, so it gets a warning and the defaults.
+/// A broken settings file must not leave a black screen, so it only gets a warning.
 fn read_config() -> Config {
-    let Ok(path) = config::path() else {
-        return Config::default();
-    };
-    Config::read(&path).unwrap_or_else(|error| {
-        console::warn(format!("{error} (the default settings are used meanwhile)"));
-        Config::default()
-    })
+    let config = Config::of_this_user();
+    for fault in config.fault.iter().cloned().flat_map(Error::into_faults) {
+        console::warn(format!("{fault} (the other settings still hold)"));
+    }
+    config
 }
 
 fn find_scenes(

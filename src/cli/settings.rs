@@ -9,7 +9,7 @@ use crate::window;
 
 pub fn run() -> Result<()> {
     let config = Config::read(&config::path()?);
-    if let Err(error) = &config {
+    if let Some(error) = &config.fault {
         console::warn(error);
     }
     let mut settings = SettingsWindow::new(config);

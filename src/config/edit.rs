@@ -56,7 +56,10 @@ impl Change {
 
     fn edited(&self, path: &Path) -> Result<String> {
         let bytes = read_bytes(path)?;
-        let config = Config::parse(path, text::read(&bytes[..])?)?;
+        let config = Config::parse(path, text::read(&bytes[..])?);
+        if let Some(fault) = config.fault {
+            return Err(fault);
+        }
         let text = match config.text.as_str() {
             "" => HEADING.to_owned(),
             text => format!("{text}\n"),

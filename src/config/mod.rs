@@ -29,6 +29,9 @@ const VARIABLE: &str = "LIFEREEL_CONFIG";
 /// The word that stands for the built-in presets that are shuffled by default.
 const BUILT_IN: &str = "built-in";
 
+/// A broken file is tried no further than this, which is ten times as many keys as there are.
+const MAX_STATEMENTS: usize = 100;
+
 // These are in seconds.
 /// GNOME, Plasma and Windows blank or lock after five minutes, so the saver has to come well before.
 pub const IDLE_AFTER: u64 = 120;
@@ -53,6 +56,8 @@ pub struct Config {
     pub economy: bool,
     /// The seconds without input after which `lifereel idle` shows the saver.
     pub idle_after: u64,
+    /// What is wrong with the file. The keys that are right still hold.
+    pub fault: Option<Error>,
 }
 
 #[derive(Default, Deserialize)]
@@ -84,15 +89,33 @@ pub fn path() -> Result<PathBuf> {
 }
 
 impl Config {
-    /// A file that does not exist gives the defaults.
-    pub fn read(path: &Path) -> Result<Self> {
-        let config = read_text(path).and_then(|text| Self::parse(path, text));
-        config.map_err(|error| error.in_file(path.display()))
+    /// Someone with no home folder has the defaults.
+    pub fn of_this_user() -> Self {
+        path().map(|path| Self::read(&path)).unwrap_or_default()
     }
 
-    fn parse(path: &Path, text: String) -> Result<Self> {
-        let keys = keys::parse(&text)?;
-        Ok(Self::resolve(keys, path.to_owned(), text))
+    /// A file that does not exist, or cannot be read, gives the defaults.
+    pub fn read(path: &Path) -> Self {
+        let mut config = match read_text(path) {
+            Ok(text) => Self::parse(path, text),
+            Err(error) => Self {
+                fault: Some(error),
+                ..Self::default()
+            },
+        };
+        config.fault = config.fault.map(|fault| fault.in_file(path.display()));
+        config
+    }
+
+    fn parse(path: &Path, text: String) -> Self {
+        let (keys, fault) = match keys::parse(&text) {
+            Ok(keys) => (keys, None),
+            Err(fault) => (right_keys(&text), Some(fault)),
+        };
+        Self {
+            fault,
+            ..Self::resolve(keys, path.to_owned(), text)
+        }
     }
 
     fn resolve(keys: Keys, path: PathBuf, text: String) -> Self {
@@ -131,6 +154,7 @@ impl Config {
             idle_after: keys
                 .idle_after
                 .map_or(IDLE_AFTER, |seconds| seconds.0 as u64),
+            fault: None,
         }
     }
 
@@ -157,6 +181,27 @@ impl Default for Config {
     fn default() -> Self {
         Self::resolve(Keys::default(), PathBuf::new(), String::new())
     }
+}
+
+/// The keys of a broken file that can be read. Each is tried in turn, since after an open quote or
+/// bracket the parser cannot tell where the next one starts.
+fn right_keys(text: &str) -> Keys {
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let goes_on = |line: &str| line.trim_start().starts_with(['"', '\'', ']', '#']);
+    let statements = lines.chunk_by(|_, next| goes_on(next) || next.trim().is_empty());
+    let mut kept = String::new();
+    let mut right = Keys::default();
+    for statement in statements.take(MAX_STATEMENTS).map(<[_]>::concat) {
+        match keys::parse(&format!("{kept}{statement}")) {
+            Ok(keys) => {
+                kept += &statement;
+                right = keys;
+            }
+            // Blanks keep the later keys at their places, which messages give.
+            Err(_) => kept += &format!("{}\n", " ".repeat(statement.len() - 1)),
+        }
+    }
+    right
 }
 
 /// Where a `word` in the settings `file` leads. It may start with `~`, or from that file's folder.

@@ -26,7 +26,9 @@ impl Home {
     }
 
     fn config(&self) -> Config {
-        Config::read(&self.path()).unwrap()
+        let config = Config::read(&self.path());
+        assert!(config.fault.is_none(), "{config:?}");
+        config
     }
 
     /// The names of the scenes that would play, and the warnings about the rest.
@@ -100,7 +102,8 @@ fn a_mistake_gets_its_line_and_a_remedy() {
         ("shuffle = yes", "config.toml:1:11: "),
     ] {
         let message = Config::read(&Home::with(text).path())
-            .unwrap_err()
+            .fault
+            .unwrap()
             .to_string();
         assert!(message.contains(expected), "{text}: {message}");
     }
@@ -229,4 +232,30 @@ fn tables_are_found_in_the_rules_folder_and_are_not_scenes() {
 #[test]
 fn the_saver_comes_well_before_a_desktop_blanks() {
     assert_eq!(Home::with("").config().idle_after, 120);
+}
+
+#[test]
+fn a_mistake_in_one_key_leaves_the_others() {
+    for mistake in [
+        "pase = 2",
+        "pace = fast",
+        "pace = 0",
+        "pace: 2",
+        "brightness = 0.9",
+        "themes = ['ocean'",
+        "themes = [\"ocean]",
+        "[saver]",
+    ] {
+        let exclude = "exclude = [\n  'acorn', # dull\n\n  'soup',\n]";
+        let home = Home::with(&format!(
+            "brightness = 0.1\n{mistake}\n{exclude}\neconomy = true"
+        ));
+        let config = Config::read(&home.path());
+        assert!(config.fault.is_some(), "{mistake}");
+        assert_eq!((config.brightness, config.pace), (0.1, 1.0), "{mistake}");
+        assert!(
+            config.economy && config.excludes(&built_in("soup")),
+            "{mistake}"
+        );
+    }
 }

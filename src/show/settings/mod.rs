@@ -44,12 +44,12 @@ pub struct SettingsWindow {
 }
 
 impl SettingsWindow {
-    /// If the file is broken, the window says so over the defaults.
-    pub fn new(config: Result<Config>) -> Self {
-        let trouble = config.as_ref().err().map(|error| {
+    /// If the file is broken, the window says so over the settings that still hold.
+    pub fn new(config: Config) -> Self {
+        let trouble = config.fault.as_ref().map(|error| {
             format!("{error}. Nothing can be saved until that file is mended or removed.")
         });
-        let form = Form::new(config.unwrap_or_default());
+        let form = Form::new(config);
         let sample_scene = first_ticked(&form.scenes);
         Self {
             layout: Layout::new(form.scenes.len()),

@@ -48,13 +48,13 @@ impl Change {
     pub fn save(&self, path: &Path) -> Result<()> {
         let written = self
             .edited(path)
-            .and_then(|text| file::write(path, |out| Ok(out.write_all(text.as_bytes())?)));
+            .and_then(|bytes| file::write(path, |out| Ok(out.write_all(&bytes)?)));
         written
             .map(drop)
             .map_err(|error| error.in_file(path.display()))
     }
 
-    fn edited(&self, path: &Path) -> Result<String> {
+    fn edited(&self, path: &Path) -> Result<Vec<u8>> {
         let bytes = read_bytes(path)?;
         let config = Config::parse(path, text::read(&bytes[..])?);
         if let Some(fault) = config.fault {
@@ -66,13 +66,20 @@ impl Change {
         };
         let mut document = Document(text.parse().map_err(Error::new)?);
         self.apply(&mut document, &config)?;
-        let text = document.0.to_string();
-        let has_windows_line_ends = bytes.contains(&b'\r');
-        Ok(if has_windows_line_ends {
-            text.replace('\n', "\r\n")
-        } else {
-            text
-        })
+        let mut text = document.0.to_string();
+        if bytes.contains(&b'\r') {
+            text = text.replace('\n', "\r\n");
+        }
+        // An older encoding is only guessed. Written in the same one, the comments keep their bytes
+        // even if the guess was wrong.
+        let (bytes, encoding, has_lost_characters) = text::encoding_of(&bytes).encode(&text);
+        if has_lost_characters {
+            fail!(
+                "{} cannot hold this name; save the file as UTF-8",
+                encoding.name()
+            );
+        }
+        Ok(bytes.into_owned())
     }
 
     fn apply(&self, document: &mut Document, config: &Config) -> Result<()> {

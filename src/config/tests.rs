@@ -259,3 +259,21 @@ fn a_mistake_in_one_key_leaves_the_others() {
         );
     }
 }
+
+#[test]
+fn a_file_in_an_older_encoding_keeps_the_bytes_of_its_comments() {
+    for (encoding, comment) in [
+        (encoding_rs::WINDOWS_1251, "# Мои настройки\n"),
+        (encoding_rs::SHIFT_JIS, "# 設定ファイル\n"),
+        (encoding_rs::WINDOWS_1252, "# naïve\n"),
+    ] {
+        let home = Home::with("");
+        let comment = encoding.encode(comment).0;
+        fs::write(home.path(), &comment).unwrap();
+        Change::Exclude(built_in("soup"))
+            .save(&home.path())
+            .unwrap();
+        let expected = [&comment[..], b"exclude = [\"soup\"]\n"].concat();
+        assert_eq!(fs::read(home.path()).unwrap(), expected);
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
 use super::archive;
@@ -10,6 +11,8 @@ use crate::base::words::as_memory;
 use crate::base::{Error, Result, fail, limits};
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+/// Guessing an older encoding is slow, and this much text is ample.
+const BYTES_TO_GUESS_FROM: usize = 1 << 16;
 /// DOS editors end a file with this character.
 const DOS_END_OF_FILE: char = '\u{1a}';
 /// Markdown puts a line that starts with this above and below a block of code.
@@ -57,7 +60,7 @@ pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
             "this is a zip archive or a spreadsheet workbook; unpack it, or save the sheet as CSV"
         );
     }
-    let text = decode(bytes)?;
+    let text = decode(&bytes)?;
     if text.contains('\0') {
         fail!(
             "this is a binary file, not a pattern or a preset; give a text file such as RLE, or a PNG or PBM picture"
@@ -75,29 +78,32 @@ pub(super) fn read_within_limit(source: impl Read) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    // Without a byte order mark, UTF-16 shows itself by the zero byte in each ASCII character.
-    let (encoding, bom_len) = Encoding::for_bom(&bytes).unwrap_or(match bytes[..] {
-        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    if encoding == UTF_8 {
-        return Ok(decode_utf8_or_latin(bytes, bom_len));
+fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
+    if is_damaged {
+        fail!(
+            "the {} text is damaged; save the file again, as UTF-8",
+            encoding.name()
+        );
     }
-    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom_len..]) {
-        Some(text) => Ok(text.into_owned()),
-        None => fail!("the UTF-16 text is damaged; save the file again, as UTF-8"),
-    }
+    Ok(text.into_owned())
 }
 
-/// Falls back on Windows-1252, in which older collections spell their authors' names.
-fn decode_utf8_or_latin(bytes: Vec<u8>, bom_len: usize) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let content = &error.as_bytes()[bom_len..];
-        let (text, _) = WINDOWS_1252.decode_without_bom_handling(content);
-        text.into_owned()
-    })
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let utf8_len = Encoding::utf8_valid_up_to(bytes);
+    match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        // Without a byte order mark, UTF-16 shows itself by the zero byte in each ASCII character.
+        (None, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
+        (None, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
+        (None, _) if utf8_len == bytes.len() => UTF_8,
+        (None, _) => {
+            let sample = &bytes[..bytes.len().min(utf8_len + BYTES_TO_GUESS_FROM)];
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(sample, sample.len() == bytes.len());
+            detector.guess(None, Utf8Detection::Deny)
+        }
+    }
 }
 
 /// Undoes what editors, DOS and web pages do to text.

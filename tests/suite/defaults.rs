@@ -76,3 +76,21 @@ fn a_file_of_generations_is_its_first_board_and_two_halves_are_one_pattern() {
     sandbox.write("x.txt", rows.join("\n"));
     assert_eq!(sandbox.info("x.txt")["population"], 48);
 }
+
+#[test]
+fn a_name_in_an_older_encoding_is_read_rightly() {
+    let sandbox = Sandbox::new();
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1251, "Планер"),
+        (encoding_rs::SHIFT_JIS, "ライフゲーム"),
+        (encoding_rs::WINDOWS_1252, "Generación"),
+    ] {
+        for text in [
+            format!("name = '{name}'\ncells = '[0][0]'"),
+            format!("#N {name}\n3o!"),
+        ] {
+            sandbox.write("x", encoding.encode(&text).0);
+            assert_eq!(sandbox.info("x")["name"], name);
+        }
+    }
+}

@@ -8,6 +8,7 @@ mod system;
 
 mod scratch;
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::iter::successors;
@@ -114,17 +115,29 @@ pub fn replace(path: &Path, draft: &Path) -> io::Result<()> {
     fs::rename(draft, path)
 }
 
-/// Saves `bytes` in the output folder under the first free name, such as `soup-2.toml`.
+/// Saves `bytes` under the first free name, such as `soup-2.toml`. They go to the output folder or,
+/// if that cannot be written, to `lifereel` in the home folder, or else among the temporary files.
 pub fn write_new(name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let scratch = Scratch::within(Path::new(FOLDER))?;
+    let write_in = |folder: &Path| write_new_in(folder, name, extension, bytes);
+    write_in(Path::new(FOLDER)).or_else(|error| {
+        let home = env::home_dir().map(|home| home.join("lifereel"));
+        let mut others = home.into_iter().chain([env::temp_dir()]);
+        others
+            .find_map(|folder| write_in(&folder).ok())
+            .ok_or(error)
+    })
+}
+
+fn write_new_in(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let scratch = Scratch::within(folder)?;
     scratch.create("draft")?.write_all(bytes)?;
-    scratch.commit(|folder| {
+    scratch.commit(|drafts| {
         let mut number = 1;
         loop {
-            let path = Path::new(FOLDER).join(format!("{name}-{number}.{extension}"));
+            let path = folder.join(format!("{name}-{number}.{extension}"));
             // Making the file claims the name, even against another lifereel.
             match File::create_new(&path).map(drop) {
-                Ok(()) => return Ok(fs::rename(folder.join("draft"), &path).map(|()| path)?),
+                Ok(()) => return Ok(fs::rename(drafts.join("draft"), &path).map(|()| path)?),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
                 Err(error) => return Err(error.into()),
             }

@@ -14,6 +14,7 @@ mod programme;
 mod progress;
 mod requests;
 mod saver;
+mod saves;
 #[cfg_attr(not(windows), path = "scr/absent.rs")]
 mod scr;
 mod settings;

@@ -4,6 +4,7 @@ use std::sync::mpsc::channel;
 
 use super::flags::{self, Flags, Subject, seed_for};
 use super::requests::{Log, run_show};
+use super::signals;
 use super::watcher::Watcher;
 use crate::base::Result;
 use crate::preset::{Overrides, Preset, Rate, Source};
@@ -65,6 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let mut preview = Preview::new(preset, seed, args.flags.number_from(), aids)?;
     let screen = window::open(&title, preview.window_size(window::room()))?;
+    signals::save_when_made_to_exit();
 
     // A reload happens in the background, and may find that the preset now places other files.
     let (found, files_found) = channel();

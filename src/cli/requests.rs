@@ -1,15 +1,12 @@
 //! Running a show in a window, and doing for it what it cannot do itself.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use super::console;
-use crate::base::{Result, Task, file};
+use super::saves::Saves;
+use crate::base::Result;
 use crate::config;
-use crate::export::screenshot;
-use crate::pattern::macrocell;
-use crate::show::{Document, Request, Show};
+use crate::show::{Request, Show};
 use crate::window::{self, Cover, Screen};
 
 /// What becomes of the line that the saver gives as each scene ends.
@@ -31,15 +28,15 @@ pub fn run_show<S: Show>(
         attend(show)?;
         serve(show, Some(screen), log, &mut saves)
     });
-    // The window goes at once, but nothing that was to be saved is lost.
-    drop(screen);
-    show.close();
     for request in show.requests() {
         if let Request::Save(name, document) = request {
-            saves.waiting.push_back((name, document));
+            saves.add(name, document);
         }
     }
-    while saves.next_outcome(Task::wait).is_some() {}
+    saves.attend(show);
+    // The window goes at once, but nothing that was to be saved is lost.
+    drop(screen);
+    saves.finish(show);
     outcome
 }
 
@@ -86,64 +83,9 @@ fn serve(
                     show.notify(&message);
                 }
             }
-            Request::Save(name, document) => saves.waiting.push_back((name, document)),
+            Request::Save(name, document) => saves.add(name, document),
         }
     }
-    while let Some(outcome) = saves.next_outcome(Task::poll) {
-        let message = outcome.unwrap_or_else(|failure| {
-            show.save_failed();
-            failure
-        });
-        show.notify(&message);
-    }
+    saves.attend(show);
     Ok(ControlFlow::Continue(()))
-}
-
-/// Files are saved in the background, one at a time so that their numbers are in order.
-#[derive(Default)]
-struct Saves {
-    waiting: VecDeque<(String, Document)>,
-    in_hand: Option<Task<PathBuf>>,
-}
-
-impl Saves {
-    /// Starts a save if none is in hand, and uses `ask` to learn how that one has ended. The answer
-    /// is both printed and given.
-    fn next_outcome(
-        &mut self,
-        ask: fn(&mut Task<PathBuf>) -> Option<Result<PathBuf>>,
-    ) -> Option<Result<String, String>> {
-        let task = match self.in_hand.take() {
-            Some(task) => Ok(task),
-            None => {
-                let (name, document) = self.waiting.pop_front()?;
-                Task::start(move |_| save(&name, document))
-            }
-        };
-        let saved = match task {
-            Ok(task) => ask(self.in_hand.insert(task))?,
-            Err(error) => Err(error),
-        };
-        self.in_hand = None;
-        // A failed save must not end the game that it was meant to keep.
-        let outcome = match saved {
-            Ok(path) => Ok(format!("saved {}", path.display())),
-            Err(error) => Err(format!("could not save in {}", error.in_file(file::FOLDER))),
-        };
-        let (Ok(message) | Err(message)) = &outcome;
-        console::note(message);
-        Some(outcome)
-    }
-}
-
-fn save(name: &str, document: Document) -> Result<PathBuf> {
-    match document {
-        Document::Preset(draft) => file::write_new(name, "toml", draft.finish()?.as_bytes()),
-        Document::Macrocell(world) => {
-            let mut text = Vec::new();
-            macrocell::write(&mut text, name, &world)?;
-            file::write_new(name, "mc", &text)
-        }
-        Document::Picture(picture) => file::write_new(name, "png", &screenshot(&picture)?),
-    }
 }

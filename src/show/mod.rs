@@ -4,6 +4,7 @@
 //! No method of a show takes long. Whatever might is given to a task, and the show is busy until
 //! that is done.
 
+mod document;
 pub mod game;
 mod overlay;
 pub mod preview;
@@ -12,13 +13,12 @@ mod rehearsal;
 pub mod saver;
 pub mod settings;
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use crate::automaton::World;
-use crate::base::{Canvas, Color, Point, Raster, Rect, Result, Size};
+pub use document::{Document, Replay, SKETCH};
+
+use crate::base::{Canvas, Color, Point, Rect, Result, Size};
 use crate::config::Change;
-use crate::preset::save::Draft;
 
 /// How long a show with nothing to do may be left alone.
 const IDLE: Duration = Duration::from_secs(1);
@@ -43,8 +43,10 @@ pub trait Show {
     fn notify(&mut self, message: &str);
     /// Comes before the notice that a file could not be saved.
     fn save_failed(&mut self) {}
-    /// The window has gone. Any saves that are asked for now are still made.
-    fn close(&mut self) {}
+    /// The drawings that would be lost if the program ended now.
+    fn unsaved(&self) -> Vec<Replay> {
+        Vec::new()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,11 +88,4 @@ pub enum Request {
     Save(String, Document),
     /// A change to the settings file. The show is told only if it fails.
     Configure(Change),
-}
-
-pub enum Document {
-    Preset(Draft),
-    /// Cells that are too many, or too far apart, for a preset.
-    Macrocell(Arc<World>),
-    Picture(Raster<Color>),
 }

@@ -30,6 +30,11 @@ pub fn on_interrupt(handler: fn(exit: &dyn Fn())) -> io::Result<()> {
     Ok(())
 }
 
+pub fn on_exit(handler: extern "C" fn()) {
+    // SAFETY: `atexit` only keeps the pointer, which is to a function of this program.
+    unsafe { libc::atexit(handler) };
+}
+
 fn is_shut_out(signal: i32) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and given no new action, the call only fills it in.
     unsafe {

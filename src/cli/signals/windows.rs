@@ -10,3 +10,6 @@ const INTERRUPTED: i32 = 130;
 pub fn on_interrupt(handler: fn(exit: &dyn Fn())) -> io::Result<()> {
     ctrlc::set_handler(move || handler(&|| process::exit(INTERRUPTED))).map_err(io::Error::other)
 }
+
+/// On Windows, nothing that a window uses ends the program by itself.
+pub fn on_exit(_handler: extern "C" fn()) {}

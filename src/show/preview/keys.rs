@@ -23,7 +23,7 @@ impl Preview {
         match key {
             Key::Escape if self.shows_keys => self.shows_keys = false,
             Key::Escape | Key::Char('q') => self.leave(was_leaving),
-            Key::Enter if self.reloaded.is_some() => self.sketch.mark_safe(u64::MAX),
+            Key::Enter if self.reloaded.is_some() => self.sketch.give_up(),
             Key::Char('?' | 'h') => self.shows_keys = !self.shows_keys,
             Key::Char('s') => self.save_picture(),
             Key::Char('w') => self.save_board(),
@@ -75,12 +75,14 @@ impl Preview {
 
     /// A drawing that is not saved takes a second press to leave.
     fn leave(&mut self, was_leaving: bool) {
-        if self.sketch.is_unsaved() && !self.wants_to_save && !was_leaving {
-            self.is_leaving = true;
-            self.notice = Default::default();
-            return;
+        if self.sketch.is_unsaved() && !self.wants_to_save {
+            if !was_leaving {
+                self.is_leaving = true;
+                self.notice = Default::default();
+                return;
+            }
+            self.sketch.give_up();
         }
-        self.sketch.mark_safe(u64::MAX);
         self.requests.push(Request::Quit);
     }
 

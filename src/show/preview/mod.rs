@@ -26,7 +26,7 @@ use subject::Subject;
 use viewer::Viewer;
 
 use super::overlay::Notice;
-use super::{IDLE, Input, Request, Show};
+use super::{IDLE, Input, Replay, Request, Show};
 use crate::automaton::State;
 use crate::base::{Budget, Canvas, Color, Dice, Error, Point, Rect, Result, Size, Task};
 use crate::playback::SHORTEST_FRAME;
@@ -167,6 +167,7 @@ impl Preview {
         if self.aids.keeps_generation {
             subject.player.seek(self.subject.player.wanted_step());
         }
+        self.save_boards_to_keep();
         self.subject = subject;
         self.sketch = Sketch::default();
         self.gesture = None;
@@ -372,7 +373,7 @@ impl Show for Preview {
         self.sketch.mark_unsaved();
     }
 
-    fn close(&mut self) {
-        self.rescue();
+    fn unsaved(&self) -> Vec<Replay> {
+        self.boards_to_keep()
     }
 }

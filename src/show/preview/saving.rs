@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use super::Preview;
-use crate::automaton::World;
-use crate::preset::save::{self, Draft};
-use crate::show::{Document, Request};
-
-const FILE_NAME: &str = "sketch";
+use crate::show::{Document, Replay, Request, SKETCH};
 
 impl Preview {
     /// Asks for the board on the screen to be saved, as soon as no task has it.
@@ -28,36 +24,31 @@ impl Preview {
         if let Err(error) = world.check_saving() {
             return self.tell(&format!("Not saved: {error}"));
         }
-        self.sketch.mark_safe(world.steps());
-        let document = self.document(Arc::new(world.clone()));
+        self.sketch.mark_saved(world.steps());
+        let document = Document::of_board(Arc::new(world.clone()), &self.subject.preset.look);
         self.requests
-            .push(Request::Save(FILE_NAME.to_owned(), document));
+            .push(Request::Save(SKETCH.to_owned(), document));
     }
 
-    fn document(&self, world: Arc<World>) -> Document {
-        if !save::can_hold(&world) {
-            return Document::Macrocell(world);
-        }
-        let mut draft = Draft::of(FILE_NAME, world).legible();
-        draft.look(&self.subject.preset.look);
-        Document::Preset(draft)
+    /// The boards as they were drawn, unless they are saved, and any that W is still waiting for.
+    pub(super) fn boards_to_keep(&self) -> Vec<Replay> {
+        let mut steps = self.sketch.steps_to_keep();
+        steps.extend(
+            self.wants_to_save
+                .then(|| self.subject.player.wanted_step()),
+        );
+        let replay = |step| Replay {
+            start: self.subject.start.clone(),
+            edits: self.sketch.edits(),
+            step,
+            look: self.subject.preset.look.clone(),
+        };
+        steps.into_iter().map(replay).collect()
     }
 
-    /// Saves a drawing whose window was closed over it, at the last generation that was drawn on.
-    pub(super) fn rescue(&mut self) {
-        let is_at_risk = self.sketch.is_unsaved() && !self.wants_to_save;
-        if let Some(step) = self.sketch.last_step().filter(|_| is_at_risk) {
-            // On the open plane, a B0 rule's inverted boards cannot be saved, so the next one is.
-            let turns = match self.subject.board {
-                Some(_) => 1,
-                None => self.subject.preset.rule.period_of_space(),
-            };
-            self.step_to(step.next_multiple_of(turns));
-            self.wants_to_save = true;
-        }
-        while self.wants_to_save {
-            self.update();
-            std::thread::yield_now();
-        }
+    pub(super) fn save_boards_to_keep(&mut self) {
+        let save = |replay| Request::Save(SKETCH.to_owned(), Document::Replay(replay));
+        let saves = self.boards_to_keep().into_iter().map(save);
+        self.requests.extend(saves);
     }
 }

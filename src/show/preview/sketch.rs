@@ -1,5 +1,7 @@
 //! What has been drawn, and what has been undone.
 
+use std::collections::BTreeSet;
+
 use crate::automaton::State;
 use crate::base::Point;
 use crate::playback::{Change, Edit};
@@ -9,8 +11,8 @@ pub struct Sketch {
     /// Each of these is undone as a whole, such as a stroke. None is empty.
     done: Vec<Vec<Edit>>,
     undone: Vec<Vec<Edit>>,
-    /// The edits as they were when they were last saved, or given up.
-    safe: Vec<Edit>,
+    /// The step of each board that has been saved, and the edits that it came from.
+    saved: Vec<(u64, Vec<Edit>)>,
 }
 
 impl Sketch {
@@ -64,22 +66,40 @@ impl Sketch {
         !self.undone.is_empty()
     }
 
+    /// Whether there are edits that the last board to be saved did not come from.
     pub fn is_unsaved(&self) -> bool {
-        self.can_undo() && !self.done.iter().flatten().eq(&self.safe)
+        self.can_undo() && !self.done.iter().flatten().eq(self.last_saved())
     }
 
-    /// The latest step that has been drawn on.
-    pub fn last_step(&self) -> Option<u64> {
-        self.done.iter().flatten().map(|edit| edit.step).max()
+    fn last_saved(&self) -> &[Edit] {
+        self.saved.last().map_or(&[], |(_, edits)| edits)
     }
 
-    /// Marks what has been drawn up to `step` as no loss if the window closes.
-    pub fn mark_safe(&mut self, step: u64) {
-        self.safe = self.edits();
-        self.safe.retain(|edit| edit.step <= step);
+    /// The first and the last step that have been drawn on, unless their boards are saved. A later
+    /// board does not stand in for them, since it cannot be run backwards.
+    pub fn steps_to_keep(&self) -> BTreeSet<u64> {
+        let steps = self.done.iter().flatten().map(|edit| edit.step);
+        let ends = steps.clone().min().into_iter().chain(steps.max());
+        ends.filter(|&step| !self.saved.contains(&self.board_at(step)))
+            .collect()
+    }
+
+    fn board_at(&self, step: u64) -> (u64, Vec<Edit>) {
+        let edits = self.done.iter().flatten().filter(|edit| edit.step <= step);
+        (step, edits.copied().collect())
+    }
+
+    pub fn mark_saved(&mut self, step: u64) {
+        self.saved.push(self.board_at(step));
     }
 
     pub fn mark_unsaved(&mut self) {
-        self.safe.clear();
+        self.saved.clear();
+    }
+
+    /// Forgets whatever has been drawn since the last save.
+    pub fn give_up(&mut self) {
+        let edits = self.last_saved().to_vec();
+        self.done = Vec::from_iter((!edits.is_empty()).then_some(edits));
     }
 }

@@ -1,5 +1,7 @@
 //! A preset made ready to preview.
 
+use std::sync::Arc;
+
 use crate::automaton::{Surface, World};
 use crate::base::{Progress, Rect, Result, Size};
 use crate::playback::{Playback, Player, Region};
@@ -20,6 +22,8 @@ const BLANK_PAGE: Size = Size::new(36, 22);
 
 pub struct Subject {
     pub preset: Preset,
+    /// The board before any edit, from which a drawing can be made again.
+    pub start: Arc<World>,
     pub player: Player,
     /// The size of a bounded board.
     pub board: Option<Size>,
@@ -45,6 +49,7 @@ impl Subject {
         } else {
             Rect::default()
         };
+        let start = Arc::new(world.clone());
         let playback = Playback::new(world, shading.into())
             .rewindable()
             .with_trail_reach(TRAIL_REACH);
@@ -55,6 +60,7 @@ impl Subject {
         let speed = preset.saver.speed.map_or(SPEED, |speed| speed.0);
         Ok(Self {
             preset,
+            start,
             player: Player::new(playback, nothing_yet, speed),
             board: surface.size(),
             surface,

@@ -14,7 +14,7 @@ use crate::sandbox::{Outcome, Sandbox};
 pub struct Desk {
     pub sandbox: Sandbox,
     pub display: String,
-    _server: Running,
+    server: Running,
 }
 
 /// A process that does not outlive its test.
@@ -105,8 +105,12 @@ impl Desk {
         Self {
             sandbox,
             display,
-            _server: server,
+            server,
         }
+    }
+
+    pub fn stop_the_server(&self) {
+        self.server.signal("TERM");
     }
 
     pub fn shell(&self, line: &str) -> Outcome {

@@ -1,6 +1,8 @@
+use std::os::unix::process::ExitStatusExt;
+
 use image::{Rgb, RgbImage};
 
-use super::desk::Desk;
+use super::desk::{Desk, Running};
 use crate::decode::{self, BLACK, count};
 
 fn live_cells(picture: &RgbImage) -> usize {
@@ -137,4 +139,54 @@ fn f11_fills_the_monitor_and_closing_the_window_saves_the_drawing() {
     desk.xdotool("key alt+F4");
     assert!(preview.ending().success());
     assert_eq!(desk.sandbox.info("output/sketch-1.toml")["population"], 4);
+}
+
+/// Opens a preview, and adds one cell to its blinker.
+fn draw_a_cell(desk: &Desk) -> (Running, String) {
+    let (preview, window) = desk.open("preview blinker --cell 20 --no-grid");
+    desk.xdotool(&format!("mousemove --window {window} 100 100 click 1"));
+    desk.sees(&window, "the new cell", |picture| live_cells(picture) == 4);
+    (preview, window)
+}
+
+/// The population of the one file that the program says it has saved.
+fn saved_population(desk: &Desk) -> serde_json::Value {
+    let said = desk.sandbox.text("err");
+    let paths = Vec::from_iter(said.lines().filter_map(|line| line.strip_prefix("saved ")));
+    assert_eq!(paths.len(), 1, "{said}");
+    desk.sandbox.info(paths[0])["population"].clone()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_saves_the_drawing_and_then_ends_the_program() {
+    for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
+        let desk = Desk::new();
+        let (mut preview, _) = draw_a_cell(&desk);
+        preview.signal(name);
+        assert_eq!(preview.ending().signal(), Some(number));
+        assert_eq!(saved_population(&desk), 4, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drawing_outlasts_its_display() {
+    let desk = Desk::new();
+    let (mut preview, _) = draw_a_cell(&desk);
+    desk.stop_the_server();
+    preview.ending();
+    assert_eq!(saved_population(&desk), 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drawing_goes_to_the_home_folder_if_there_can_be_no_output_folder() {
+    let desk = Desk::new();
+    desk.sandbox.write("output", "a file is in the way");
+    let (mut preview, window) = draw_a_cell(&desk);
+    desk.xdotool(&format!("windowkill {window}"));
+    preview.ending();
+    assert_eq!(saved_population(&desk), 4);
+    assert_eq!(desk.sandbox.list("lifereel"), ["sketch-1.toml"]);
 }

@@ -176,13 +176,49 @@ fn a_second_esc_gives_the_drawing_up_and_a_closed_window_saves_it() {
     press(&mut preview, &[Key::Right]);
     click(&mut preview, (0, 0));
     preview.type_keys("r");
-    preview.close();
-    assert!(preview.saved_preset().contains("O.........\n"));
+    assert!(kept(&preview)[0].contains("O.........\n"));
     click(&mut preview, (0, 1));
     press(&mut preview, &[Key::Escape; 2]);
     assert!(preview.has_quit());
-    preview.close();
-    assert!(preview.requests().is_empty());
+    assert_eq!(kept(&preview), [""; 0]);
+}
+
+/// The presets that would be saved if the program ended now.
+fn kept(preview: &Preview) -> Vec<String> {
+    let text = |replay: Replay| match replay.run().unwrap() {
+        Some(Document::Preset(draft)) => draft.finish().unwrap(),
+        _ => panic!("the drawing is no preset"),
+    };
+    preview.unsaved().into_iter().map(text).collect()
+}
+
+#[test]
+fn a_drawing_is_kept_even_if_only_a_later_generation_was_saved() {
+    let mut preview = blank("Life", None);
+    for cell in GLIDER {
+        click(&mut preview, cell);
+    }
+    press(&mut preview, &[Key::Right, Key::Char('w'), Key::Escape]);
+    assert!(preview.has_quit());
+    let [drawing] = &kept(&preview)[..] else {
+        panic!("one drawing should be kept");
+    };
+    assert!(drawing.contains(".O.\n..O\nOOO\n"), "{drawing}");
+
+    press(&mut preview, &[Key::Left, Key::Char('w')]);
+    assert_eq!(kept(&preview), [""; 0]);
+}
+
+#[test]
+fn a_drawing_is_kept_beside_what_was_later_made_of_it() {
+    let mut preview = blank("Life", None);
+    for cell in GLIDER {
+        click(&mut preview, cell);
+    }
+    press(&mut preview, &[Key::Right]);
+    click(&mut preview, (8, 8));
+    let cells = |text: &String| text.matches('O').count();
+    assert_eq!(Vec::from_iter(kept(&preview).iter().map(cells)), [5, 6]);
 }
 
 #[test]
@@ -235,8 +271,7 @@ fn a_drawing_on_an_inverted_board_is_not_taken_for_saved_and_is_rescued() {
     click(&mut preview, (0, 0));
     preview.type_keys("w");
     assert!(preview.requests().is_empty() && preview.sketch.is_unsaved());
-    preview.close();
-    assert!(preview.saved_preset().contains("B017/S1"));
+    assert!(kept(&preview)[0].contains("B017/S1"));
 }
 
 #[test]

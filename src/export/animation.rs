@@ -36,7 +36,7 @@ const STROBES: &str = "this animation flashes more than three times a second, wh
     seizures; try --every 2, or --fps 6 or less";
 
 pub struct Animation<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     listener: &'a dyn Listener,
     view: View,
     /// Every cell that the view passes over.
@@ -60,7 +60,7 @@ pub struct Picture {
 
 impl<'a> Animation<'a> {
     pub fn new(plan: &'a Plan, listener: &'a dyn Listener) -> Result<Self> {
-        let settings = plan.settings;
+        let settings = &plan.settings;
         if settings.annotations.axes && plan.travel() != Point::ORIGIN {
             misuse!(
                 "--axes cannot number a view that follows a spaceship; leave out --axes or --loop"
@@ -196,7 +196,7 @@ impl<'a> Animation<'a> {
 }
 
 fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let shape = Panels {
         view,
         count: 1,
@@ -212,7 +212,7 @@ fn figure(plan: &Plan, view: View) -> Result<Figure> {
 
 /// A view that follows the action has a square for each of its pixels, which the camera fills.
 fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let Some(frame) = settings.frame.or(settings.follows.then_some(SLIDE)) else {
         return Ok(settings.choose_view(fitted(plan.area), listener));
     };
@@ -253,7 +253,7 @@ fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
 
 /// A pattern that has sent out gliders is framed for those, which leaves the rest of it a speck.
 fn suggest_following(plan: &Plan, view: View, listener: &dyn Listener) {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let is_left_to_us =
         plan.is_open() && settings.view.is_none() && !settings.follows && !plan.is_loop();
     let has_spread =

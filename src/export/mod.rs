@@ -159,7 +159,7 @@ impl Export {
         self.write(&[self.subjects[0].section(world, listener)?], listener)
     }
 
-    fn sections(&self, seed: u64, listener: &dyn Listener) -> Result<Vec<Section<'_>>> {
+    fn sections(&self, seed: u64, listener: &dyn Listener) -> Result<Vec<Section>> {
         let mut sections = Vec::new();
         let mut panels = 0;
         for subject in &self.subjects {

@@ -24,6 +24,7 @@ const LEGIBLE_CELL: usize = 16;
 const COMFORTABLE_CELL: usize = 22;
 
 /// Whatever is still `None` here depends on what the pattern turns out to do.
+#[derive(Clone)]
 pub struct Settings {
     pub name: String,
     pub rule: Rule,

@@ -30,8 +30,8 @@ pub struct Opening {
 }
 
 /// One board's generations, and how they go on a sheet.
-pub struct Section<'a> {
-    pub plan: Plan<'a>,
+pub struct Section {
+    pub plan: Plan,
     pub layout: Flow,
     /// How many sections go side by side, if they are panels.
     pub across: usize,
@@ -120,7 +120,7 @@ impl Opening {
 }
 
 impl Subject {
-    pub fn section(&self, world: &World, listener: &dyn Listener) -> Result<Section<'_>> {
+    pub fn section(&self, world: &World, listener: &dyn Listener) -> Result<Section> {
         Ok(Section {
             plan: Plan::new(world, &self.settings, listener)?,
             layout: self.layout,
@@ -132,10 +132,10 @@ impl Subject {
     }
 }
 
-impl Section<'_> {
+impl Section {
     /// The section as one of the boards of a quiz. Each student has a worksheet of their own.
     pub fn into_variant(self, number: usize) -> Self {
-        let settings = self.plan.settings;
+        let settings = &self.plan.settings;
         Self {
             layout: Flow::Row,
             heading: Some(numbered(settings.annotations.words.get("variant"), number)),

@@ -13,8 +13,8 @@ use crate::base::arithmetic::gcd;
 use crate::base::{Point, Progress, Rect, Result, Size, fail, limits};
 use crate::playback::{Playback, Region};
 
-pub struct Plan<'a> {
-    pub settings: &'a Settings,
+pub struct Plan {
+    pub settings: Settings,
     /// The world at the first generation, or far enough before it to lay that generation's trails.
     start: World,
     pub first_step: u64,
@@ -37,8 +37,8 @@ struct Selection {
     shift: Option<Point>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(world: &World, settings: &'a Settings, listener: &dyn Listener) -> Result<Self> {
+impl Plan {
+    pub fn new(world: &World, settings: &Settings, listener: &dyn Listener) -> Result<Self> {
         let selection = match settings.length {
             Length::Generations(count) => Selection::of_a_run(world, settings, count, listener)?,
             Length::Chosen(ref steps) => {
@@ -55,7 +55,7 @@ impl<'a> Plan<'a> {
             ..
         } = selection;
         let mut plan = Self {
-            settings,
+            settings: settings.clone(),
             start,
             first_step,
             count,
@@ -120,7 +120,7 @@ impl<'a> Plan<'a> {
 
     /// The steps taken by generation number `index` of the export, counted from 0.
     pub fn step(&self, index: u64) -> u64 {
-        step(self.settings, self.first_step, index)
+        step(&self.settings, self.first_step, index)
     }
 
     pub fn last_step(&self) -> u64 {
@@ -145,14 +145,14 @@ impl<'a> Plan<'a> {
         visit: impl FnMut(&World) -> Result<()>,
     ) -> Result<()> {
         let first = self.world_at(self.first_step, progress)?;
-        each_world(first, self.count, self.settings, progress, visit)
+        each_world(first, self.count, &self.settings, progress, visit)
     }
 
     /// A playback at the first generation, with the trails that `region` should begin with.
     pub fn playback(&self, region: Region, progress: &dyn Progress) -> Result<Playback> {
         let Settings {
             every, ref shading, ..
-        } = *self.settings;
+        } = self.settings;
         let from_the_start = || Playback::new(self.start.clone(), shading.clone());
         let mut playback = from_the_start();
         playback.play_to(self.first_step, every, region, progress)?;

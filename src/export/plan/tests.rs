@@ -39,7 +39,7 @@ impl Case {
         }
     }
 
-    fn plan(&self) -> Plan<'_> {
+    fn plan(&self) -> Plan {
         Plan::new(&self.world, &self.settings, &Unwatched).unwrap()
     }
 }

@@ -18,7 +18,7 @@ const PATTERN_COLORS: [u32; 7] = [
 impl Sheet {
     /// One pattern has a line for each state, and several have a line each.
     pub fn chart(sections: &[Section], progress: &dyn Progress) -> Result<Self> {
-        let settings = sections[0].plan.settings;
+        let settings = &sections[0].plan.settings;
         let series = match sections {
             [only] => of_states(&only.plan, progress)?,
             _ => of_patterns(sections, progress)?,
@@ -39,7 +39,7 @@ impl Sheet {
 }
 
 fn of_states(plan: &Plan, progress: &dyn Progress) -> Result<Vec<Series>> {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let states = settings.rule.states() - 1;
     let lines = lines_for(states, settings.rule.state_kind());
     let words = &settings.annotations.words;

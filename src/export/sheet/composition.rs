@@ -92,7 +92,7 @@ impl Sheet {
         listener: &dyn Listener,
     ) -> Result<Vec<Drawing>> {
         let plan = &section.plan;
-        let settings = plan.settings;
+        let settings = &plan.settings;
         let annotations = Annotations {
             title: None,
             caption: None,
@@ -223,7 +223,7 @@ fn gap() -> Drawing {
 }
 
 fn words(section: &Section, text: Option<&String>, size: f32, room: f32) -> Drawing {
-    let settings = section.plan.settings;
+    let settings = &section.plan.settings;
     let font = &settings.annotations.font;
     let paragraph = Paragraph::new(
         text.map_or("", String::as_str),
@@ -234,12 +234,12 @@ fn words(section: &Section, text: Option<&String>, size: f32, room: f32) -> Draw
     paragraph.drawing(font, settings.shading.page.ink())
 }
 
-fn surround<'a>(sections: &'a [Section], room: usize) -> Surround<'a> {
+fn surround(sections: &[Section], room: usize) -> Surround<'_> {
     let first = &sections[0];
     let annotations = &first.plan.settings.annotations;
     let room = room as f32;
     Surround {
-        settings: first.plan.settings,
+        settings: &first.plan.settings,
         has_name_line: sections
             .iter()
             .any(|section| section.plan.settings.is_worksheet),
@@ -254,7 +254,7 @@ fn surround<'a>(sections: &'a [Section], room: usize) -> Surround<'a> {
 fn legend(sections: &[Section], room: f32) -> Drawing {
     let mut told = Vec::new();
     let mut parts = Vec::new();
-    for settings in sections.iter().map(|section| section.plan.settings) {
+    for settings in sections.iter().map(|section| &section.plan.settings) {
         let mut groups = Legend::entries(&settings.rule, &settings.shading, &settings.annotations);
         groups.retain(|group| !told.contains(group));
         parts.push(

@@ -57,7 +57,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(sections: &[Section], listener: &dyn Listener) -> Result<Self> {
-        let settings = sections[0].plan.settings;
+        let settings = &sections[0].plan.settings;
         let mut sheet = Self::blank(settings.document_title());
         match (sections, settings.paper) {
             (_, Some(Paper::Beamer)) => sheet.add_slides(sections, listener)?,
@@ -93,7 +93,7 @@ impl Sheet {
     }
 
     fn add_figure(&mut self, plan: &Plan, listener: &dyn Listener) -> Result<()> {
-        let settings = plan.settings;
+        let settings = &plan.settings;
         let shape = arrange(plan, listener);
         check_size([(plan, shape.view)])?;
         let figure = settings.figure(shape)?;
@@ -121,7 +121,7 @@ impl Sheet {
         );
         check_size(views.iter().copied())?;
         for (plan, view) in views {
-            let settings = plan.settings;
+            let settings = &plan.settings;
             let shape = shape(plan, view, 1, 1, TEN_POINT_TYPE.round());
             let figure = settings.figure(shape)?;
             for panel in panels(plan, view, listener)? {
@@ -143,7 +143,7 @@ pub fn points(page: &Drawing) -> [f32; 2] {
     [width, height].map(|dots| dots as f32 * POINTS_PER_INCH / DOTS_PER_INCH)
 }
 
-fn check_size<'a>(views: impl IntoIterator<Item = (&'a Plan<'a>, View)>) -> Result<()> {
+fn check_size<'a>(views: impl IntoIterator<Item = (&'a Plan, View)>) -> Result<()> {
     let as_vectors = views
         .into_iter()
         .filter(|(plan, _)| plan.settings.can.hold(Feature::Vectors));
@@ -182,7 +182,7 @@ fn panels(plan: &Plan, view: View, listener: &dyn Listener) -> Result<Vec<Panel>
 
 /// Chooses the columns, and the sizes of cell, grid and type, that fill a page best.
 fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let count = plan.count as usize;
     let best = || best_columns(count, plan.area.size());
     let columns = settings.columns.unwrap_or_else(best).min(count);
@@ -201,7 +201,7 @@ fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
 
 /// So many panels of `plan`, with a grid if that helps.
 fn shape(plan: &Plan, view: View, count: usize, columns: usize, em: f32) -> Panels {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let needs_grid = settings.is_worksheet || view.cell >= MILLIMETRE;
     let has_grid = view.has_grid(settings.grid.or(needs_grid.then_some(true)));
     Panels {

@@ -27,7 +27,7 @@ const LEGEND_TYPE: f32 = 18.0;
 const LEGEND_ROOM: f32 = 360.0;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Result<()> {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let view = settings.choose_view(View::fit(plan.area, ROOM, LARGEST_CELL), listener);
     check_vector_size(view.squares().area().saturating_mul(plan.count as usize))?;
     warn_if_merged(view, listener);
@@ -54,7 +54,7 @@ pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Resul
 
 /// The cells alone, since the browser sets the words.
 fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let settings = plan.settings;
+    let settings = &plan.settings;
     let annotations = Annotations {
         axes: settings.annotations.axes,
         has_border: true,
@@ -78,7 +78,7 @@ fn quoted(text: &str) -> String {
 
 struct Page<'a> {
     out: &'a mut dyn Write,
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     figure: Figure,
     has_marks: bool,
     /// Each mark that has been used, on each colour. It is drawn once, and referred to by its place
@@ -92,7 +92,7 @@ impl Page<'_> {
     }
 
     fn open(&mut self) -> Result<()> {
-        let settings = self.plan.settings;
+        let settings = &self.plan.settings;
         let title = settings.annotations.title.as_ref();
         let language = self.word("language");
         let paper = settings.shading.page;
@@ -212,7 +212,7 @@ impl Page<'_> {
 
     /// The key to the states always shows, and that to the marks only with them.
     fn legends(&mut self) -> Result<()> {
-        let settings = self.plan.settings;
+        let settings = &self.plan.settings;
         let everything = Annotations {
             legend: true,
             explain: self.has_marks,
@@ -241,7 +241,7 @@ impl Page<'_> {
     }
 
     fn close(self) -> Result<()> {
-        let settings = self.plan.settings;
+        let settings = &self.plan.settings;
         if let Some(caption) = &settings.annotations.caption {
             writeln!(self.out, r#"<p dir="auto">{}</p>"#, quoted(caption))?;
         }

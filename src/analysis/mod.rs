@@ -14,5 +14,5 @@ mod settling;
 pub use edges::EdgeEffect;
 pub use fate::{Fate, Forecast};
 pub use loops::{Loop, LoopSearch};
-pub use scout::Scout;
+pub use scout::{Scout, bounds_without_strays};
 pub use settling::{Ending, Verdict, Watch};

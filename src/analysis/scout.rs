@@ -94,28 +94,17 @@ impl Scout {
     }
 
     fn action_in_the_open(&self, world: &World) -> Option<Rect> {
-        if !has_few_objects(world) {
-            return None;
-        }
-        let later = world.after(CYCLE).ok().filter(has_few_objects)?;
-        let mut corners_later: FxHashMap<u64, Vec<Point>> = FxHashMap::default();
-        for object in objects(&later) {
-            let corners = corners_later.entry(object.shape).or_default();
-            corners.push(object.bounds.corner());
-        }
         let mut changing = Rect::default();
         let mut resting = Rect::default();
         let mut fixed = Rect::default();
-        for object in objects(world) {
-            let corners = corners_later.get(&object.shape);
-            let corners = corners.map_or(&[][..], Vec::as_slice);
-            if corners.contains(&object.bounds.corner()) {
-                resting = resting.union(object.bounds);
-                if self.fixtures.contains(&identity(&object)) {
-                    fixed = fixed.union(object.bounds);
-                }
-            } else if !is_a_stray(&object, corners) {
-                changing = changing.union(object.bounds);
+        for (object, motion) in motions(world)? {
+            match motion {
+                Motion::Changing => changing = changing.union(object.bounds),
+                Motion::Resting => resting = resting.union(object.bounds),
+                Motion::Straying => {}
+            }
+            if motion == Motion::Resting && self.fixtures.contains(&identity(&object)) {
+                fixed = fixed.union(object.bounds);
             }
         }
         Some(match (changing.is_empty(), resting.is_empty()) {
@@ -124,6 +113,49 @@ impl Scout {
             (true, true) => world.bounds(),
         })
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    Changing,
+    /// It is a still life or a common oscillator.
+    Resting,
+    /// It is a small ship in flight.
+    Straying,
+}
+
+/// What each object is doing, unless there are too many.
+fn motions(world: &World) -> Option<impl Iterator<Item = (Object, Motion)>> {
+    if !has_few_objects(world) {
+        return None;
+    }
+    let later = world.after(CYCLE).ok().filter(has_few_objects)?;
+    let mut corners_later: FxHashMap<u64, Vec<Point>> = FxHashMap::default();
+    for object in objects(&later) {
+        let corners = corners_later.entry(object.shape).or_default();
+        corners.push(object.bounds.corner());
+    }
+    Some(objects(world).into_iter().map(move |object| {
+        let corners = corners_later.get(&object.shape);
+        let corners = corners.map_or(&[][..], Vec::as_slice);
+        let motion = if corners.contains(&object.bounds.corner()) {
+            Motion::Resting
+        } else if is_a_stray(&object, corners) {
+            Motion::Straying
+        } else {
+            Motion::Changing
+        };
+        (object, motion)
+    }))
+}
+
+/// The least rectangle around all but the small ships in flight, where those can be told apart.
+pub fn bounds_without_strays(world: &World) -> Rect {
+    let Some(objects) = motions(world) else {
+        return world.bounds();
+    };
+    let staying = objects.filter(|&(_, motion)| motion != Motion::Straying);
+    staying.fold(Rect::default(), |all, (object, _)| all.union(object.bounds))
 }
 
 /// Whether they can be found within a frame's time. A wider range has more rows to search.

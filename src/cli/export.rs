@@ -26,7 +26,8 @@ Examples:
   lifereel export prelab                          output/prelab.gif
   lifereel export prelab -o prelab.pdf --explain  one figure, with the reason for each change
   lifereel export prelab --worksheet --paper a4   pages to print
-  lifereel export gosper-gun --loop --cell 6      one seamless cycle
+  lifereel export gosper-gun                      a loop with no seam
+  lifereel export diehard                         from the start to its death
   lifereel export soup -n 300 --theme ember -o frames/
   lifereel export prelab --alive X --dead - --header -o expected.txt
   lifereel export --cells \"[1][0] [1][1] [1][2]\" -n 2 -o -")]
@@ -45,8 +46,8 @@ pub struct Args {
     /// The format, whatever the path says
     #[arg(long, ignore_case = true, value_parser = format_parser())]
     format: Option<&'static Format>,
-    /// How many generations [default: the preset's; or 100, 8 for a sheet or text, 30 for
-    /// a web page, 1 for RLE or macrocell]
+    /// How many generations [default: the preset's; or what suits the pattern in an animation,
+    /// 8 for a sheet or text, 100 for frames or counts]
     #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     generations: Option<u64>,
     /// Steps between generations [default: the preset's, or 1]
@@ -318,11 +319,13 @@ fn describe(export: &Export, summary: &Summary) -> String {
             .map(|pages| format!(" on {}", counted(pages as u64, "page"))),
     );
     let pixels = summary.pixels.map(|size| format!(", {size} pixels"));
+    let choice = summary.choice.as_ref().map(|choice| format!("; {choice}"));
     format!(
-        "wrote {}: {frames}{}, {}",
+        "wrote {}: {frames}{}, {}{}",
         export.path().display(),
         pixels.unwrap_or_default(),
-        DecimalBytes(summary.bytes)
+        DecimalBytes(summary.bytes),
+        choice.unwrap_or_default()
     )
 }
 

@@ -6,11 +6,10 @@ use super::capabilities::Feature;
 use super::following::Following;
 use super::panels::{panel, warn_if_merged};
 use super::settings::Settings;
-use super::strobe::StrobeWatch;
 use super::{Listener, Plan};
 use crate::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
 use crate::playback::{Camera, Region};
-use crate::render::{Content, Drawing, Figure, Palette, Panel, Panels, View};
+use crate::render::{Content, Drawing, Figure, Palette, Panel, Panels, Shading, View};
 
 const SLIDE: Size = Size::new(1280, 720);
 const FULL_HD: Size = Size::new(1920, 1080);
@@ -25,15 +24,9 @@ const SMOOTH_PIXELS: u64 = 2;
 /// The shades between ink and paper. They are few, since each one makes a GIF's codes longer.
 const SMOOTHING_LEVELS: usize = 7;
 
-/// A run of up to this many generations is played slowly enough to follow each one.
-const FEW_GENERATIONS: u64 = 16;
-
 /// Cells this small are hard to see, in a view that is this many times the pattern at its start.
 const SMALL_CELL: usize = 3;
 const SPREAD: usize = 4;
-
-const STROBES: &str = "this animation flashes more than three times a second, which can cause \
-    seizures; try --every 2, or --fps 6 or less";
 
 pub struct Animation<'a> {
     plan: &'a Plan,
@@ -85,7 +78,7 @@ impl<'a> Animation<'a> {
         }
         warn_if_merged(view, listener);
 
-        let pace = pace(plan);
+        let pace = plan.timing.fps;
         let fastest = settings.can.fastest.unwrap_or(f64::INFINITY);
         if pace > fastest {
             listener.warn(&format!(
@@ -120,9 +113,13 @@ impl<'a> Animation<'a> {
         self.plan.settings.plays_once
     }
 
-    /// The seconds for which the last frame is held, beyond its own time.
-    pub fn pause(&self) -> f64 {
-        self.plan.settings.pause
+    /// The seconds for which a `frame`, counted from 0, is held beyond its own time.
+    pub fn hold(&self, frame: u64) -> f64 {
+        let ends_a_generation = (frame + 1).is_multiple_of(self.frames_a_generation);
+        match ends_a_generation {
+            true => self.plan.hold(frame / self.frames_a_generation),
+            false => 0.0,
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -137,32 +134,43 @@ impl<'a> Animation<'a> {
         self.plan.settings.annotations.title.as_deref()
     }
 
-    pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Picture>>> {
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    pub fn shading(&self) -> &Shading {
+        &self.plan.settings.shading
+    }
+
+    /// Each of the `frames`, which must be in order, with what it shows.
+    pub fn panels(
+        &self,
+        frames: impl Iterator<Item = u64>,
+    ) -> Result<impl Iterator<Item = Result<(u64, Panel)>>> {
         let follow = || Following::new(self.plan, self.view.pixels(), self.fps, self.listener);
         let mut following = self.plan.settings.follows.then(follow).transpose()?;
         let region = following.as_ref().map_or(self.region, Following::region);
         let mut playback = self.plan.playback(region, self.listener)?;
-        let stands_alone =
-            self.plan.settings.has_full_frames || self.colors().contains(&Color::TRANSPARENT);
-        let mut palette = self.palette.clone();
-        let mut before = None;
-        let is_timed = self.plan.settings.can.hold(Feature::Timing);
-        let mut strobe_watch = is_timed.then(|| StrobeWatch::new(self.colors()));
-        Ok((0..self.count()).map(move |frame| {
+        Ok(frames.map(move |frame| {
             let index = frame / self.frames_a_generation;
             let mut panel = match &mut following {
                 Some(camera) => camera.panel(self.plan, &mut playback, index, self.listener)?,
                 None => panel(self.plan, &mut playback, index, self.region, self.listener)?,
             };
             self.aim(&mut panel, frame);
+            Ok((frame, panel))
+        }))
+    }
+
+    pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Picture>>> {
+        let stands_alone =
+            self.plan.settings.has_full_frames || self.colors().contains(&Color::TRANSPARENT);
+        let mut palette = self.palette.clone();
+        let mut before = None;
+        Ok(self.panels(0..self.count())?.map(move |shown| {
+            let (_, panel) = shown?;
             let generation = panel.generation;
             let pixels = Arc::new(palette.render(&self.draw(panel)));
-            if let Some(watch) = &mut strobe_watch {
-                watch.observe(&pixels);
-                if frame + 1 == self.count() && watch.strobes_at(self.fps) {
-                    self.listener.warn(STROBES);
-                }
-            }
             let before = before.replace(pixels.clone()).filter(|_| !stands_alone);
             Ok(Picture {
                 generation,
@@ -254,8 +262,11 @@ fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
 /// A pattern that has sent out gliders is framed for those, which leaves the rest of it a speck.
 fn suggest_following(plan: &Plan, view: View, listener: &dyn Listener) {
     let settings = &plan.settings;
-    let is_left_to_us =
-        plan.is_open() && settings.view.is_none() && !settings.follows && !plan.is_loop();
+    let is_left_to_us = plan.is_open()
+        && settings.view.is_none()
+        && !settings.follows
+        && !plan.is_loop()
+        && plan.story.is_none();
     let has_spread =
         plan.area.size().longer_side() > SPREAD * plan.first_size().longer_side().max(1);
     if is_left_to_us && has_spread && view.cell <= SMALL_CELL && settings.cell.is_none() {
@@ -292,17 +303,6 @@ fn fitted(area: Rect) -> View {
 fn type_size(picture: Size) -> f32 {
     let side = picture.longer_side() as f32;
     (side / 24.0).clamp(13.0, 24.0).max(side / 60.0).round()
-}
-
-/// Generations a second. Unless asked, it is slow where there are few of them, or marks to read.
-pub fn pace(plan: &Plan) -> f64 {
-    let usual = match plan.count {
-        _ if plan.settings.annotations.explain => 0.5,
-        0..=FEW_GENERATIONS if plan.is_loop() => 5.0,
-        0..=FEW_GENERATIONS => 2.0,
-        _ => 15.0,
-    };
-    plan.settings.fps.unwrap_or(usual)
 }
 
 /// The frames a generation that it takes for the grid to move smoothly.

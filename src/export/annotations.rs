@@ -25,9 +25,7 @@ pub fn annotations(
         Some(TextOrList::List(forms)) => forms.iter().map(|form| lines(form)).collect(),
         None => Vec::new(),
     };
-    // In an animated loop, a number that jumped back would be the only seam.
-    let is_seamless = !is_sheet && options.looping == Some(true) && label_forms.is_empty();
-    let labels = options.labels.unwrap_or(!is_seamless);
+    let labels = options.labels.unwrap_or(true);
     // An animation with no labels is meant to be nothing but its cells.
     let has_room_for_a_legend = is_sheet || labels;
     let has_colors = preset.rule.state_kind() != StateKind::Ages;

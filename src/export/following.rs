@@ -1,7 +1,9 @@
-//! The screensaver's camera, moving one frame of an export at a time.
+//! The screensaver's camera, moving one frame of an export at a time. It looks for the action by
+//! itself, except in a story, whose ground is known beforehand.
 
 use super::Plan;
 use super::panels::panel;
+use super::plan::USUAL_FPS;
 use crate::base::{Progress, Result, Size};
 use crate::playback::{Framing, Playback, Region, Tracker};
 use crate::render::{Content, Panel};
@@ -12,6 +14,9 @@ const CLOSEST: f64 = 24.0;
 /// The camera looks a few seconds ahead, which in a faster run would take in all of it from the
 /// start. Such a run is filmed at this many steps a second, and played as a time-lapse.
 const FASTEST: f64 = 40.0;
+
+/// In a story, the camera aims at the ground that will have been covered this many frames on.
+const FRAMES_AHEAD: u64 = 40;
 
 pub struct Following {
     tracker: Tracker,
@@ -32,6 +37,14 @@ impl Following {
             least_zoom: 0.0,
             most_zoom: (picture.shorter_side() as f64 / CLOSEST).ceil(),
         };
+        if let Some(story) = &plan.story {
+            return Ok(Self {
+                tracker: Tracker::resting_on(story.reach_by(plan.first_step), framing),
+                framing,
+                seconds_a_frame: 1.0 / USUAL_FPS,
+                speed: 0.0,
+            });
+        }
         let steps_a_frame =
             (plan.last_step() - plan.first_step) as f64 / (plan.count - 1).max(1) as f64;
         let speed = (fps * steps_a_frame).min(FASTEST);
@@ -59,8 +72,13 @@ impl Following {
         progress: &dyn Progress,
     ) -> Result<Panel> {
         if index > 0 {
-            self.tracker
-                .aim(plan.step(index), self.speed, playback.world().extent());
+            if let Some(story) = &plan.story {
+                let ahead = plan.step((index + FRAMES_AHEAD).min(plan.count - 1));
+                self.tracker.aim_at(story.reach_by(ahead));
+            } else {
+                let extent = playback.world().extent();
+                self.tracker.aim(plan.step(index), self.speed, extent);
+            }
             self.tracker.glide(self.seconds_a_frame);
         }
         let region = self.region();

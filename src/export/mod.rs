@@ -9,6 +9,7 @@ mod annotations;
 mod capabilities;
 mod correction;
 mod flags;
+mod flashing;
 mod following;
 mod formats;
 mod options;
@@ -17,7 +18,6 @@ mod pipeline;
 mod plan;
 mod settings;
 mod sheet;
-mod strobe;
 mod subject;
 mod variants;
 
@@ -69,6 +69,8 @@ pub struct Summary {
     /// The size of each picture, if it is made of pixels.
     pub pixels: Option<Size>,
     pub bytes: u64,
+    /// What was chosen, if the length was left to suit the pattern.
+    pub choice: Option<String>,
 }
 
 impl Export {
@@ -199,6 +201,7 @@ impl Export {
             pages: None,
             pixels: None,
             bytes: 0,
+            choice: plan.choice.clone(),
         };
         summary.bytes = match self.format.writer {
             Writer::Animation(write) => {

@@ -36,10 +36,14 @@ pub struct Settings {
     pub number_from: u64,
     pub view: Option<Rect>,
     pub margin: i64,
+    /// Something was asked for that needs a view which stays where it is.
+    pub needs_a_still_view: bool,
     pub shading: Arc<Shading>,
     pub cell: Option<usize>,
     pub grid: Option<bool>,
     pub annotations: Annotations,
+    /// Something was said of the labels, so that a loop does not drop them.
+    pub has_chosen_labels: bool,
     pub columns: Option<usize>,
     pub is_worksheet: bool,
     pub paper: Option<Paper>,
@@ -51,7 +55,7 @@ pub struct Settings {
     pub frame: Option<Size>,
     pub plays_once: bool,
     /// The seconds for which the last frame is held.
-    pub pause: f64,
+    pub pause: Option<f64>,
     pub fps: Option<f64>,
     pub has_full_frames: bool,
     pub style: Style,
@@ -65,6 +69,10 @@ pub enum Length {
     /// One cycle, which may be looked for in as many steps as the limit says.
     Loop {
         limit: Option<u64>,
+    },
+    /// Nobody has said, so an animation is as long as suits its pattern.
+    Unsaid {
+        is_a_soup: bool,
     },
 }
 
@@ -119,6 +127,13 @@ impl Settings {
             number_from,
             view: view.filter(|_| !follows && (looping || can.hold(Feature::Area))),
             margin: options.margin.map_or(MARGIN, |margin| margin.0) as i64,
+            needs_a_still_view: view.is_some()
+                || options.margin.is_some()
+                || look.cell.is_some()
+                || look.grid == Some(true)
+                || annotations.marks_places()
+                || annotations.explain,
+            has_chosen_labels: options.labels.is_some() || options.label.is_some(),
             shading: Shading::new(&preset.rule, &look, Theme::PAPER)?.into(),
             cell: look.cell.filter(|_| !follows && can.hold(Feature::Area)),
             grid: look.grid,
@@ -145,7 +160,7 @@ impl Settings {
             pause: options
                 .pause
                 .filter(|_| can.hold(Feature::Timing))
-                .map_or(0.0, |pause| pause.0),
+                .map(|pause| pause.0),
             fps: preset.fps,
             has_full_frames: options.full_frames == Some(true),
             style: style(options),
@@ -163,6 +178,40 @@ impl Settings {
             ));
         }
         Ok(settings)
+    }
+
+    /// In an animated loop, a number that jumped back would be the only seam. With no labels, it is
+    /// meant to be nothing but its cells.
+    pub fn drop_labels_for_a_loop(&mut self) {
+        if !self.has_chosen_labels && !self.can.hold(Feature::Panels) {
+            self.annotations.labels = false;
+            self.annotations.legend = self.annotations.explain;
+        }
+    }
+
+    /// What to show of the open plane: the `cells`, all that is marked, and a margin.
+    pub fn area_around(&self, cells: Rect) -> Rect {
+        let square = |&cell: &Point| Rect::new(cell, Size::new(1, 1));
+        let neighbourhood = |cell: &Point| square(cell).grown(self.rule.range());
+        let neighbourhoods = self.neighbours.iter().map(neighbourhood);
+        let marked = self.highlights.iter().map(square).chain(neighbourhoods);
+        let area = marked.fold(cells, Rect::union);
+        if area.is_empty() {
+            square(&Point::ORIGIN).grown(self.margin)
+        } else {
+            area.grown(self.margin)
+        }
+    }
+
+    /// The most frames of `area` that the format can hold.
+    pub fn max_frames_of(&self, area: Size) -> u64 {
+        if self.check_picture(area).is_err() {
+            0
+        } else if self.can.hold(Feature::Vectors) {
+            (limits::VECTOR_CELLS / area.area().max(1)) as u64
+        } else {
+            limits::FRAMES
+        }
     }
 
     /// What a viewer shows in its title bar, which a file needs even if nothing is drawn above it.
@@ -244,9 +293,9 @@ impl Settings {
                 self.check_count(chosen.len() as u64, "choose fewer with --at")?;
                 steps = chosen[chosen.len() - 1].into();
             }
-            Length::Loop { .. } => {}
+            Length::Loop { .. } | Length::Unsaid { .. } => {}
         }
-        if self.pause > LONGEST_PAUSE {
+        if self.pause > Some(LONGEST_PAUSE) {
             fail!(
                 "that is past the limit of {LONGEST_PAUSE} seconds for a pause; choose a shorter one"
             );
@@ -307,7 +356,13 @@ fn length(
             Some(true) => Length::Loop {
                 limit: options.limit,
             },
-            _ => Length::Generations(preset.generations.unwrap_or(can.usual_generations)),
+            _ => match preset.generations {
+                Some(count) => Length::Generations(count),
+                None if can.hold(Feature::Timing) && options.every.is_none() => Length::Unsaid {
+                    is_a_soup: preset.has_a_soup(),
+                },
+                None => Length::Generations(can.usual_generations),
+            },
         });
     };
     let steps = generations

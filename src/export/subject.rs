@@ -2,6 +2,7 @@
 
 use super::annotations::paragraph;
 use super::capabilities::Capabilities;
+use super::flashing::slow_if_flashing;
 use super::settings::Settings;
 use super::{Feature, Listener, Plan};
 use crate::automaton::World;
@@ -121,8 +122,12 @@ impl Opening {
 
 impl Subject {
     pub fn section(&self, world: &World, listener: &dyn Listener) -> Result<Section> {
+        let mut plan = Plan::new(world, &self.settings, listener)?;
+        if self.settings.can.hold(Feature::Timing) {
+            slow_if_flashing(&mut plan, listener)?;
+        }
         Ok(Section {
-            plan: Plan::new(world, &self.settings, listener)?,
+            plan,
             layout: self.layout,
             across: self.across,
             heading: self.heading.clone(),

@@ -91,7 +91,8 @@ impl Tracker {
         Self::resting_on(subject.unwrap_or(world.extent()), framing)
     }
 
-    fn resting_on(subject: Rect, framing: Framing) -> Self {
+    /// Stays on `subject` until it is given another.
+    pub fn resting_on(subject: Rect, framing: Framing) -> Self {
         let camera = framing.camera_for(subject);
         Self {
             framing,
@@ -141,6 +142,10 @@ impl Tracker {
         if self.framing.board.map(Rect::from) == Some(self.subject) {
             self.scout = None;
         }
+    }
+
+    pub fn aim_at(&mut self, subject: Rect) {
+        self.subject = subject;
     }
 
     /// Lets the camera move for so many `seconds`.

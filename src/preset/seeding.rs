@@ -16,6 +16,10 @@ impl Preset {
         self.soup.is_some() || self.layers.iter().any(Layer::is_random)
     }
 
+    pub fn has_a_soup(&self) -> bool {
+        self.soup.is_some()
+    }
+
     pub fn is_only_a_soup(&self) -> bool {
         self.soup.is_some() && self.layers.is_empty() && self.moves.is_empty()
     }

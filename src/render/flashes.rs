@@ -98,8 +98,7 @@ pub struct FlashMeter {
 
 #[derive(Clone, Copy)]
 struct Probe {
-    /// The pixel's place among those of the screen.
-    index: usize,
+    pixel: Point,
     swings: [Swings; 2],
 }
 
@@ -115,7 +114,7 @@ impl FlashMeter {
             let y = jittered(square.row, !square.row as u64);
             let x = jittered(square.col, key);
             Probe {
-                index: y * screen.width + x,
+                pixel: Point::new(y as i64, x as i64),
                 swings: Default::default(),
             }
         };
@@ -132,9 +131,14 @@ impl FlashMeter {
         if canvas.size() != self.screen {
             *self = Self::new(canvas.size());
         }
-        let pixels = canvas.values();
+        let (pixels, width) = (canvas.values(), self.screen.width);
+        self.observe_with(|at| pixels[at.row as usize * width + at.col as usize], time);
+    }
+
+    /// The same, for a screen that is known only by the colour of any one pixel.
+    pub fn observe_with(&mut self, color_at: impl Fn(Point) -> Color, time: f64) {
         // Fetching first lets the processor wait for many far-flung pixels at once.
-        let colors = self.probes.map(|probe| pixels[probe.index]);
+        let colors = self.probes.map(|probe| color_at(probe.pixel));
         for (probe, &color) in self.probes.values_mut().iter_mut().zip(colors.values()) {
             for (swings, level) in probe.swings.iter_mut().zip(levels(color)) {
                 swings.observe(level / CAUTION);

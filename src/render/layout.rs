@@ -45,6 +45,13 @@ pub struct Annotations {
     pub words: Words,
 }
 
+impl Annotations {
+    /// Whether any of them belongs to certain rows and columns, so that the view must not move.
+    pub fn marks_places(&self) -> bool {
+        self.axes || self.has_highlights
+    }
+}
+
 /// The panels of a figure, which are all alike.
 #[derive(Debug, Clone, Copy)]
 pub struct Panels {

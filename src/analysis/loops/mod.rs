@@ -6,7 +6,7 @@ use super::fate::{Fate, FateSearch, Forecast, Stop};
 use super::repeats::periodic_tail;
 use crate::automaton::{Surface, World};
 use crate::base::words::{counted, grouped};
-use crate::base::{Error, Point, Progress, Rect, Result, fail};
+use crate::base::{Budget, Error, Point, Progress, Rect, Result, fail};
 
 /// How many cells beyond a gun its ships stay in view.
 const GUN_RANGE: i64 = 12;
@@ -23,10 +23,13 @@ const LEAST_STEPS_WATCHED: u64 = 256;
 /// A view that would have to be watched for longer is refused, unless the limit is higher still.
 const MOST_STEPS_WATCHED: u64 = 1_000_000;
 
+/// The work that may go into watching a gun when nobody has asked for a loop.
+const QUICK_WORK: Budget = Budget::new(1 << 30);
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Loop {
     /// What repeats, as a message calls it.
-    what: &'static str,
+    pub what: &'static str,
     /// The steps before the cycle begins.
     pub lead_in: u64,
     pub period: u64,
@@ -68,6 +71,24 @@ impl LoopSearch<'_> {
             outcome = self.loop_for(self.forecast(Stop::AtProof)?)?;
         }
         outcome.map_err(Error::new)
+    }
+
+    /// The loop of a pattern whose `forecast` is known, if it can be found with little more work.
+    /// Of the patterns that grow, only a gun has one: a view of a puffer's debris repeats too, but
+    /// is not what anyone came to see.
+    pub fn quick(&self, forecast: Forecast) -> Option<Loop> {
+        if let Fate::Growing { after, period, .. } = forecast.fate {
+            let area = self.start.bounds().union(self.view.unwrap_or_default());
+            let steps = self.steps_to_watch(area, after, period).ok()?;
+            if steps > QUICK_WORK.affords(self.start.cost()) {
+                return None;
+            }
+            let gun = self.watch_gun(after, period).ok()?.ok()?;
+            if self.view.is_none() {
+                return Some(gun);
+            }
+        }
+        self.loop_for(forecast).ok()?.ok()
     }
 
     fn forecast(&self, stop: Stop) -> Result<Forecast> {

@@ -56,13 +56,15 @@ pub fn write_animation(path: &Path, animation: &Animation) -> Result<u64> {
 fn encode_animation(out: &mut dyn Write, animation: &Animation) -> Result<()> {
     let mut encoder = encoder(out, animation.size(), animation.colors(), animation.title())?;
     encoder.set_animated(animation.count() as u32, animation.plays_once().into())?;
-    encoder.set_frame_delay(1000, (animation.fps * 1000.0).round() as u16)?;
     let mut writer = encoder.write_header()?;
-    for (number, picture) in (1..).zip(animation.pictures()?) {
+    for (frame, picture) in (0..).zip(animation.pictures()?) {
         let picture = picture?;
-        if number == animation.count() && animation.pause() > 0.0 {
-            let seconds = 1.0 / animation.fps + animation.pause();
-            writer.set_frame_delay((100.0 * seconds).round() as u16, 100)?;
+        match animation.hold(frame) {
+            0.0 => writer.set_frame_delay(1000, (animation.fps * 1000.0).round() as u16)?,
+            hold => {
+                let seconds = 1.0 / animation.fps + hold;
+                writer.set_frame_delay((100.0 * seconds).round() as u16, 100)?;
+            }
         }
         let area = picture.changed();
         writer.reset_frame_position()?;

@@ -78,12 +78,11 @@ fn start(animation: &Animation, codec: &str, scratch: &Scratch) -> Result<Child>
 fn send_frames(ffmpeg: &mut Child, animation: &Animation) -> Result<()> {
     let mut input = ffmpeg.stdin.take().expect("its input is a pipe");
     let mut frame = Vec::new();
-    for picture in animation.pictures()? {
+    for (index, picture) in (0..).zip(animation.pictures()?) {
         fill(&mut frame, &picture?.pixels, animation.colors());
-        input.write_all(&frame)?;
-    }
-    for _ in 0..(animation.pause() * animation.fps).round() as u64 {
-        input.write_all(&frame)?;
+        for _ in 0..=(animation.hold(index) * animation.fps).round() as u64 {
+            input.write_all(&frame)?;
+        }
     }
     Ok(())
 }

@@ -1,8 +1,16 @@
-//! Which generations an export shows, and which cells of them. Once made, a plan does not change.
+//! Which generations an export shows, and which cells of them.
 
+mod choice;
+mod story;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod tracking;
+
+use choice::Choice;
+use story::Story;
+use timing::Timing;
+pub use timing::USUAL_FPS;
 
 use super::Listener;
 use super::capabilities::Feature;
@@ -26,6 +34,12 @@ pub struct Plan {
     shift: Option<Point>,
     /// The cells of a tracked object in each generation, if there is one.
     tracked: Vec<Vec<Point>>,
+    pub timing: Timing,
+    /// It flashes at the usual rate, or at the one that was asked for.
+    pub flashes: bool,
+    pub story: Option<Story>,
+    /// What was chosen, in words, if the length was left to suit the pattern.
+    pub choice: Option<String>,
 }
 
 /// Which generations to show, and any view that comes with them.
@@ -39,14 +53,28 @@ struct Selection {
 
 impl Plan {
     pub fn new(world: &World, settings: &Settings, listener: &dyn Listener) -> Result<Self> {
+        let mut settings = settings.clone();
+        let mut choice = None;
         let selection = match settings.length {
-            Length::Generations(count) => Selection::of_a_run(world, settings, count, listener)?,
+            Length::Generations(count) => Selection::of_a_run(world, &settings, count, listener)?,
             Length::Chosen(ref steps) => {
-                Selection::of_a_run(world, settings, steps.len() as u64, listener)?
+                Selection::of_a_run(world, &settings, steps.len() as u64, listener)?
             }
-            Length::Loop { limit } => Selection::of_a_loop(world, settings, limit, listener)?,
+            Length::Loop { limit } => Selection::of_a_search(world, &settings, limit, listener)?,
+            Length::Unsaid { is_a_soup } => {
+                let count = settings.can.usual_generations;
+                let usual = Selection::of_a_run(world, &settings, count, listener)?;
+                let chosen = match is_a_soup {
+                    true => Choice::FOR_A_SOUP,
+                    false => Choice::find(&usual.first(listener)?, &settings, listener)?,
+                };
+                usual.changed_to(choice.insert(chosen), &mut settings, listener)?
+            }
         };
-        let area = selection.area(settings, listener)?;
+        if selection.shift.is_some() {
+            settings.drop_labels_for_a_loop();
+        }
+        let area = selection.area(&settings, listener)?;
         let Selection {
             start,
             first_step,
@@ -55,17 +83,25 @@ impl Plan {
             ..
         } = selection;
         let mut plan = Self {
-            settings: settings.clone(),
+            choice: choice.as_ref().map(|choice| choice.describe(&settings)),
+            story: match choice {
+                Some(Choice::Story(story)) => Some(story),
+                _ => None,
+            },
+            settings,
             start,
             first_step,
             count,
             area,
             shift,
             tracked: Vec::new(),
+            timing: Timing::default(),
+            flashes: false,
         };
-        if let Some(track) = settings.track {
+        plan.timing = plan.timing_within(f64::INFINITY);
+        if let Some(track) = plan.settings.track {
             let step = track.generation.map_or(first_step, |generation| {
-                generation.saturating_sub(settings.number_from)
+                generation.saturating_sub(plan.settings.number_from)
             });
             let mut from = world.clone();
             from.advance_to(step.min(plan.last_step()), listener)?;
@@ -73,6 +109,32 @@ impl Plan {
             plan.tracked = tracking::track(from, track.at.0, &steps, listener)?;
         }
         Ok(plan)
+    }
+
+    /// Has it play at no more than `max_fps`, unless another rate was asked for.
+    pub fn mark_as_flashing(&mut self, max_fps: f64) {
+        self.flashes = true;
+        // A tracked object has been found in these very generations.
+        let may_be_resampled = self.settings.fps.is_none() && self.tracked.is_empty();
+        if let Some(story) = self.story.as_mut().filter(|_| may_be_resampled) {
+            story.shorten_for(max_fps);
+            let steps = story.steps();
+            self.count = steps.len() as u64;
+            self.settings.length = Length::Chosen(steps);
+        }
+        self.timing = self.timing_within(max_fps);
+    }
+
+    fn timing_within(&self, max_fps: f64) -> Timing {
+        match &self.story {
+            Some(story) => story.timing(&self.settings, self.count, max_fps),
+            None => Timing::steady(&self.settings, self.count, self.shift, max_fps),
+        }
+    }
+
+    /// The seconds for which generation number `index` is shown beyond its own time.
+    pub fn hold(&self, index: u64) -> f64 {
+        self.timing.hold(index, self.count)
     }
 
     /// The cells to outline in generation number `index`.
@@ -200,30 +262,71 @@ impl Selection {
         })
     }
 
-    fn of_a_loop(
+    fn first(&self, progress: &dyn Progress) -> Result<World> {
+        let mut first = self.start.clone();
+        first.advance_to(self.first_step, progress)?;
+        Ok(first)
+    }
+
+    /// Turns the usual run into what has been chosen, and has the `settings` say so too.
+    fn changed_to(
+        self,
+        choice: &Choice,
+        settings: &mut Settings,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        match *choice {
+            Choice::Opening(_) => Ok(self),
+            Choice::Loop { cycle, every } => {
+                settings.every = every;
+                Self::of_a_loop(self.start, settings, cycle, progress)
+            }
+            Choice::Story(ref story) => {
+                let is_open = self.start.surface().size().is_none();
+                let steps = story.steps();
+                let count = steps.len() as u64;
+                settings.length = Length::Chosen(steps);
+                settings.follows |= is_open && story.is_worth_following(settings);
+                let view = (is_open && !settings.follows).then(|| story.area(settings));
+                Ok(Self {
+                    count,
+                    view: view.or(self.view),
+                    ..self
+                })
+            }
+        }
+    }
+
+    fn of_a_search(
         world: &World,
         settings: &Settings,
         limit: Option<u64>,
         listener: &dyn Listener,
     ) -> Result<Self> {
-        let Settings {
-            skip,
-            every,
-            view,
-            margin,
-            ..
-        } = *settings;
         let mut start = world.clone();
-        start.advance_to(skip, listener)?;
+        start.advance_to(settings.skip, listener)?;
         let search = LoopSearch {
             start: &start,
             limit,
-            view,
-            margin,
+            view: settings.view,
+            margin: settings.margin,
             progress: listener,
         };
         let found = search.run()?;
         listener.note(&found.to_string());
+        Self::of_a_loop(start, settings, found, listener)
+    }
+
+    /// The loop was `found` from the first generation, which `start` must not be past.
+    fn of_a_loop(
+        mut start: World,
+        settings: &Settings,
+        found: Loop,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let Settings {
+            skip, every, view, ..
+        } = *settings;
         let Loop {
             lead_in,
             period,
@@ -235,7 +338,7 @@ impl Selection {
         let count = period / gcd(period, every);
         let periods = every / gcd(period, every);
         settings.check_count(count, "change --every, or leave out --loop")?;
-        start.advance_to(skip + lead_in, listener)?;
+        start.advance_to(skip + lead_in, progress)?;
         // The search's view moves with a ship. A view that cannot move must hold all of its way.
         let is_left_behind = shift != Point::ORIGIN && !settings.can.hold(Feature::Motion);
         Ok(Self {
@@ -274,22 +377,15 @@ impl Selection {
 
     /// All that lives in any of the generations, and a margin around it.
     fn living_area(&self, settings: &Settings, progress: &dyn Progress) -> Result<Rect> {
-        let mut first = self.start.clone();
-        first.advance_to(self.first_step, progress)?;
-        let square = |&cell: &Point| Rect::new(cell, Size::new(1, 1));
-        let range = settings.rule.range();
-        let neighbourhood = |cell: &Point| square(cell).grown(range);
-        let neighbourhoods = settings.neighbours.iter().map(neighbourhood);
-        let marked = settings.highlights.iter().map(square).chain(neighbourhoods);
-        let mut area = marked.fold(Rect::default(), Rect::union);
+        let mut cells = Rect::default();
+        let first = self.first(progress)?;
         each_world(first, self.count, settings, progress, |world| {
-            area = area.union(world.bounds());
-            settings.check_open_area(area.grown(settings.margin).size())
+            cells = cells.union(world.bounds());
+            settings.check_open_area(cells.grown(settings.margin).size())
         })?;
-        if area.is_empty() {
-            area = Size::new(1, 1).into();
-        }
-        Ok(area.grown(settings.margin))
+        let area = settings.area_around(cells);
+        settings.check_open_area(area.size())?;
+        Ok(area)
     }
 }
 

@@ -63,7 +63,7 @@ fn the_generations_are_the_presets_or_else_those_that_suit_the_format() {
             .count
     };
     assert_eq!(count("prelab", "gif"), 8);
-    assert_eq!(count("pulsar", "gif"), 100);
+    assert_eq!(count("pulsar", "frames"), 100);
     assert_eq!(count("pulsar", "pdf"), 8);
     assert_eq!(count("pulsar", "rle"), 1);
 }
@@ -75,11 +75,11 @@ fn an_open_area_holds_every_generation_shown_and_no_other() {
         margin: Some(Within(1)),
         ..Options::default()
     };
-    // The 16 generations of the preset take the glider from 10 cells along to 40.
+    // The 8 generations of a sheet take the glider from 10 cells along to 24.
     for theme in ["paper", "ember"] {
-        let case = Case::new("glider", theme, 40, "gif", options.clone());
-        assert_eq!(case.plan().area, rect(9, 9, 35, 35), "{theme}");
-        assert_eq!(case.plan().last_step(), 160);
+        let case = Case::new("glider", theme, 40, "png", options.clone());
+        assert_eq!(case.plan().area, rect(9, 9, 19, 19), "{theme}");
+        assert_eq!(case.plan().last_step(), 96);
     }
 }
 

@@ -53,10 +53,8 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
         work,
         |mut frame| {
             frame.delay = (hundredths(written + 1) - hundredths(written)) as u16;
+            frame.delay += (100.0 * animation.hold(written)).round() as u16;
             written += 1;
-            if written == animation.count() {
-                frame.delay += (100.0 * animation.pause()).round() as u16;
-            }
             // A cell that has died can only be seen through again if each frame is wiped.
             if let Some(index) = clear {
                 frame.transparent = Some(index as u8);

@@ -6,7 +6,6 @@ use std::io::Write;
 use super::svg::{escaped, write_item};
 use crate::automaton::{Explanation, World};
 use crate::base::{Color, Point, Rect, Result, Size};
-use crate::export::animation::pace;
 use crate::export::panels::{check_vector_size, panel, warn_if_merged};
 use crate::export::{Listener, Plan};
 use crate::playback::Region;
@@ -45,7 +44,7 @@ pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Resul
     let mut playback = plan.playback(region, listener)?;
     for index in 0..plan.count {
         let panel = panel(plan, &mut playback, index, region, listener)?;
-        page.generation(panel, playback.world(), index == 0)?;
+        page.generation(panel, playback.world(), index)?;
     }
     page.controls()?;
     page.legends()?;
@@ -113,12 +112,12 @@ impl Page<'_> {
             Color::from_channels(paper.channels())
         )?;
         writeln!(out, "{STYLE}</style>")?;
-        let fps = pace(self.plan);
-        let pause = settings.pause;
+        let fps = self.plan.timing.fps;
         let once = settings.plays_once;
+        let autoplay = !self.plan.flashes;
         writeln!(
             out,
-            r#"<main id="player" data-fps="{fps}" data-pause="{pause}" data-once="{once}">"#
+            r#"<main id="player" data-fps="{fps}" data-once="{once}" data-autoplay="{autoplay}">"#
         )?;
         if let Some(title) = title {
             writeln!(out, r#"<h1 dir="auto">{}</h1>"#, quoted(title))?;
@@ -126,13 +125,14 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn generation(&mut self, mut panel: Panel, world: &World, is_first: bool) -> Result<()> {
+    fn generation(&mut self, mut panel: Panel, world: &World, index: u64) -> Result<()> {
         let annotations = &self.plan.settings.annotations;
         let generation = panel.generation;
-        let hidden = if is_first { "" } else { " hidden" };
+        let hidden = if index == 0 { "" } else { " hidden" };
+        let hold = self.plan.hold(index);
         writeln!(
             self.out,
-            r#"<figure data-generation="{generation}"{hidden}>"#
+            r#"<figure data-generation="{generation}" data-hold="{hold}"{hidden}>"#
         )?;
         if annotations.labels {
             let usual = format!("{} {{n}}", annotations.words.get("generation"));

@@ -43,8 +43,7 @@
   }
 
   function waitForNext() {
-    const hold = shown === last ? Number(player.dataset.pause) : 0;
-    const seconds = 1 / Number(player.dataset.fps) + hold;
+    const seconds = 1 / Number(player.dataset.fps) + Number(frames[shown].dataset.hold);
     timer = window.setTimeout(advance, 1000 * seconds);
   }
 
@@ -113,7 +112,7 @@
   show(0);
   showMarks();
   const wantsStillness = window.matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (!wantsStillness && last > 0) {
+  if (player.dataset.autoplay === "true" && !wantsStillness && last > 0) {
     toggle();
   }
 })();

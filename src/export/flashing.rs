@@ -1,0 +1,98 @@
+//! Keeping an animation within WCAG 2.3.1, which allows three flashes a second.
+
+use super::animation::Animation;
+use super::{Listener, Plan};
+use crate::base::{Point, Result, Unwatched};
+use crate::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
+use crate::render::{Content, Lattice, Panel};
+
+/// Seven swings take seven frames, so nothing can flash at up to six a second.
+const MAX_SAFE_FPS: f64 = 6.0;
+/// This leaves room for a viewer that plays a little fast.
+const SLOW_FPS: f64 = 5.0;
+
+/// Flashes count if they fill more than this share of a field.
+const MAX_SHARE: f32 = 0.25;
+
+/// A longer animation is judged by stretches of frames, spread evenly, that come to about this many.
+const MAX_FRAMES_WATCHED: u64 = 1200;
+const FRAMES_A_STRETCH: u64 = 64;
+
+const WARNING: &str = "at this rate the animation flashes more than three times a second, which \
+    can cause seizures; give --fps 6 or less";
+
+/// Slows a `plan` that would flash. A rate that was asked for is kept, with a warning.
+pub fn slow_if_flashing(plan: &mut Plan, listener: &dyn Listener) -> Result<()> {
+    if plan.timing.fps <= MAX_SAFE_FPS || !flashes(&Animation::new(plan, &Unwatched)?)? {
+        return Ok(());
+    }
+    if plan.settings.fps.is_some() {
+        listener.warn(WARNING);
+    }
+    plan.mark_as_flashing(SLOW_FPS);
+    Ok(())
+}
+
+fn flashes(animation: &Animation) -> Result<bool> {
+    let mut watch = Watch::new(animation);
+    let stretches_apart = animation.count().div_ceil(MAX_FRAMES_WATCHED);
+    let is_watched = |frame: &u64| (frame / FRAMES_A_STRETCH).is_multiple_of(stretches_apart);
+    let a_second = animation.fps.ceil() as usize;
+    let mut opening = Vec::new();
+    for seen in animation.panels((0..animation.count()).filter(is_watched))? {
+        let (frame, panel) = seen?;
+        if watch.sees_flashing(frame, &panel) {
+            return Ok(true);
+        }
+        if opening.len() < a_second {
+            opening.push((frame, panel));
+        }
+    }
+    // It plays over and over, so a loop of two frames can flash too.
+    let mut again = opening.iter().cycle().take(a_second + 1);
+    Ok(again.any(|(frame, panel)| watch.sees_flashing(*frame, panel)))
+}
+
+/// Looks at the cells of each frame, with no need to paint them.
+struct Watch<'a> {
+    animation: &'a Animation<'a>,
+    meter: FlashMeter,
+    /// A picture that is smaller than a field is likely to be enlarged, by this much.
+    scale: usize,
+    seconds: f64,
+}
+
+impl<'a> Watch<'a> {
+    fn new(animation: &'a Animation) -> Self {
+        let picture = animation.view().pixels();
+        let scale = FIELD.fits(picture).max(1);
+        Self {
+            animation,
+            meter: FlashMeter::new(picture.map(|side| side * scale)),
+            scale,
+            seconds: 0.0,
+        }
+    }
+
+    fn sees_flashing(&mut self, frame: u64, panel: &Panel) -> bool {
+        let (shades, lattice) = match &panel.content {
+            Content::Squares { shades, offset } => {
+                (shades, Lattice::new(*offset, self.animation.view().cell))
+            }
+            Content::Tracked { shades, lattice } => (shades, *lattice),
+            Content::Runs(_) | Content::Blank => return false,
+        };
+        let shading = self.animation.shading();
+        let scale = self.scale as i64;
+        let color_at = |Point { row, col }| {
+            let square = lattice.cell_at(Point::new(row / scale, col / scale));
+            match shades.rect().contains(square) {
+                true => shading.colors[usize::from(shades[square])],
+                false => shading.page,
+            }
+        };
+        self.meter.observe_with(color_at, self.seconds);
+        self.seconds += 1.0 / self.animation.fps + self.animation.hold(frame);
+        self.meter.share(TOO_MANY_SWINGS, 1.0) > MAX_SHARE
+    }
+}

@@ -80,7 +80,9 @@ impl LoopSearch<'_> {
         if let Fate::Growing { after, period, .. } = forecast.fate {
             let area = self.start.bounds().union(self.view.unwrap_or_default());
             let steps = self.steps_to_watch(area, after, period).ok()?;
-            if steps > QUICK_WORK.affords(self.start.cost()) {
+            // The board is still growing, so this is the least that each step will cost.
+            let cost = self.start.after(after).ok()?.cost();
+            if steps > QUICK_WORK.affords(cost) {
                 return None;
             }
             let gun = self.watch_gun(after, period).ok()?.ok()?;

@@ -8,7 +8,7 @@ use crate::base::{Point, Progress, Result};
 use crate::export::settings::Settings;
 
 /// A longer period is sampled, if it has a divisor that leaves a fair share of this many frames.
-const MAX_LOOP_FRAMES: u64 = 1200;
+const MAX_LOOP_FRAMES: u64 = 1000;
 const MIN_SAMPLED_LOOP_FRAMES: u64 = 100;
 
 pub enum Choice {

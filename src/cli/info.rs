@@ -54,6 +54,9 @@ pub fn run(args: &Args) -> Result<()> {
     world.advance_to(preset.skip, &bar)?;
     let forecast = Forecast::of(&world, args.limit, &bar)?;
     drop(bar);
+    if let Some(warning) = preset.edge_warning(preset.skip + forecast.steps, 1)? {
+        console::warn(warning);
+    }
     if args.json {
         console::print(json(&preset, &world, forecast.fate))
     } else {

@@ -36,8 +36,7 @@ use plan::Plan;
 use sheet::Sheet;
 use subject::{Section, Subject};
 
-use crate::analysis::EdgeEffect;
-use crate::automaton::{Edges, World};
+use crate::automaton::World;
 use crate::base::words::excerpt;
 use crate::base::{Progress, Result, Size, Unwatched, fail, file, misuse};
 use crate::preset::{ExportOptions, Preset};
@@ -150,8 +149,8 @@ impl Export {
     pub fn run(&self, seed: u64, listener: &dyn Listener) -> Result<Summary> {
         let sections = self.sections(seed, listener)?;
         let summary = self.write(&sections, listener)?;
-        if let ([subject], [section]) = (&self.subjects[..], &sections[..]) {
-            warn_of_edges(&subject.preset, &section.plan, listener)?;
+        for (subject, section) in self.subjects.iter().zip(&sections) {
+            subject.warn_of_edges(section, listener)?;
         }
         Ok(summary)
     }
@@ -255,21 +254,4 @@ fn usual_format(options: &ExportOptions, has_several: bool) -> Result<&'static F
             names()
         ),
     }
-}
-
-/// Warns if the edges of its board change what a lone pattern does.
-fn warn_of_edges(preset: &Preset, plan: &Plan, listener: &dyn Listener) -> Result<()> {
-    let is_a_lone_pattern = !preset.is_random() && preset.moves.is_empty();
-    // Whoever asks for walls means the pattern to meet them.
-    let wants_walls = preset.has_chosen_edges && preset.edges == Edges::Dead;
-    if !is_a_lone_pattern || wants_walls || preset.edges == Edges::Open {
-        return Ok(());
-    }
-    let lay_out = |size| preset.start(size, 0);
-    // The last panel's marks tell of the generation after it.
-    let steps = plan.last_step() + u64::from(plan.settings.annotations.explain);
-    if let Some(effect) = EdgeEffect::find(&lay_out(preset.natural_size())?, steps, lay_out) {
-        listener.warn(&effect.describe(plan.settings.number_from, preset.has_chosen_edges));
-    }
-    Ok(())
 }

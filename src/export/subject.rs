@@ -7,6 +7,7 @@ use super::settings::Settings;
 use super::{Feature, Listener, Plan};
 use crate::automaton::World;
 use crate::base::Result;
+use crate::base::words::excerpt;
 use crate::preset::{ExportOptions, Flow, Part, Preset};
 use crate::render::numbered;
 
@@ -121,6 +122,20 @@ impl Opening {
 }
 
 impl Subject {
+    /// Among several boards, the warning starts with the words above this one.
+    pub fn warn_of_edges(&self, section: &Section, listener: &dyn Listener) -> Result<()> {
+        // The last panel's marks tell of the generation after it.
+        let steps = section.plan.last_step() + u64::from(self.settings.annotations.explain);
+        if let Some(warning) = self.preset.edge_warning(steps, self.settings.number_from)? {
+            let which = self
+                .heading
+                .as_ref()
+                .map(|words| format!("'{}': ", excerpt(words)));
+            listener.warn(&(which.unwrap_or_default() + &warning));
+        }
+        Ok(())
+    }
+
     pub fn section(&self, world: &World, listener: &dyn Listener) -> Result<Section> {
         let mut plan = Plan::new(world, &self.settings, listener)?;
         if self.settings.can.hold(Feature::Timing) {

@@ -1,6 +1,7 @@
 //! Presets: a rule, a board and what to put on it, from a TOML file, a pattern file or the library.
 
 mod advice;
+mod edges;
 mod file;
 mod input;
 pub mod keys;
@@ -55,6 +56,8 @@ pub struct Preset {
     pub edges: Edges,
     /// A flag or a key asked for these edges by name.
     pub has_chosen_edges: bool,
+    /// The rule and the board are a built-in preset's own, and so are what its pattern is meant for.
+    has_a_built_in_board: bool,
     pub size: Option<Size>,
     soup: Option<Soup>,
     layers: Vec<Layer>,
@@ -105,6 +108,7 @@ impl Preset {
             rule: Rule::default(),
             edges: Edges::Wrap,
             has_chosen_edges: false,
+            has_a_built_in_board: false,
             size: None,
             soup: None,
             layers: Vec::new(),
@@ -141,6 +145,8 @@ impl Preset {
             .unwrap_or(self.edges);
         self.has_chosen_edges =
             flags.edges.is_some() || self.has_chosen_edges && self.edges == own_edges;
+        self.has_a_built_in_board &=
+            flags.rule.is_none() && flags.size.is_none() && flags.edges.is_none();
         self.seed = flags.seed.or(self.seed);
         self.skip = flags.skip.unwrap_or(self.skip);
         self.generations = flags.generations.or(self.generations);

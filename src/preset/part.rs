@@ -126,6 +126,7 @@ impl Loader {
             generations: generations.or(is_one_panel.then_some(1)),
             ..Overrides::default()
         });
+        preset.has_a_built_in_board |= matches!(context.source, Source::BuiltIn { .. });
         let mut shared = figure.export.clone();
         // Among panels, the figure's columns say how many of those go across.
         shared.columns.take_if(|_| layout == Flow::Panel);
@@ -191,6 +192,8 @@ impl Preset {
     fn take_board_of(&mut self, other: &Self) {
         self.rule = other.rule.clone();
         self.edges = other.edges;
+        self.has_chosen_edges = other.has_chosen_edges;
+        self.has_a_built_in_board = other.has_a_built_in_board;
         self.size = other.size;
         self.soup = other.soup.clone();
         self.layers = other.layers.clone();

@@ -44,6 +44,7 @@ impl Loader {
                 preset.slug = named.slug;
             }
         }
+        preset.has_a_built_in_board = matches!(context.source, Source::BuiltIn { .. });
         let own_rule = faults.keep(own_rule(&file, &context));
         // Without the rule, there is no telling which states the cells may have.
         let knows_the_rule =

@@ -35,21 +35,6 @@ impl Preset {
         drawn.filter(|drawn| self.size.is_none() && drawn.area() > 0)
     }
 
-    /// Puts a preset that names no board on the open plane, unless it has to have a board. A soup
-    /// and copies fill one, and a picture is one.
-    pub(super) fn choose_edges(&mut self) {
-        if self.size.is_some() || self.has_chosen_edges {
-            return;
-        }
-        let has_a_picture = self.layers.iter().any(|layer| layer.drawn.area() > 0);
-        let needs_a_board = self.is_random() || has_a_picture || self.rule.needs_a_board();
-        self.edges = if needs_a_board {
-            Edges::Wrap
-        } else {
-            Edges::Open
-        };
-    }
-
     /// The least board that holds everything.
     pub fn least_board(&self) -> Size {
         let mut least = Size::new(1, 1);

@@ -169,3 +169,12 @@ fn an_animation_that_strobes_is_warned_of_and_the_remedies_work() {
         assert!(!warns(&format!("{ordinary} --cell 2")), "{ordinary}");
     }
 }
+
+#[test]
+fn a_pattern_that_wraps_into_itself_is_warned_of_on_a_sheet_and_by_info() {
+    let sandbox = Sandbox::new();
+    let alone = warnings(&sandbox, "export prelab --size 9x9 -n 9 -o x.png");
+    let among_others = warnings(&sandbox, "export block prelab --size 9x9 -n 9 -o x.png");
+    assert_eq!(among_others, [format!("'prelab': {}", alone[0])]);
+    assert_eq!(warnings(&sandbox, "info prelab --size 9x9"), alone);
+}

@@ -123,6 +123,7 @@ impl Simulation {
         preset.export.variants = None;
         let options = Options {
             output: Some(path.as_ref().to_owned()),
+            has_a_count: true,
             ..Options::default()
         };
         let export = Export::new(&[preset], &options, &Unwatched)?;

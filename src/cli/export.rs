@@ -264,6 +264,7 @@ impl Args {
         Options {
             output: self.output.clone(),
             format: self.format,
+            has_a_count: self.generations.is_some(),
             asked,
             flags: self.flags_given(),
         }

@@ -112,7 +112,7 @@ impl Export {
             format.capabilities
         };
         flags::refuse_contradictions(&options.asked, can)?;
-        let subjects = subject::all(presets, &options.asked, can, listener)?;
+        let subjects = subject::all(presets, options, can, listener)?;
         flags::warn_of_unused(first, options, can, listener);
         Ok(Self {
             path,

@@ -9,6 +9,8 @@ use crate::preset::ExportOptions;
 pub struct Options {
     pub output: Option<PathBuf>,
     pub format: Option<&'static Format>,
+    /// The number of generations was asked for, and is not just the preset's own.
+    pub has_a_count: bool,
     /// These win over the `[export]` table. The flags for a preset's other keys are in it already.
     pub asked: ExportOptions,
     /// The flags that were given and that some formats have no use for.

@@ -4,11 +4,11 @@ use super::annotations::paragraph;
 use super::capabilities::Capabilities;
 use super::flashing::slow_if_flashing;
 use super::settings::Settings;
-use super::{Feature, Listener, Plan};
+use super::{Feature, Listener, Options, Plan};
 use crate::automaton::World;
 use crate::base::Result;
 use crate::base::words::excerpt;
-use crate::preset::{ExportOptions, Flow, Part, Preset};
+use crate::preset::{Flow, Part, Preset};
 use crate::render::numbered;
 
 /// This many panels go across, unless the figure says.
@@ -45,10 +45,13 @@ pub struct Section {
 
 pub fn all(
     presets: &[Preset],
-    asked: &ExportOptions,
+    options: &Options,
     can: Capabilities,
     listener: &dyn Listener,
 ) -> Result<Vec<Subject>> {
+    let asked = &options.asked;
+    // A pattern file is of the start, however long the preset's own figure or animation is.
+    let is_of_the_start = can.hold(Feature::Rule) && !options.has_a_count;
     let first = &presets[0];
     let is_shared = presets.len() > 1;
     let mut subjects = Vec::new();
@@ -65,6 +68,11 @@ pub fn all(
             if is_shared {
                 preset.export.title = None;
                 preset.export.caption = None;
+            }
+            if is_of_the_start {
+                preset.generations = None;
+                preset.export.at = None;
+                preset.export.looping = None;
             }
             let mut options = asked.clone();
             options.columns.take_if(|_| part.layout == Flow::Panel);

@@ -94,3 +94,23 @@ fn a_name_in_an_older_encoding_is_read_rightly() {
         }
     }
 }
+
+#[test]
+fn a_pattern_file_is_of_the_start_unless_a_flag_moves_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "late.toml",
+        "cells = '[0][0] [1][0] [2][0] [3][0] [4][0]'\n[export]\nat = [2, 6]",
+    );
+    for (arguments, population) in [
+        ("prelab", 5),
+        ("late.toml", 5),
+        ("prelab -n 6", 20),
+        ("prelab --at 2", 9),
+    ] {
+        for file in ["x.rle", "x.mc"] {
+            sandbox.out(&format!("export {arguments} -o {file}"));
+            assert_eq!(sandbox.info(file)["population"], population, "{arguments}");
+        }
+    }
+}

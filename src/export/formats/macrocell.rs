@@ -1,4 +1,4 @@
-//! The last generation, as a macrocell file.
+//! One generation as a macrocell file: the last, if a flag asks for several.
 
 use std::io::Write;
 

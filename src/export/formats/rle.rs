@@ -1,4 +1,4 @@
-//! The last generation, as a pattern file.
+//! One generation as a pattern file: the last, if a flag asks for several.
 
 use std::io::Write;
 

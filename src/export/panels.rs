@@ -35,6 +35,20 @@ pub fn panel(
         shades: playback.frame(region).shades,
         offset: Point::ORIGIN,
     };
+    Ok(Panel {
+        marks,
+        ..annotated(plan, index, playback.world(), region, content)
+    })
+}
+
+/// Generation number `index`, which is `world`, with its words and outlines around this `content`.
+pub fn annotated(
+    plan: &Plan,
+    index: u64,
+    world: &World,
+    region: Region,
+    content: Content,
+) -> Panel {
     let square = |cell: Point| {
         let Point { row, col } = cell - region.area.corner();
         Point::new(
@@ -44,22 +58,21 @@ pub fn panel(
     };
     let forms = &plan.settings.annotations.label_forms;
     let is_described = plan.settings.can.hold(Feature::Vectors);
-    Ok(Panel {
-        marks,
+    Panel {
         highlights: plan.highlights(index).map(square).collect(),
         neighbours: plan.neighbours().map(square).collect(),
         label: forms.iter().cycle().nth(index as usize).cloned(),
         description: if is_described {
-            describe(plan, playback.world())
+            describe(plan, world)
         } else {
             String::new()
         },
         ..Panel::new(plan.generation(plan.step(index)), content)
-    })
+    }
 }
 
 /// The live cells of `world` that the plan shows, in words for a screen reader.
-pub fn describe(plan: &Plan, world: &World) -> String {
+fn describe(plan: &Plan, world: &World) -> String {
     let shown = || world.runs_within(plan.area).map(|run| run.rect());
     let count = if plan.area.encloses(world.bounds()) {
         world.population() as usize

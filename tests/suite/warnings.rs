@@ -96,7 +96,7 @@ fn a_picture_that_merges_cells_says_so() {
 #[test]
 fn a_vector_sheet_holds_every_cell_however_far_it_is_zoomed_out() {
     let sandbox = Sandbox::new();
-    let command = "export gosper-gun --every 300";
+    let command = "export gosper-gun --every 300 --highlight [4][0]";
     assert_eq!(warnings(&sandbox, &format!("{command} -o x.svg")), [""; 0]);
     let mut cells = 0;
     for panel in sandbox.text("x.svg").split("<g ").skip(1) {
@@ -114,6 +114,7 @@ fn a_vector_sheet_holds_every_cell_however_far_it_is_zoomed_out() {
         }
     }
     assert_eq!(cells, 1688);
+    assert!(sandbox.text("x.svg").contains("#e8501e"), "no highlight");
 }
 
 #[test]

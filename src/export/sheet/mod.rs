@@ -5,7 +5,7 @@ mod composition;
 mod pages;
 
 use super::capabilities::Feature;
-use super::panels::{check_vector_size, describe, panel, warn_if_merged};
+use super::panels::{annotated, check_vector_size, panel, warn_if_merged};
 use super::{Listener, Plan, Section};
 use crate::automaton::Run;
 use crate::base::{Progress, Result, Size};
@@ -155,11 +155,8 @@ fn check_size<'a>(views: impl IntoIterator<Item = (&'a Plan, View)>) -> Result<(
 /// The generations of `plan`, as they are seen in `view`.
 fn panels(plan: &Plan, view: View, listener: &dyn Listener) -> Result<Vec<Panel>> {
     let mut exact = None;
-    if plan.settings.can.hold(Feature::Vectors)
-        && view.shrink > 1
-        && !plan.settings.annotations.has_highlights
-    {
-        exact = panels_of_runs(plan, listener)?;
+    if plan.settings.can.hold(Feature::Vectors) && view.shrink > 1 {
+        exact = panels_of_runs(plan, view, listener)?;
     }
     let mut panels = match exact {
         Some(panels) => panels,
@@ -240,18 +237,20 @@ fn panels_of_squares(plan: &Plan, view: View, progress: &dyn Progress) -> Result
 }
 
 /// Panels that hold every cell, unless there are too many.
-fn panels_of_runs(plan: &Plan, progress: &dyn Progress) -> Result<Option<Vec<Panel>>> {
+fn panels_of_runs(plan: &Plan, view: View, progress: &dyn Progress) -> Result<Option<Vec<Panel>>> {
     let mut panels = Vec::new();
     let mut room = MOST_VECTOR_RUNS;
     plan.each_world(progress, |world| {
         let runs: Vec<Run> = world.runs_within(plan.area).take(room).collect();
         room -= runs.len();
-        let forms = &plan.settings.annotations.label_forms;
-        panels.push(Panel {
-            label: forms.iter().cycle().nth(panels.len()).cloned(),
-            description: describe(plan, world),
-            ..Panel::new(plan.generation(world.steps()), Content::Runs(runs))
-        });
+        let index = panels.len() as u64;
+        panels.push(annotated(
+            plan,
+            index,
+            world,
+            view.into(),
+            Content::Runs(runs),
+        ));
         Ok(())
     })?;
     Ok((room > 0).then_some(panels))

@@ -1,5 +1,6 @@
 //! A plan as a stream of pictures.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::capabilities::Feature;
@@ -132,6 +133,14 @@ impl<'a> Animation<'a> {
 
     pub fn title(&self) -> Option<&str> {
         self.plan.settings.annotations.title.as_deref()
+    }
+
+    pub fn generations(&self) -> impl Iterator<Item = u64> {
+        (0..self.plan.count).map(|index| self.plan.generation(self.plan.step(index)))
+    }
+
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.plan.settings.inputs
     }
 
     pub fn view(&self) -> View {

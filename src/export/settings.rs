@@ -1,5 +1,6 @@
 //! Resolving what was asked for, what the preset says and what suits the format into plain values.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Listener;
@@ -27,6 +28,8 @@ const COMFORTABLE_CELL: usize = 22;
 #[derive(Clone)]
 pub struct Settings {
     pub name: String,
+    /// The files that the board was read from.
+    pub inputs: Vec<PathBuf>,
     pub rule: Rule,
     pub can: Capabilities,
     pub skip: u64,
@@ -112,6 +115,7 @@ impl Settings {
         let view = options.view.as_ref().map(|view| view.0.0);
         let settings = Self {
             name: preset.name.clone(),
+            inputs: preset.files.clone(),
             rule: preset.rule.clone(),
             can,
             skip: if let Length::Chosen(steps) = &length {

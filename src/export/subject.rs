@@ -65,6 +65,7 @@ pub fn all(
             // One sheet has one ground and one language.
             preset.look.theme = first.look.theme;
             preset.words = first.words.clone();
+            preset.files = whole.files.clone();
             if is_shared {
                 preset.export.title = None;
                 preset.export.caption = None;

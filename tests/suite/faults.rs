@@ -58,7 +58,8 @@ fn a_signal_leaves_the_earlier_output_and_nothing_else() {
         (SIGTERM, "out/", "gen-0001.png"),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.write(&format!("out/{kept}"), "precious");
+        sandbox.out(&format!("export prelab -n 1 -o {output}"));
+        let precious = sandbox.read(&format!("out/{kept}"));
         let mut export = sandbox
             .command(&format!("export soup --seed 1 -n 100000 -o {output}"))
             .stdout(Stdio::null())
@@ -76,7 +77,7 @@ fn a_signal_leaves_the_earlier_output_and_nothing_else() {
             .succeeded();
         assert_eq!(export.wait().unwrap().signal(), Some(signal));
         assert_eq!(sandbox.list("out"), [kept]);
-        assert_eq!(sandbox.text(&format!("out/{kept}")), "precious");
+        assert_eq!(sandbox.read(&format!("out/{kept}")), precious);
     }
 }
 
@@ -137,14 +138,15 @@ fn a_file_that_the_shell_has_opened_is_added_to() {
 #[test]
 fn read_only_frames_are_neither_replaced_nor_removed() {
     let sandbox = Sandbox::new();
-    for name in ["gen-0001.png", "gen-0099.png"] {
+    for (generation, name) in [(1, "gen-0001.png"), (99, "gen-0099.png")] {
         let path = format!("{name}-frames/{name}");
-        sandbox.write(&path, "precious");
+        sandbox.out(&format!("export block --at {generation} -o {name}-frames/"));
+        let precious = sandbox.read(&path);
         sandbox.shell(&format!("chmod a-w {path}")).succeeded();
         let export = sandbox.run(&format!("export prelab -o {name}-frames/"));
         export.refused(1, &[name, "read-only"]);
         assert_eq!(sandbox.list(&format!("{name}-frames")), [name]);
-        assert_eq!(sandbox.text(&path), "precious");
+        assert_eq!(sandbox.read(&path), precious);
     }
 }
 
@@ -170,7 +172,7 @@ fn a_link_stays_a_link_even_if_it_leads_nowhere_yet() {
 fn a_file_that_root_replaces_keeps_its_owner_and_permissions() {
     let script = r#"
         root=$([ $EUID = 0 ] || echo sudo)
-        touch x.gif gen-0001.png && chmod 640 * && $root chown 4321:8765 * &&
+        touch x.gif && lifereel export block -n 1 -o ./ > /dev/null && chmod 640 * && $root chown 4321:8765 * &&
         for output in x.gif ./; do $root "$(command -v lifereel)" export prelab -n 1 -o $output; done > /dev/null &&
         stat -c '%u:%g %a %F' *"#;
     let files = Sandbox::new().shell(script).succeeded().out;
@@ -230,6 +232,27 @@ fn a_shorter_run_clears_stale_frames_and_touches_nothing_else() {
             "gen-notes.png"
         ]
     );
+}
+
+#[test]
+fn frames_replace_only_frames_and_never_their_input() {
+    let sandbox = Sandbox::new();
+    sandbox.out("export prelab --cell 1 --no-grid --no-labels -o own/");
+    sandbox.write("own/gen-2024.png", sandbox.read("own/gen-0003.png"));
+    sandbox.out("export own/gen-0008.png -n 2 --cell 1 --no-grid --no-labels -o own/");
+    let names = [
+        "gen-0001.png",
+        "gen-0002.png",
+        "gen-0008.png",
+        "gen-2024.png",
+    ];
+    assert_eq!(sandbox.list("own"), names);
+
+    let over_its_input = sandbox.run("export own/gen-0002.png -n 2 -o own/");
+    over_its_input.refused(1, &["gen-0002.png", "own input"]);
+    let over_a_copy = sandbox.run("export prelab --at 2024 -o own/");
+    over_a_copy.refused(1, &["gen-2024.png", "in the way"]);
+    assert_eq!(sandbox.list("own"), names);
 }
 
 #[test]

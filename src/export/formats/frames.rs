@@ -1,15 +1,22 @@
 //! A folder of PNG files, one a generation.
+//!
+//! Each ends with a chunk that holds its generation. Only a file whose chunk matches its name is
+//! ever replaced or removed, so a frame that has been renamed or edited is its owner's.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use super::png;
 use crate::base::file::{self, Scratch};
 use crate::base::{Result, fail};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
+
+/// By the case of its letters, this chunk is optional and private, and an editor that changes the
+/// picture must drop it.
+const MARK: [u8; 4] = *b"lfRM";
 
 struct Stored {
     name: String,
@@ -19,12 +26,18 @@ struct Stored {
 /// Writes the files, and gives the size of all of them together.
 pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
     let scratch = Scratch::within(folder)?;
-    let earlier = earlier_frames(folder)?;
+    let earlier = earlier_frames(folder, animation.inputs())?;
+    check_names_are_free(folder, animation, &earlier)?;
     let colors = animation.colors();
     let title = animation.title();
     let store = |picture: Picture| -> Result<Stored> {
         let name = file_name(picture.generation);
-        let png = png::frame(&picture.pixels, colors, title)?;
+        let png = png::frame(
+            &picture.pixels,
+            colors,
+            title,
+            (MARK, &picture.generation.to_be_bytes()),
+        )?;
         scratch.create(&name)?.write_all(&png)?;
         Ok(Stored {
             name,
@@ -40,9 +53,6 @@ pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
         total += bytes;
         Ok(())
     })?;
-    if let Some(name) = names.iter().find(|name| folder.join(name).is_dir()) {
-        fail!("a folder stands where {name} should go; move it, or write somewhere else");
-    }
     // A link may lead to another disk, where a draft cannot be renamed to.
     let is_link = |name: &&String| folder.join(name).is_symlink();
     let (linked, plain): (Vec<_>, Vec<_>) = names.iter().partition(is_link);
@@ -64,16 +74,18 @@ pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
     })
 }
 
-/// The frames in `folder`, each of which will be replaced or removed.
-fn earlier_frames(folder: &Path) -> Result<BTreeSet<String>> {
+/// The frames that lifereel wrote in `folder`, each of which will be replaced or removed.
+fn earlier_frames(folder: &Path, inputs: &[PathBuf]) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
+        let path = entry.path();
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !is_frame(&name) || entry.file_type()?.is_dir() {
+        let is_ours = generation_in(&name).is_some_and(|generation| has_mark(&path, generation));
+        if !is_ours || inputs.iter().any(|input| file::is_same(input, &path)) {
             continue;
         }
-        if file::is_read_only(&entry.path()) {
+        if file::is_read_only(&path) {
             fail!("the frame {name} is read-only; choose another folder");
         }
         names.insert(name);
@@ -81,12 +93,51 @@ fn earlier_frames(folder: &Path) -> Result<BTreeSet<String>> {
     Ok(names)
 }
 
-/// Whether lifereel could have given this name. A `gen-notes.png` is somebody's own.
-fn is_frame(name: &str) -> bool {
+/// Refuses to write over anything but an `earlier` frame.
+fn check_names_are_free(
+    folder: &Path,
+    animation: &Animation,
+    earlier: &BTreeSet<String>,
+) -> Result<()> {
+    for name in animation.generations().map(file_name) {
+        let path = folder.join(&name);
+        if earlier.contains(&name) || !path.exists() {
+            continue;
+        }
+        if animation
+            .inputs()
+            .iter()
+            .any(|input| file::is_same(input, &path))
+        {
+            fail!("{name} is this export's own input; choose another folder");
+        }
+        fail!(
+            "{name} is in the way, and lacks the mark of a frame that lifereel wrote; \
+             move or delete it, or choose another folder"
+        );
+    }
+    Ok(())
+}
+
+/// The generation whose frame would have this name. A `gen-notes.png` has none.
+fn generation_in(name: &str) -> Option<u64> {
     let digits = name.trim_start_matches("gen-").trim_end_matches(".png");
-    digits
-        .parse()
-        .is_ok_and(|generation| file_name(generation) == name)
+    let generation = digits.parse().ok()?;
+    (file_name(generation) == name).then_some(generation)
+}
+
+fn has_mark(path: &Path, generation: u64) -> bool {
+    /// The mark's checksum and the closing chunk come after it.
+    const BYTES_AFTER: i64 = 4 + 12;
+    let mark = [&MARK[..], &generation.to_be_bytes()].concat();
+    let read = || -> io::Result<Vec<u8>> {
+        let mut file = fs::File::open(path)?;
+        let mut found = vec![0; mark.len()];
+        file.seek(SeekFrom::End(-BYTES_AFTER - mark.len() as i64))?;
+        file.read_exact(&mut found)?;
+        Ok(found)
+    };
+    path.is_file() && read().is_ok_and(|found| found == mark)
 }
 
 fn file_name(generation: u64) -> String {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use flate2::write::ZlibEncoder;
 use flate2::{Compress, Compression};
-use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit};
+use png::chunk::ChunkType;
+use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit, Writer};
 
 use crate::base::{Color, Error, Raster, Rect, Result, Size, file};
 use crate::export::animation::Animation;
@@ -36,16 +37,21 @@ pub fn write_sheet(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
         yppu: per_metre,
         unit: Unit::Meter,
     }));
-    write_still(encoder, &picture, palette.colors())
+    Ok(write_still(encoder, &picture, palette.colors())?.finish()?)
 }
 
-pub fn frame(picture: &Raster<u8>, colors: &[Color], title: Option<&str>) -> Result<Vec<u8>> {
+/// A still picture that ends with a chunk of this `kind` and `data`.
+pub fn frame(
+    picture: &Raster<u8>,
+    colors: &[Color],
+    title: Option<&str>,
+    (kind, data): ([u8; 4], &[u8]),
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    write_still(
-        encoder(&mut bytes, picture.size(), colors, title)?,
-        picture,
-        colors,
-    )?;
+    let encoder = encoder(&mut bytes, picture.size(), colors, title)?;
+    let mut writer = write_still(encoder, picture, colors)?;
+    writer.write_chunk(ChunkType(kind), data)?;
+    writer.finish()?;
     Ok(bytes)
 }
 
@@ -118,7 +124,11 @@ fn encoder<W: Write>(
     Ok(encoder)
 }
 
-fn write_still(encoder: Encoder<impl Write>, picture: &Raster<u8>, colors: &[Color]) -> Result<()> {
+fn write_still<W: Write>(
+    encoder: Encoder<W>,
+    picture: &Raster<u8>,
+    colors: &[Color],
+) -> Result<Writer<W>> {
     let mut writer = encoder.write_header()?;
     let pixels = packed(picture, picture.rect(), depth(colors));
     let row_bytes = pixels.len() / picture.size().height;
@@ -135,7 +145,7 @@ fn write_still(encoder: Encoder<impl Write>, picture: &Raster<u8>, colors: &[Col
     let mut deflater = ZlibEncoder::new_with_compress(Vec::new(), compress);
     deflater.write_all(&unfiltered.concat())?;
     writer.write_chunk(png::chunk::IDAT, &deflater.finish()?)?;
-    Ok(writer.finish()?)
+    Ok(writer)
 }
 
 fn depth(colors: &[Color]) -> BitDepth {

@@ -7,12 +7,16 @@ mod system;
 
 use super::saves::save_unsaved;
 use crate::base::file;
+use crate::export::stop_encoders;
 
 /// Without this the program still works, only less tidily, so a failure is ignored.
 pub fn clean_up_when_interrupted() {
     let _ = system::on_interrupt(|exit| {
         save_unsaved();
-        file::abandon_all(exit);
+        file::abandon_all(|| {
+            stop_encoders();
+            exit();
+        });
     });
 }
 

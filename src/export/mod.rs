@@ -25,6 +25,7 @@ use std::path::{Path, PathBuf};
 
 pub use capabilities::Feature;
 pub use correction::{Correction, Graded};
+pub use formats::ffmpeg::stop_all as stop_encoders;
 pub use formats::png::screenshot;
 pub use formats::{FORMATS, Format};
 pub use options::{Flag, Options};

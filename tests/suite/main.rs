@@ -33,6 +33,8 @@ mod sandbox;
 mod slides;
 mod tables;
 mod titles;
+#[cfg(unix)]
+mod video;
 mod warnings;
 #[cfg(unix)]
 mod web;

@@ -1,4 +1,4 @@
-//! Animations for slides: their size, their end, their ground, their camera, and video.
+//! Animations for slides: their size, their end, their ground, and their camera.
 
 use image::RgbImage;
 
@@ -74,61 +74,4 @@ fn following_keeps_the_acorn_large_and_is_suggested_where_it_would_be_a_speck() 
     let followed = ink();
     assert!(followed[0] >= 7 * 16, "{followed:?}");
     assert!(followed[1] > still[1], "{followed:?} {still:?}");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_missing_or_failing_ffmpeg_leaves_the_earlier_file_whole() {
-    let sandbox = Sandbox::new();
-    sandbox.write("film/x.mp4", "earlier");
-    let export = || {
-        let mut command = sandbox.command("export prelab -o film/x.mp4");
-        let output = command.env("PATH", sandbox.path("bin")).output().unwrap();
-        crate::sandbox::Outcome::from(output)
-    };
-    export().refused(1, &["ffmpeg", "install"]);
-    let install = r"mkdir bin; printf '#!/bin/sh\necho no encoder >&2\nexit 1' > bin/ffmpeg; chmod +x bin/ffmpeg";
-    sandbox.shell(install).succeeded();
-    export().refused(1, &["ffmpeg failed", "no encoder"]);
-    assert_eq!(sandbox.text("film/x.mp4"), "earlier");
-    assert_eq!(sandbox.list("film"), ["x.mp4"]);
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
-fn video_has_even_sides_and_the_colours_of_its_frames() {
-    let sandbox = Sandbox::new();
-    let scene =
-        "export spirals --seed 1 --skip 90 --size 33x21 --cell 10 --no-grid --no-labels -n 6";
-    sandbox.out(&format!("{scene} -o frames/"));
-    let expected = decode::png_frames(&sandbox, "frames");
-    for (name, codec) in [("x.mp4", "h264"), ("x.webm", "vp9")] {
-        sandbox.out(&format!("{scene} -o {name}"));
-        let unpack = format!("ffmpeg -v error -y -i {name} -f rawvideo -pix_fmt rgb24 x.rgb");
-        sandbox.shell(&unpack).succeeded();
-        let decoded = sandbox.read("x.rgb");
-        let frames = decoded.chunks(expected[0].len());
-        assert_eq!(frames.len(), expected.len());
-        for (bytes, expected) in frames.zip(&expected) {
-            let frame = RgbImage::from_raw(330, 210, bytes.to_vec()).unwrap();
-            let middles = expected
-                .enumerate_pixels()
-                .filter(|(x, y, _)| x % 10 == 5 && y % 10 == 5);
-            for (x, y, color) in middles {
-                let found = frame[(x, y)];
-                let is_true = (0..3).all(|channel| color[channel].abs_diff(found[channel]) <= 24);
-                assert!(is_true, "{name}: {found:?} for {color:?}");
-            }
-        }
-
-        let outcome = sandbox.run(&format!(
-            "export prelab --cell 9 --grid --no-labels -o {name}"
-        ));
-        assert_contains(&(outcome.out + &outcome.err), "92x92 pixels");
-        let entries = "stream=codec_name,width,height,pix_fmt";
-        let probe = sandbox.shell(&format!(
-            "ffprobe -v error -show_entries {entries} -of csv {name}"
-        ));
-        assert_contains(&probe.succeeded().out, &format!("{codec},92,92,yuv420p"));
-    }
 }

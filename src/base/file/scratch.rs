@@ -62,11 +62,6 @@ impl Scratch {
         File::create(self.0.scratch.join(name))
     }
 
-    /// Where another program can be told to write the file of this `name`.
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.scratch.join(name)
-    }
-
     pub fn open(&self, name: &str) -> io::Result<File> {
         File::open(self.0.scratch.join(name))
     }

@@ -1,6 +1,7 @@
 //! The output formats: a file for each, and one table of what each can hold.
 
 mod csv;
+pub mod ffmpeg;
 mod frames;
 mod gif;
 mod html;

@@ -5,19 +5,12 @@ use std::sync::Arc;
 
 use super::capabilities::Feature;
 use super::following::Following;
+use super::framing::{choose_view, figure, frame_size};
 use super::panels::{panel, warn_if_merged};
-use super::settings::Settings;
 use super::{Listener, Plan};
 use crate::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
 use crate::playback::{Camera, Region};
-use crate::render::{Content, Drawing, Figure, Palette, Panel, Panels, Shading, View};
-
-const SLIDE: Size = Size::new(1280, 720);
-const FULL_HD: Size = Size::new(1920, 1080);
-
-/// Up to this size a cell is still a whole pixel. Past it the picture zooms out.
-const LARGEST_UNZOOMED: Size = Size::new(2048, 2048);
-const LARGEST_CELL: usize = 56;
+use crate::render::{Content, Drawing, Figure, Palette, Panel, Shading, View};
 
 /// A gliding grid moves no more than this many pixels a frame, if the frame rate allows.
 const SMOOTH_PIXELS: u64 = 2;
@@ -63,7 +56,7 @@ impl<'a> Animation<'a> {
         let view = choose_view(plan, listener)?;
         let has_grid = view.has_grid(settings.grid) && !settings.follows;
         let figure = figure(plan, view)?;
-        let size = frame_size(settings, figure.size())?;
+        let size = frame_size(settings, figure.size(), listener)?;
         let mut inks = figure.inks();
         let shows_the_page = size != figure.size() || settings.follows;
         inks.exact
@@ -212,62 +205,6 @@ impl<'a> Animation<'a> {
     }
 }
 
-fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let settings = &plan.settings;
-    let shape = Panels {
-        view,
-        count: 1,
-        columns: 1,
-        last_generation: plan.generation(plan.last_step()),
-        line: usize::from(view.has_grid(settings.grid)),
-        em: settings
-            .frame
-            .map_or(type_size(view.pixels()), type_size_in),
-    };
-    settings.figure(shape)
-}
-
-/// A view that follows the action has a square for each of its pixels, which the camera fills.
-fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
-    let settings = &plan.settings;
-    let Some(frame) = settings.frame.or(settings.follows.then_some(SLIDE)) else {
-        return Ok(settings.choose_view(fitted(plan.area), listener));
-    };
-    let view_in = |room: Size| match settings.follows {
-        true => View::new(room.into(), 1),
-        false => View::fit(plan.area, room, usize::MAX),
-    };
-    // Words wrap to the cells, so the room that they leave is found by trying.
-    let mut room = frame;
-    while room.shorter_side() >= 2 {
-        let view = settings
-            .cell
-            .map_or(view_in(room), |cell| View::new(plan.area, cell));
-        let needed = figure(plan, view)?.size();
-        if frame.holds(needed) {
-            return Ok(view);
-        }
-        if settings.cell.is_some() {
-            fail!(
-                "these cells need a frame of {needed} pixels; choose a smaller --cell or a larger --frame"
-            );
-        }
-        let excess = |needed: usize, most: usize| needed.saturating_sub(most);
-        let pixels = view.pixels();
-        room.width = pixels
-            .width
-            .min(room.width)
-            .saturating_sub(excess(needed.width, frame.width));
-        room.height = pixels
-            .height
-            .min(room.height)
-            .saturating_sub(excess(needed.height, frame.height));
-    }
-    fail!(
-        "a frame of {frame} pixels has no room for cells beside the words; choose a larger --frame, or --no-labels"
-    )
-}
-
 /// A pattern that has sent out gliders is framed for those, which leaves the rest of it a speck.
 fn suggest_following(plan: &Plan, view: View, listener: &dyn Listener) {
     let settings = &plan.settings;
@@ -281,37 +218,6 @@ fn suggest_following(plan: &Plan, view: View, listener: &dyn Listener) {
     if is_left_to_us && has_spread && view.cell <= SMALL_CELL && settings.cell.is_none() {
         listener.note("the view holds all that the pattern ever reaches, so its cells are tiny; --follow keeps to the action");
     }
-}
-
-fn frame_size(settings: &Settings, figure: Size) -> Result<Size> {
-    let size = settings.frame.unwrap_or(figure);
-    if !settings.can.hold(Feature::Subsampling) {
-        return Ok(size);
-    }
-    let even = size.map(|side| side.next_multiple_of(2));
-    if settings.frame.is_some() && size != even {
-        misuse!("the sides of a video must be even; give --frame {even}");
-    }
-    Ok(even)
-}
-
-/// On a frame of a given size, type is as large as a slide's.
-fn type_size_in(frame: Size) -> f32 {
-    (frame.height as f32 / 28.0).max(13.0).round()
-}
-
-fn fitted(area: Rect) -> View {
-    if LARGEST_UNZOOMED.holds(area.size()) {
-        View::new(area, SLIDE.fits(area.size()).clamp(1, LARGEST_CELL))
-    } else {
-        View::fit(area, FULL_HD, 1)
-    }
-}
-
-/// Type is in proportion to a small picture, and no larger than it need be on a slide.
-fn type_size(picture: Size) -> f32 {
-    let side = picture.longer_side() as f32;
-    (side / 24.0).clamp(13.0, 24.0).max(side / 60.0).round()
 }
 
 /// The frames a generation that it takes for the grid to move smoothly.

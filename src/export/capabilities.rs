@@ -19,6 +19,8 @@ pub enum Feature {
     Transparency,
     /// Colour that is kept for squares of two by two pixels, so that the sides must be even.
     Subsampling,
+    /// H.264, which players take only within certain sizes.
+    H264,
     /// Several pages.
     Pages,
     /// A chosen rectangle of cells, rather than the whole board.
@@ -72,6 +74,7 @@ impl Feature {
             Self::Repeats => "say in whether it repeats",
             Self::Transparency => "transparency",
             Self::Subsampling => "subsampling",
+            Self::H264 => "H.264",
             Self::Pages => "pages",
             Self::Area => "view",
             Self::Numbers => "generation numbers",

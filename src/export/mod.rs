@@ -12,6 +12,7 @@ mod flags;
 mod flashing;
 mod following;
 mod formats;
+mod framing;
 mod options;
 mod panels;
 mod pipeline;

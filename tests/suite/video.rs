@@ -129,3 +129,24 @@ fn a_video_knows_its_length_and_an_mp4_is_not_in_fragments() {
     assert!(boxes.find("moov").unwrap() < boxes.find("mdat").unwrap());
     assert!(!boxes.contains("mvex") && !boxes.contains("moof"));
 }
+
+#[test]
+fn an_mp4_has_a_size_that_windows_plays_or_else_a_warning() {
+    let sandbox = Sandbox::new();
+    stand_in(&sandbox, "libx264", "cat > /dev/null; echo video");
+    let export = |arguments: &str| {
+        let command = format!("PATH=bin:$PATH lifereel export {arguments} -n 1 --seed 1 -o x.mp4");
+        sandbox.shell(&command).succeeded()
+    };
+    for (arguments, pixels) in [
+        ("soup --size 200x2 --no-labels", "1200x48 pixels"),
+        ("soup --size 200x200 --explain", "2244x2304 pixels"),
+    ] {
+        let outcome = export(arguments);
+        assert_contains(&outcome.out, pixels);
+        assert!(!outcome.err.contains("Windows"), "{}", outcome.err);
+    }
+    for arguments in ["prelab --cell 2 --no-labels", "prelab --frame 4098x100"] {
+        assert_contains(&export(arguments).err, "Windows will not play");
+    }
+}

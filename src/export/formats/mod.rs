@@ -52,7 +52,7 @@ const ANIMATION: &[Feature] = &[
     Repeats,
     Transparency,
 ];
-const MP4: &[Feature] = &[Pictures, Area, Numbers, Motion, Timing, Subsampling];
+const MP4: &[Feature] = &[Pictures, Area, Numbers, Motion, Timing, Subsampling, H264];
 const WEBM: &[Feature] = &[
     Pictures,
     Area,

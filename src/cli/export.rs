@@ -25,7 +25,7 @@ use crate::preset::{
 Examples:
   lifereel export prelab                          output/prelab.gif
   lifereel export prelab -o prelab.pdf --explain  one figure, with the reason for each change
-  lifereel export prelab --worksheet --paper a4   pages to print
+  lifereel export prelab --worksheet --paper a4   pages to print; --answers key.pdf adds the key
   lifereel export gosper-gun                      a loop with no seam
   lifereel export diehard                         from the start to its death
   lifereel export soup -n 300 --theme ember -o frames/
@@ -115,6 +115,14 @@ pub struct Args {
         help_heading = "Figure"
     )]
     title: Option<String>,
+    /// A paragraph under the figure; on pages, under the title
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        help_heading = "Figure"
+    )]
+    caption: Option<String>,
     /// A .ttf, .otf or .ttc font for the figure's words
     #[arg(long, value_name = "FILE", help_heading = "Figure")]
     font: Option<PathBuf>,
@@ -140,8 +148,19 @@ pub struct Args {
     neighbours: Option<Places>,
 
     /// Leave all but the first panel as empty grids, to be worked by hand
-    #[arg(long, help_heading = "Pages")]
+    #[arg(long, overrides_with = "no_worksheet", help_heading = "Pages")]
     worksheet: bool,
+    /// Show the answers, though the preset is a worksheet
+    #[arg(long, help_heading = "Pages")]
+    no_worksheet: bool,
+    /// Make a worksheet, and write its key here, from the same boards
+    #[arg(
+        long,
+        value_name = "PATH",
+        conflicts_with = "no_worksheet",
+        help_heading = "Pages"
+    )]
+    answers: Option<PathBuf>,
     /// Make whole pages of a4 or letter; or beamer, for a page a generation
     #[arg(long, help_heading = "Pages")]
     paper: Option<Paper>,
@@ -177,9 +196,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let presets = args.load()?;
-    let is_to_standard_output = args.output.as_deref().is_some_and(file::is_standard_output);
+    let mut paths = args.output.iter().chain(&args.answers);
+    let is_to_standard_output = paths.any(|path| file::is_standard_output(path));
     let is_to_terminal = is_to_standard_output && std::io::stdout().is_terminal();
     if is_to_terminal
+        && args.output.as_deref().is_some_and(file::is_standard_output)
         && args
             .format
             .is_some_and(|format| !format.holds(Feature::Text))
@@ -192,18 +213,21 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         Bar::new()
     };
-    let export = Export::new(&presets, &args.options(), &bar)?;
-    let seed = if export.is_left_to_chance() {
+    let exports = Export::with_key(&presets, &args.options(), &bar)?;
+    let seed = if exports[0].is_left_to_chance() {
         fresh_seed()
     } else {
         0
     };
-    let summary = export.run(seed, &bar)?;
+    let write = |export| Ok(describe(export, &export.run(seed, &bar)?));
+    let lines = exports.iter().map(write).collect::<Result<Vec<_>>>()?;
     drop(bar);
     if is_to_standard_output {
         return Ok(());
     }
-    console::print(printable(&describe(&export, &summary)))
+    lines
+        .iter()
+        .try_for_each(|line| console::print(printable(line)))
 }
 
 impl Args {
@@ -238,6 +262,7 @@ impl Args {
             view: self.view.map(Parsed),
             margin: self.margin.map(|margin| Within(margin as usize)),
             title: self.title.clone(),
+            caption: self.caption.clone(),
             labels: either(self.labels || self.label.is_some(), self.no_labels),
             label: self.label.clone().map(TextOrList::Text),
             font: self.font.clone(),
@@ -246,7 +271,7 @@ impl Args {
             highlight: self.highlight.clone(),
             neighbours: self.neighbours.clone(),
             columns: self.columns.map(|columns| Within(columns.into())),
-            worksheet: on(self.worksheet),
+            worksheet: either(self.worksheet || self.answers.is_some(), self.no_worksheet),
             paper: self.paper.map(Parsed),
             variants: self.variants.map(|count| Within(count.into())),
             chart: on(self.chart),
@@ -264,6 +289,7 @@ impl Args {
         Options {
             output: self.output.clone(),
             format: self.format,
+            answers: self.answers.clone(),
             has_a_count: self.generations.is_some(),
             asked,
             flags: self.flags_given(),
@@ -273,6 +299,7 @@ impl Args {
     fn flags_given(&self) -> Vec<Flag> {
         let for_type = given([
             ("--title", self.title.is_some()),
+            ("--caption", self.caption.is_some()),
             ("--font", self.font.is_some()),
             ("--labels", self.labels),
             ("--label", self.label.is_some()),

@@ -29,7 +29,8 @@ pub fn annotations(
     // An animation with no labels is meant to be nothing but its cells.
     let has_room_for_a_legend = is_sheet || labels;
     let has_colors = preset.rule.state_kind() != StateKind::Ages;
-    let explain = options.explain == Some(true) && !follows;
+    // Marks would give away the generation that a worksheet asks for.
+    let explain = options.explain == Some(true) && !follows && options.worksheet != Some(true);
     Annotations {
         title: paragraph(&options.title),
         caption: paragraph(&options.caption),

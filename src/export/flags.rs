@@ -9,8 +9,8 @@ use crate::preset::{ExportOptions, Preset};
 
 /// These flags change what a file means, so writing it without them would mislead.
 pub fn refuse_contradictions(asked: &ExportOptions, can: Capabilities) -> Result<()> {
-    if (asked.worksheet.is_some() || asked.columns.is_some()) && !can.hold(Feature::Panels) {
-        misuse!("--worksheet and --columns lay out a sheet; write a .png, .svg or .pdf");
+    if asked.columns.is_some() && !can.hold(Feature::Panels) {
+        misuse!("--columns lays out a sheet; write a .png, .svg or .pdf");
     }
     if asked.paper.is_some() && !can.hold(Feature::Pages) {
         misuse!("--paper makes pages of panels; write a .pdf, and leave out any --chart");
@@ -46,6 +46,12 @@ pub fn warn_of_unused(
         }
     }
     let asked = &options.asked;
+    if asked.explain.is_some() && asked.worksheet.or(preset.export.worksheet) == Some(true) {
+        warn(
+            "--explain",
+            "marks would give away a worksheet; with --answers they go on its key",
+        );
+    }
     if asked.margin.is_some() {
         if preset.edges != Edges::Open {
             warn(

@@ -21,6 +21,7 @@ mod settings;
 mod sheet;
 mod subject;
 mod variants;
+mod worksheet;
 
 use std::path::{Path, PathBuf};
 
@@ -59,6 +60,17 @@ pub struct Export {
     subjects: Vec<Subject>,
     variants: Option<usize>,
     is_a_chart: bool,
+    role: Role,
+}
+
+/// What an export is to a student.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Figure,
+    /// It is a worksheet or a quiz, or has their answers.
+    Exercise,
+    /// It is written beside its worksheet, and so says what it is.
+    Key,
 }
 
 /// What was written.
@@ -75,16 +87,52 @@ pub struct Summary {
 }
 
 impl Export {
+    /// The export that the `options` ask for, and then any answer key. Both are checked before
+    /// either is written.
+    pub fn with_key(
+        presets: &[Preset],
+        options: &Options,
+        listener: &dyn Listener,
+    ) -> Result<Vec<Self>> {
+        let Some(path) = &options.answers else {
+            return Ok(vec![Self::new(presets, options, listener)?]);
+        };
+        // Marks are for the key alone.
+        let mut for_the_worksheet = options.clone();
+        for_the_worksheet.asked.explain = None;
+        let worksheet = Self::new(presets, &for_the_worksheet, listener)?;
+        if file::is_same_place(&worksheet.path, path) {
+            misuse!("the key would replace the worksheet; give --answers another name");
+        }
+        let mut presets = presets.to_vec();
+        let generations = worksheet.format.capabilities.usual_generations;
+        for preset in &mut presets {
+            preset.generations.get_or_insert(generations);
+            for part in &mut preset.parts {
+                part.preset.generations.get_or_insert(generations);
+            }
+        }
+        let for_the_key = options.for_a_key(path)?;
+        let key = Self {
+            role: Role::Key,
+            ..Self::new(&presets, &for_the_key, listener)?
+        };
+        Ok(vec![worksheet, key])
+    }
+
     /// The first of the `presets` gives the file its name, and its words and look to them all.
     pub fn new(presets: &[Preset], options: &Options, listener: &dyn Listener) -> Result<Self> {
         let first = &presets[0];
         let whole = options.asked.clone().or(first.export.clone());
         let has_several = presets.len() > 1 || first.parts.len() > 1;
+        let has_worksheet_keys = presets.iter().any(Preset::is_a_worksheet);
+        let is_a_worksheet = options.asked.worksheet.unwrap_or(has_worksheet_keys);
         let format = match (&options.output, options.format) {
-            (None, None) => Some(usual_format(&whole, has_several)?),
+            (None, None) => Some(usual_format(&whole, has_several, is_a_worksheet)?),
             (_, format) => format,
         };
-        let (path, format) = Format::choose(options.output.as_deref(), format, &first.slug)?;
+        let name = first.slug.clone() + if is_a_worksheet { "-worksheet" } else { "" };
+        let (path, format) = Format::choose(options.output.as_deref(), format, &name)?;
         let inputs = presets.iter().flat_map(|preset| &preset.files);
         if let Some(input) = inputs
             .chain(&whole.font)
@@ -113,6 +161,13 @@ impl Export {
         } else {
             format.capabilities
         };
+        if is_a_worksheet && !can.hold(Feature::Panels) {
+            misuse!(
+                "this is a worksheet, and {} cannot hide its answers; write a sheet as .pdf, .png \
+                 or .svg, or give --no-worksheet for the answers",
+                can.title
+            );
+        }
         flags::refuse_contradictions(&options.asked, can)?;
         let subjects = subject::all(presets, options, can, listener)?;
         flags::warn_of_unused(first, options, can, listener);
@@ -125,6 +180,10 @@ impl Export {
                 .filter(|_| holds_several)
                 .map(|count| count.0),
             is_a_chart,
+            role: match is_a_worksheet || has_worksheet_keys || whole.variants.is_some() {
+                true => Role::Exercise,
+                false => Role::Figure,
+            },
         })
     }
 
@@ -149,17 +208,29 @@ impl Export {
 
     /// Exports each subject from its start. The `seed` is for those that have none.
     pub fn run(&self, seed: u64, listener: &dyn Listener) -> Result<Summary> {
-        let sections = self.sections(seed, listener)?;
+        let mut sections = self.sections(seed, listener)?;
+        worksheet::prepare(&mut sections);
+        if self.role != Role::Figure {
+            let presets = self.subjects.iter().map(|subject| &subject.preset);
+            let mut random = presets.filter(|preset| preset.is_random());
+            let seed = random.next().map(|preset| preset.seed.unwrap_or(seed));
+            worksheet::sign(&mut sections[0].plan.settings, self.role == Role::Key, seed);
+        }
         let summary = self.write(&sections, listener)?;
-        for (subject, section) in self.subjects.iter().zip(&sections) {
-            subject.warn_of_edges(section, listener)?;
+        // A key's worksheet has had the same warnings.
+        if self.role != Role::Key {
+            for (subject, section) in self.subjects.iter().zip(&sections) {
+                subject.warn_of_edges(section, listener)?;
+            }
         }
         Ok(summary)
     }
 
     /// Exports from `world`, which must not be past the first generation that is wanted.
     pub fn run_from(&self, world: &World, listener: &dyn Listener) -> Result<Summary> {
-        self.write(&[self.subjects[0].section(world, listener)?], listener)
+        let mut sections = [self.subjects[0].section(world, listener)?];
+        worksheet::prepare(&mut sections);
+        self.write(&sections, listener)
     }
 
     fn sections(&self, seed: u64, listener: &dyn Listener) -> Result<Vec<Section>> {
@@ -240,11 +311,16 @@ impl Export {
 }
 
 /// The format that suits the `options` when neither a path nor a flag names one.
-fn usual_format(options: &ExportOptions, has_several: bool) -> Result<&'static Format> {
+fn usual_format(
+    options: &ExportOptions,
+    has_several: bool,
+    is_a_worksheet: bool,
+) -> Result<&'static Format> {
     let name = match &options.format {
         _ if options.paper.is_some() => "pdf",
         Some(name) => name,
         None if has_several || options.chart == Some(true) || options.variants.is_some() => "png",
+        None if is_a_worksheet => "pdf",
         None => FORMATS[0].name,
     };
     let names = || Vec::from_iter(FORMATS.iter().map(|format| format.name)).join(", ");

@@ -143,7 +143,7 @@ impl Settings {
             grid: look.grid,
             annotations,
             columns: options.columns.map(|columns| columns.0),
-            is_worksheet: is_on(options.worksheet, Feature::Panels),
+            is_worksheet: options.worksheet == Some(true),
             paper: options
                 .paper
                 .as_ref()

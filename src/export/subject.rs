@@ -41,6 +41,10 @@ pub struct Section {
     /// Only the first section of such a figure has this.
     pub opening: Option<Opening>,
     pub starts_a_page: bool,
+    /// A fingerprint of the cells before any step.
+    pub pattern: u128,
+    /// So many panels are filled in, and the rest are left to a student.
+    pub given_panels: usize,
 }
 
 pub fn all(
@@ -157,6 +161,8 @@ impl Subject {
             heading: self.heading.clone(),
             opening: self.opening.clone(),
             starts_a_page: false,
+            pattern: world.fingerprint(world.bounds()),
+            given_panels: usize::MAX,
         })
     }
 }

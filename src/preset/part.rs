@@ -184,6 +184,14 @@ fn options(keys: &file::Part) -> ExportOptions {
 }
 
 impl Preset {
+    /// Whether its keys make a worksheet of any of its boards.
+    pub fn is_a_worksheet(&self) -> bool {
+        match &self.parts[..] {
+            [] => self.export.worksheet == Some(true),
+            parts => parts.iter().any(|part| part.preset.is_a_worksheet()),
+        }
+    }
+
     /// Whether nothing puts cells on the board.
     pub(super) fn is_empty(&self) -> bool {
         self.layers.is_empty() && self.soup.is_none() && self.moves.is_empty()

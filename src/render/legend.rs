@@ -229,7 +229,7 @@ fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<Entry> {
 }
 
 /// Rising numbers as a person would write them, such as `0–2, 5`.
-fn as_ranges(numbers: &[usize]) -> String {
+pub fn as_ranges(numbers: &[usize]) -> String {
     let spell = |range: &[usize]| match range {
         [first, .., last] => format!("{first}–{last}"),
         _ => range[0].to_string(),

@@ -29,7 +29,7 @@ pub use explain::draw_mark;
 pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride, axis_ticks};
 pub use lattice::Lattice;
 pub use layout::{Annotations, Panels, check_picture_size};
-pub use legend::Legend;
+pub use legend::{Legend, as_ranges};
 pub use paint::{TrueColor, paint};
 pub use palette::{Inks, Palette};
 pub use paragraph::Paragraph;

@@ -8,7 +8,7 @@ use crate::base::words::{did_you_mean, excerpt, printable};
 use crate::base::{Error, Result, fail};
 
 /// Each key and its English. What stands in braces is filled in.
-const ENGLISH: [(&str, &str); 27] = [
+const ENGLISH: [(&str, &str); 36] = [
     ("language", "en"),
     ("born", "born"),
     ("survives", "survives"),
@@ -26,6 +26,34 @@ const ENGLISH: [(&str, &str); 27] = [
     ("blue", "blue"),
     ("gray", "gray"),
     ("name", "Name:"),
+    (
+        "task",
+        "Fill in the empty grids with the generations that follow.",
+    ),
+    ("rule", "The rule is {rule}."),
+    (
+        "rule-counts",
+        "Rule {rule}: a dead cell is born with {born} of its 8 neighbours alive, and a live cell \
+         survives with {survives}. Every other cell dies or stays dead.",
+    ),
+    (
+        "rule-matrix",
+        "Each of a cell's {neighbours} neighbours presses on it: {strengths}. If the pressures add \
+         up to {threshold} or more, it takes the colour that presses hardest. In a tie, a colour \
+         that another of them beats drops out, unless all would. Of the rest, the last in the \
+         legend wins.",
+    ),
+    (
+        "edges-wrap",
+        "The edges wrap: top touches bottom, and left touches right.",
+    ),
+    (
+        "edges-dead",
+        "The edges do not wrap: all cells beyond them stay empty.",
+    ),
+    ("edges-open", "The board has no edges: it goes on for ever."),
+    ("answers", "Answers"),
+    ("seed", "Seed {n}"),
     ("variant", "Board {n}"),
     ("page", "{n} / {pages}"),
     ("generation", "Generation"),

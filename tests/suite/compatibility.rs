@@ -72,7 +72,7 @@ fn stored_presets_give_their_cells_however_an_editor_has_saved_them() {
         for bytes in [read("toml").into_bytes(), windows.into_bytes(), notepad] {
             sandbox.write("stored.toml", bytes);
             assert_eq!(
-                sandbox.out("export stored.toml -o -"),
+                sandbox.out("export stored.toml --no-worksheet -o -"),
                 read("txt"),
                 "{preset:?}"
             );

@@ -285,7 +285,7 @@ fn wrong_usage_is_status_2_and_a_failure_is_1() {
         ("export prelab --fps 0", 2, "a rate from"),
         ("export prelab --theme papre", 2, "did you mean 'paper'"),
         ("export prelab -o x.jpg", 2, ".gif"),
-        ("export prelab --worksheet", 2, "sheet"),
+        ("export prelab --worksheet -o x.gif", 2, "sheet"),
         ("export prelab --view 4x4 -o x.csv", 2, "whole board"),
         ("exprot prelab", 2, "export"),
         ("export perlab", 1, "did you mean 'prelab'"),

@@ -1,13 +1,12 @@
-//! Sheets, their explanations and worksheets, and the warning about edges.
+//! Sheets, their explanations, and the warning about edges.
 
 use crate::decode::{self, BLACK};
 use crate::sandbox::{Sandbox, assert_contains};
 
 /// With `--cell 40`, the grid lines leave this many pixels of a cell to be filled.
 const PIXELS_IN_A_CELL: usize = 38 * 38;
-/// The live cells in the prelab's eight generations together, and in the first alone.
+/// The live cells in the prelab's eight generations together.
 const PRELAB_CELLS: usize = 90;
-const PRELAB_FIRST_CELLS: usize = 5;
 
 /// A piece of text in an SVG.
 struct Text<'a> {
@@ -94,27 +93,6 @@ fn explain_says_who_takes_a_cell_of_a_matrix_rule() {
         words(&svg)[..6],
         ["Y", "P", "pink", "yellow", "blue", "gray"]
     );
-}
-
-#[test]
-fn a_worksheet_is_its_answer_key_without_the_answers() {
-    let sandbox = Sandbox::new();
-    let [key, worksheet] = ["", "--worksheet"].map(|flag| {
-        sandbox.out(&format!(
-            "export prelab --cell 40 --axes --title Prelab {flag} -o x.png"
-        ));
-        decode::png(&sandbox.read("x.png"))
-    });
-    assert_eq!(key.dimensions(), worksheet.dimensions());
-    let mut differences = 0;
-    for (answer, blank) in key.pixels().zip(worksheet.pixels()) {
-        if answer != blank {
-            assert_eq!(*answer, BLACK, "only live cells may be left out");
-            differences += 1;
-        }
-    }
-    let hidden_cells = PRELAB_CELLS - PRELAB_FIRST_CELLS;
-    assert_eq!(differences, hidden_cells * PIXELS_IN_A_CELL);
 }
 
 #[test]

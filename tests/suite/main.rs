@@ -38,3 +38,4 @@ mod video;
 mod warnings;
 #[cfg(unix)]
 mod web;
+mod worksheets;

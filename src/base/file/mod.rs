@@ -53,13 +53,17 @@ pub fn label(path: &Path) -> String {
 
 /// Whether two paths lead to one existing file.
 pub fn is_same(a: &Path, b: &Path) -> bool {
-    let a = resolved(a);
-    a.is_file() && a == resolved(b)
+    resolved(a).is_file() && is_same_place(a, b)
+}
+
+/// Whether two paths lead to one place, where there need be no file yet.
+pub fn is_same_place(a: &Path, b: &Path) -> bool {
+    resolved(a) == resolved(b)
 }
 
 /// Where `path` will lead once any missing folders in it have been made.
 fn resolved(path: &Path) -> PathBuf {
-    let mut so_far = PathBuf::from(".");
+    let mut so_far = fs::canonicalize(".").unwrap_or_default();
     for part in path.components() {
         if part == Component::ParentDir && !so_far.exists() {
             so_far.pop();

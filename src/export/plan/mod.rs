@@ -16,7 +16,7 @@ use super::Listener;
 use super::capabilities::Feature;
 use super::settings::{Length, Settings};
 use crate::analysis::{Loop, LoopSearch};
-use crate::automaton::World;
+use crate::automaton::{Edges, World};
 use crate::base::arithmetic::gcd;
 use crate::base::{Point, Progress, Rect, Result, Size, fail, limits};
 use crate::playback::{Playback, Region};
@@ -160,6 +160,10 @@ impl Plan {
     /// The size of the pattern at or just before its first generation.
     pub fn first_size(&self) -> Size {
         self.start.bounds().size()
+    }
+
+    pub fn edges(&self) -> Edges {
+        self.start.surface().edges()
     }
 
     pub fn is_open(&self) -> bool {

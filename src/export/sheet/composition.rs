@@ -41,7 +41,11 @@ impl Sheet {
         listener: &dyn Listener,
     ) -> Result<()> {
         let room = paper.map_or(PAGE, room_on);
-        let scale = scale(sections, room, paper.is_some())?;
+        let surround = surround(sections, room.width);
+        // On a page the caption stands above the panels, and a worksheet's is long.
+        let caption = paper.map_or(0, |_| surround.caption.size.height);
+        let below = Size::new(room.width, room.height.saturating_sub(caption));
+        let scale = scale(sections, below, paper.is_some())?;
         let view_of = |section: &Section| View {
             area: section.plan.area,
             ..scale
@@ -75,7 +79,6 @@ impl Sheet {
                 lines[first_line].open_with(words);
             }
         }
-        let surround = surround(sections, room.width);
         self.pages = match paper {
             Some(paper) => surround.on_pages(lines, paper)?,
             None => vec![surround.on_one_sheet(lines)?],
@@ -112,7 +115,7 @@ impl Sheet {
             |&columns: &usize| figure(1, columns).is_ok_and(|figure| figure.size().width <= room);
         let columns = (1..=wanted_columns(section)).rfind(fits).unwrap_or(1);
         let mut strips = Vec::new();
-        let mut panels = panels(plan, view, listener)?;
+        let mut panels = panels(section, view, listener)?;
         while !panels.is_empty() {
             let line: Vec<_> = panels.drain(..columns.min(panels.len())).collect();
             strips.push(self.draw(&figure(line.len(), columns)?, line));
@@ -175,7 +178,7 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
         let each = (room.width / across).saturating_sub(dots(AROUND_A_FIGURE)) / columns;
         Size::new(
             each.saturating_sub(dots(AROUND_A_PANEL + axis)),
-            room.height - dots(ABOVE_AND_BELOW),
+            room.height.saturating_sub(dots(ABOVE_AND_BELOW)),
         )
     };
     let fit = |section: &Section, room: Size| {

@@ -61,7 +61,7 @@ impl Sheet {
         let mut sheet = Self::blank(settings.document_title());
         match (sections, settings.paper) {
             (_, Some(Paper::Beamer)) => sheet.add_slides(sections, listener)?,
-            ([only], None) if only.heading.is_none() => sheet.add_figure(&only.plan, listener)?,
+            ([only], None) if only.heading.is_none() => sheet.add_figure(only, listener)?,
             (_, paper) => sheet.compose(sections, paper, listener)?,
         }
         Ok(sheet)
@@ -92,7 +92,8 @@ impl Sheet {
         figure.draw(panels)
     }
 
-    fn add_figure(&mut self, plan: &Plan, listener: &dyn Listener) -> Result<()> {
+    fn add_figure(&mut self, section: &Section, listener: &dyn Listener) -> Result<()> {
+        let plan = &section.plan;
         let settings = &plan.settings;
         let shape = arrange(plan, listener);
         check_size([(plan, shape.view)])?;
@@ -103,7 +104,7 @@ impl Sheet {
         {
             listener.note("these cells are small to fill in; a .pdf with --paper a4 or letter has cells of 5 mm");
         }
-        let page = self.draw(&figure, panels(plan, shape.view, listener)?);
+        let page = self.draw(&figure, panels(section, shape.view, listener)?);
         self.pages.push(page);
         Ok(())
     }
@@ -120,11 +121,11 @@ impl Sheet {
                 .map(|section| (&section.plan, view_of(&section.plan))),
         );
         check_size(views.iter().copied())?;
-        for (plan, view) in views {
+        for (section, (plan, view)) in sections.iter().zip(views) {
             let settings = &plan.settings;
             let shape = shape(plan, view, 1, 1, TEN_POINT_TYPE.round());
             let figure = settings.figure(shape)?;
-            for panel in panels(plan, view, listener)? {
+            for panel in panels(section, view, listener)? {
                 let page = self.draw(&figure, vec![panel]);
                 self.pages.push(page);
             }
@@ -152,8 +153,9 @@ fn check_size<'a>(views: impl IntoIterator<Item = (&'a Plan, View)>) -> Result<(
     check_vector_size(squares.fold(0, usize::saturating_add))
 }
 
-/// The generations of `plan`, as they are seen in `view`.
-fn panels(plan: &Plan, view: View, listener: &dyn Listener) -> Result<Vec<Panel>> {
+/// The generations of a `section`, as they are seen in `view`.
+fn panels(section: &Section, view: View, listener: &dyn Listener) -> Result<Vec<Panel>> {
+    let plan = &section.plan;
     let mut exact = None;
     if plan.settings.can.hold(Feature::Vectors) && view.shrink > 1 {
         exact = panels_of_runs(plan, view, listener)?;
@@ -165,14 +167,12 @@ fn panels(plan: &Plan, view: View, listener: &dyn Listener) -> Result<Vec<Panel>
             panels_of_squares(plan, view, listener)?
         }
     };
-    if plan.settings.is_worksheet {
-        // Nothing of the answers may stay hidden in a vector file.
-        for panel in &mut panels[1..] {
-            *panel = Panel {
-                label: panel.label.take(),
-                ..Panel::new(panel.generation, Content::Blank)
-            };
-        }
+    // Nothing of the answers may stay hidden in a vector file.
+    for panel in panels.iter_mut().skip(section.given_panels) {
+        *panel = Panel {
+            label: panel.label.take(),
+            ..Panel::new(panel.generation, Content::Blank)
+        };
     }
     Ok(panels)
 }

@@ -290,6 +290,7 @@ impl Args {
             output: self.output.clone(),
             format: self.format,
             answers: self.answers.clone(),
+            has_a_skip: self.flags.given_for_the_start().contains(&"--skip"),
             has_a_count: self.generations.is_some(),
             asked,
             flags: self.flags_given(),
@@ -309,6 +310,11 @@ impl Args {
             ("--highlight", self.highlight.is_some()),
             ("--neighbours", self.neighbours.is_some()),
         ]);
+        let for_boards = given([
+            ("--labels", self.labels),
+            ("--label", self.label.is_some()),
+            ("--no-labels", self.no_labels),
+        ]);
         let for_motion = given([("--follow", self.follow), ("--frame", self.frame.is_some())]);
         let for_timing = given([
             ("--fps", self.fps.is_some()),
@@ -326,10 +332,16 @@ impl Args {
             (Feature::Pictures, self.flags.given_for_pictures()),
             (Feature::Pictures, for_type),
             (Feature::Pictures, for_cells.clone()),
-            (Feature::Area, for_cells),
+            (Feature::Boards, for_cells),
+            (Feature::Boards, for_boards),
+            (Feature::Boards, self.flags.given_for_boards()),
             (Feature::Motion, for_motion),
             (Feature::Repeats, given([("--once", self.once)])),
             (Feature::Timing, for_timing),
+            (
+                Feature::PartialFrames,
+                given([("--full-frames", self.full_frames)]),
+            ),
             (Feature::Marks, for_marks),
             (Feature::Numbers, self.flags.given_for_numbers()),
         ] {

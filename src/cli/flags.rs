@@ -150,6 +150,16 @@ impl Flags {
             ("--trail", self.trail.is_some()),
         ])
     }
+
+    /// The flags that were given to say how a board is drawn, other than its colours.
+    pub fn given_for_boards(&self) -> Vec<&'static str> {
+        given([
+            ("--cell", self.cell.is_some()),
+            ("--grid", self.grid),
+            ("--no-grid", self.no_grid),
+            ("--trail", self.trail.is_some()),
+        ])
+    }
 }
 
 /// The names of the flags that were given, out of pairs of a name and whether it was.
@@ -180,6 +190,9 @@ pub fn load(source: &Source, overrides: &Overrides) -> Result<Preset> {
             &["--trail"],
             "the states of a rule table keep their colours",
         );
+    }
+    if overrides.size.is_some() && preset.edges == Edges::Open && !preset.is_random() {
+        warn_unused(&["--size"], "the open plane has no size");
     }
     let board = preset.natural_size();
     if let Some(drawn) = preset.size_as_drawn().filter(|&drawn| drawn != board)

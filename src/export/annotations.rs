@@ -47,6 +47,22 @@ pub fn annotations(
     }
 }
 
+/// A word in braces looks as if it would be filled in.
+pub fn warn_of_unknown_fields(annotations: &Annotations, listener: &dyn Listener) {
+    let after_braces = annotations
+        .label_forms
+        .iter()
+        .flat_map(|form| form.split('{').skip(1));
+    let mut fields = after_braces.filter_map(|rest| Some(rest.split_once('}')?.0));
+    let is_a_word = |field: &str| !field.is_empty() && field.chars().all(char::is_alphabetic);
+    if let Some(field) = fields.find(|&field| field != "n" && is_a_word(field)) {
+        listener.warn(&format!(
+            "the label shows {{{}}} as it is written, since only {{n}} is filled in",
+            excerpt(field)
+        ));
+    }
+}
+
 /// `text` with its line ends, and nothing else that is unsafe to show.
 fn lines(text: &str) -> String {
     Vec::from_iter(text.lines().map(printable)).join("\n")

@@ -5,6 +5,8 @@
 pub enum Feature {
     /// Cells drawn in colours, with type around them.
     Pictures,
+    /// Boards drawn cell by cell, as a chart has not.
+    Boards,
     /// Generations side by side on one sheet.
     Panels,
     /// Shapes that stay sharp at any size.
@@ -13,6 +15,8 @@ pub enum Feature {
     Motion,
     /// A rate at which to play.
     Timing,
+    /// Frames that hold only what has changed.
+    PartialFrames,
     /// A say in whether it plays again.
     Repeats,
     /// A colour that lets what is behind it show.
@@ -67,6 +71,8 @@ impl Feature {
     pub fn words(self) -> &'static str {
         match self {
             Self::Pictures => "pictures",
+            Self::Boards => "boards",
+            Self::PartialFrames => "partial frames",
             Self::Panels => "panels",
             Self::Vectors => "vectors",
             Self::Motion => "motion",

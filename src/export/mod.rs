@@ -33,6 +33,7 @@ pub use formats::{FORMATS, Format};
 pub use options::{Flag, Options};
 
 use animation::Animation;
+use annotations::warn_of_unknown_fields;
 use capabilities::Capabilities;
 use formats::Writer;
 use plan::Plan;
@@ -170,7 +171,8 @@ impl Export {
         }
         flags::refuse_contradictions(&options.asked, can)?;
         let subjects = subject::all(presets, options, can, listener)?;
-        flags::warn_of_unused(first, options, can, listener);
+        flags::warn_of_unused(&subjects, options, listener);
+        warn_of_unknown_fields(&subjects[0].settings.annotations, listener);
         Ok(Self {
             path,
             format,

@@ -14,6 +14,8 @@ pub struct Options {
     pub answers: Option<PathBuf>,
     /// The number of generations was asked for, and is not just the preset's own.
     pub has_a_count: bool,
+    /// The same, of the steps to skip.
+    pub has_a_skip: bool,
     /// These win over the `[export]` table. The flags for a preset's other keys are in it already.
     pub asked: ExportOptions,
     /// The flags that were given and that some formats have no use for.

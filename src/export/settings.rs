@@ -91,9 +91,7 @@ impl Settings {
     ) -> Result<Self> {
         let is_on = |option: Option<bool>, needs| option == Some(true) && can.hold(needs);
         let places = |places: &Option<Places>| {
-            let places = places
-                .clone()
-                .filter(|_| can.hold(Feature::Pictures) && can.hold(Feature::Area));
+            let places = places.clone().filter(|_| can.hold(Feature::Boards));
             places.unwrap_or_default().0
         };
         let follows = is_on(options.follow, Feature::Motion) && options.looping != Some(true);
@@ -151,9 +149,7 @@ impl Settings {
                 .filter(|_| can.hold(Feature::Pages)),
             highlights: places(&options.highlight),
             neighbours: places(&options.neighbours),
-            track: options
-                .track
-                .filter(|_| can.hold(Feature::Pictures) && can.hold(Feature::Area)),
+            track: options.track.filter(|_| can.hold(Feature::Boards)),
             follows,
             frame: options
                 .frame

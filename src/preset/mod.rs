@@ -132,7 +132,10 @@ impl Preset {
         let own_edges = self.edges;
         // A rule may name a board too, as `B3/S23:T30,20` does.
         let board = flags.rule.as_ref().and_then(|line| line.surface);
-        if let Some(size) = flags.size.or(board.and_then(Surface::size)) {
+        // On the open plane, a size is only the field that random cells are laid in.
+        let needs_a_size = flags.edges != Some(Edges::Open) || self.is_random();
+        let size = flags.size.or(board.and_then(Surface::size));
+        if let Some(size) = size.filter(|_| needs_a_size) {
             self.size = Some(size);
             self.saver.span = None;
             if self.edges == Edges::Open {

@@ -73,10 +73,11 @@ impl ExportOptions {
         if self.at.is_some() || self.looping.is_some() || self.every.is_some() {
             other.at = None;
         }
-        if self.at.is_some() {
+        if self.at.is_some() || self.follow == Some(true) {
             other.looping = None;
         }
-        if self.view.is_some() {
+        let marks_cells = self.axes == Some(true) || self.explain == Some(true);
+        if self.view.is_some() || self.margin.is_some() || marks_cells {
             other.follow = None;
         }
         first_of!(self, other:

@@ -3,6 +3,9 @@
 use crate::decode;
 use crate::sandbox::Sandbox;
 
+const PAGE: &str = "export prelab --format html -o -";
+const CHART: &str = "export prelab --chart --format svg -o -";
+
 fn warnings(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
     let said = sandbox.run(arguments).succeeded().err;
     let warnings = said
@@ -48,6 +51,28 @@ fn a_flag_that_has_no_effect_is_named_and_changes_nothing() {
             "export glider --format csv -o -",
             "--margin 5",
             "CSV has no view",
+        ),
+        ("export prelab-edges -o -", "--skip 4", "the preset's `at`"),
+        (
+            "export prelab --format rle -o -",
+            "--every 2",
+            "there is only one",
+        ),
+        (PAGE, "--full-frames", "a page has no partial frames"),
+        (CHART, "--cell 8", "a chart has no boards"),
+        (CHART, "--label x", "a chart has no boards"),
+        (CHART, "--no-labels", "a chart has no boards"),
+        (CHART, "--no-grid", "a chart has no boards"),
+        (CHART, "--trail 4", "a chart has no boards"),
+        (
+            "export prelab --paper beamer --format pdf -o -",
+            "--columns 2",
+            "a slide has one panel",
+        ),
+        (
+            "export glider --edges open --format rle -o -",
+            "--size 30x30",
+            "the open plane",
         ),
         ("info prelab", "--theme ember", "info draws nothing"),
         ("info prelab", "--number-from 0", "info counts in steps"),
@@ -148,7 +173,7 @@ fn only_the_saver_reads_the_settings_file() {
 }
 
 #[test]
-fn an_animation_that_strobes_is_warned_of_and_the_remedies_work() {
+fn a_rate_that_was_asked_for_is_warned_of_if_it_flashes() {
     let sandbox = Sandbox::new();
     let warns = |arguments: &str| {
         let said = warnings(&sandbox, &format!("export {arguments}"));
@@ -157,17 +182,21 @@ fn an_animation_that_strobes_is_warned_of_and_the_remedies_work() {
     };
     let strobe = "soup --size 40x30 --seed 1 --rule B0/S";
     for (flags, expected) in [
-        ("-o x.gif", true),
+        ("-o x.gif --fps 15", true),
+        ("-o x.html --fps 15", true),
         ("-o x.apng --theme ember --fps 90", true),
-        ("-o x.gif -n 2 --fps 10", true),
+        ("-o x.gif -n 2 --fps 10 --cell 1", true),
+        ("-o x.gif", false),
         ("-o x.gif --fps 6", false),
-        ("-o x.gif --every 2", false),
-        ("-o x.png", false),
+        ("-o x.gif --fps 15 --every 2", false),
     ] {
         assert_eq!(warns(&format!("{strobe} {flags}")), expected, "{flags}");
     }
-    for ordinary in ["prelab", "soup", "spirals", "pulsar --loop", "brians-brain"] {
-        assert!(!warns(&format!("{ordinary} --cell 2")), "{ordinary}");
+    for ordinary in ["prelab", "soup", "spirals", "gosper-gun", "brians-brain"] {
+        assert!(
+            !warns(&format!("{ordinary} --seed 1 --cell 2 --fps 15")),
+            "{ordinary}"
+        );
     }
 }
 
@@ -178,4 +207,40 @@ fn a_pattern_that_wraps_into_itself_is_warned_of_on_a_sheet_and_by_info() {
     let among_others = warnings(&sandbox, "export block prelab --size 9x9 -n 9 -o x.png");
     assert_eq!(among_others, [format!("'prelab': {}", alone[0])]);
     assert_eq!(warnings(&sandbox, "info prelab --size 9x9"), alone);
+}
+
+#[test]
+fn a_field_of_a_label_that_is_not_filled_in_is_named() {
+    let sandbox = Sandbox::new();
+    let said = warnings(&sandbox, "export prelab --label '{n}: {population}'");
+    assert!(
+        said[0].starts_with("the label shows {population} as it is"),
+        "{said:?}"
+    );
+    assert_eq!(
+        warnings(&sandbox, "export prelab --label '{n} of {1, 2}'"),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_page_has_the_marks_that_were_asked_for_however_small_its_cells() {
+    let page = Sandbox::new().out(&format!("{PAGE} --cell 8 --explain"));
+    assert!(page.contains("<use href=") && !page.contains("<label hidden>"));
+}
+
+#[test]
+fn a_flag_wins_over_a_key_that_would_leave_it_unused() {
+    let sandbox = Sandbox::new();
+    let export = |keys: &str, flags: &str| {
+        sandbox.write(
+            "x.toml",
+            format!("cells = '[0][0] [0][1] [0][2]'\n[export]\n{keys}"),
+        );
+        sandbox.out(&format!("export x.toml {flags} -o x.gif"));
+        sandbox.read("x.gif")
+    };
+    for (key, flags) in [("follow = true", "--axes"), ("loop = true", "--follow")] {
+        assert!(export(key, flags) == export("", flags), "{flags}");
+    }
 }

@@ -45,16 +45,28 @@ const FOLDER_SUFFIX: &str = "/";
 
 const ANIMATION: &[Feature] = &[
     Pictures,
+    Boards,
     Area,
     Numbers,
     Motion,
     Timing,
     Repeats,
+    PartialFrames,
     Transparency,
 ];
-const MP4: &[Feature] = &[Pictures, Area, Numbers, Motion, Timing, Subsampling, H264];
+const MP4: &[Feature] = &[
+    Pictures,
+    Boards,
+    Area,
+    Numbers,
+    Motion,
+    Timing,
+    Subsampling,
+    H264,
+];
 const WEBM: &[Feature] = &[
     Pictures,
+    Boards,
     Area,
     Numbers,
     Motion,
@@ -62,11 +74,21 @@ const WEBM: &[Feature] = &[
     Subsampling,
     Transparency,
 ];
-const FRAMES: &[Feature] = &[Pictures, Area, Numbers, Motion, Transparency];
-const PNG: &[Feature] = &[Pictures, Area, Numbers, Panels, Transparency];
-const SVG: &[Feature] = &[Pictures, Area, Numbers, Panels, Transparency, Vectors, Text];
+const FRAMES: &[Feature] = &[Pictures, Boards, Area, Numbers, Motion, Transparency];
+const PNG: &[Feature] = &[Pictures, Boards, Area, Numbers, Panels, Transparency];
+const SVG: &[Feature] = &[
+    Pictures,
+    Boards,
+    Area,
+    Numbers,
+    Panels,
+    Transparency,
+    Vectors,
+    Text,
+];
 const PDF: &[Feature] = &[
     Pictures,
+    Boards,
     Area,
     Numbers,
     Panels,
@@ -76,6 +98,7 @@ const PDF: &[Feature] = &[
 ];
 const HTML: &[Feature] = &[
     Pictures,
+    Boards,
     Area,
     Numbers,
     Timing,

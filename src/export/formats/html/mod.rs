@@ -36,7 +36,7 @@ pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Resul
         figure: figure(plan, view)?,
         has_marks: plan.can_be_explained()
             && view.shrink == 1
-            && view.cell >= LEAST_CELL_WITH_MARKS,
+            && (view.cell >= LEAST_CELL_WITH_MARKS || settings.annotations.explain),
         symbols: Vec::new(),
     };
     page.open()?;

@@ -3,7 +3,7 @@
 use super::animation::Animation;
 use super::{Listener, Plan};
 use crate::base::{Point, Result, Unwatched};
-use crate::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
+use crate::render::flashes::{FIELD, FlashMeter, SPACING, TOO_MANY_SWINGS};
 use crate::render::{Content, Lattice, Panel};
 
 /// Seven swings take seven frames, so nothing can flash at up to six a second.
@@ -11,8 +11,12 @@ const MAX_SAFE_FPS: f64 = 6.0;
 /// This leaves room for a viewer that plays a little fast.
 const SLOW_FPS: f64 = 5.0;
 
-/// Flashes count if they fill more than this share of a field.
-const MAX_SHARE: f32 = 0.25;
+/// Flashes count if they fill over a quarter of a field. A quick look at few pixels clears most
+/// animations, and the rest are judged by more. Each look is a spacing and the share that it allows.
+const LOOKS: [(usize, f32); 2] = [(SPACING, 0.2), (SPACING / 3, 0.25)];
+
+/// Two frames that are exactly a second apart are not within one second.
+const UNDER_A_SECOND: f64 = 0.995;
 
 /// A longer animation is judged by stretches of frames, spread evenly, that come to about this many.
 const MAX_FRAMES_WATCHED: u64 = 1200;
@@ -34,14 +38,23 @@ pub fn slow_if_flashing(plan: &mut Plan, listener: &dyn Listener) -> Result<()> 
 }
 
 fn flashes(animation: &Animation) -> Result<bool> {
-    let mut watch = Watch::new(animation);
+    for (spacing, max_share) in LOOKS {
+        if !flashes_over(max_share, Watch::new(animation, spacing))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn flashes_over(max_share: f32, mut watch: Watch) -> Result<bool> {
+    let animation = watch.animation;
     let stretches_apart = animation.count().div_ceil(MAX_FRAMES_WATCHED);
     let is_watched = |frame: &u64| (frame / FRAMES_A_STRETCH).is_multiple_of(stretches_apart);
     let a_second = animation.fps.ceil() as usize;
     let mut opening = Vec::new();
     for seen in animation.panels((0..animation.count()).filter(is_watched))? {
         let (frame, panel) = seen?;
-        if watch.sees_flashing(frame, &panel) {
+        if watch.flashing_share(frame, &panel) > max_share {
             return Ok(true);
         }
         if opening.len() < a_second {
@@ -50,7 +63,7 @@ fn flashes(animation: &Animation) -> Result<bool> {
     }
     // It plays over and over, so a loop of two frames can flash too.
     let mut again = opening.iter().cycle().take(a_second + 1);
-    Ok(again.any(|(frame, panel)| watch.sees_flashing(*frame, panel)))
+    Ok(again.any(|(frame, panel)| watch.flashing_share(*frame, panel) > max_share))
 }
 
 /// Looks at the cells of each frame, with no need to paint them.
@@ -63,24 +76,25 @@ struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    fn new(animation: &'a Animation) -> Self {
+    fn new(animation: &'a Animation, spacing: usize) -> Self {
         let picture = animation.view().pixels();
         let scale = FIELD.fits(picture).max(1);
         Self {
             animation,
-            meter: FlashMeter::new(picture.map(|side| side * scale)),
+            meter: FlashMeter::with_spacing(picture.map(|side| side * scale), spacing),
             scale,
             seconds: 0.0,
         }
     }
 
-    fn sees_flashing(&mut self, frame: u64, panel: &Panel) -> bool {
+    /// Takes in the next frame, and gives the greatest share of a field that is flashing.
+    fn flashing_share(&mut self, frame: u64, panel: &Panel) -> f32 {
         let (shades, lattice) = match &panel.content {
             Content::Squares { shades, offset } => {
                 (shades, Lattice::new(*offset, self.animation.view().cell))
             }
             Content::Tracked { shades, lattice } => (shades, *lattice),
-            Content::Runs(_) | Content::Blank => return false,
+            Content::Runs(_) | Content::Blank => return 0.0,
         };
         let shading = self.animation.shading();
         let scale = self.scale as i64;
@@ -93,6 +107,6 @@ impl<'a> Watch<'a> {
         };
         self.meter.observe_with(color_at, self.seconds);
         self.seconds += 1.0 / self.animation.fps + self.animation.hold(frame);
-        self.meter.share(TOO_MANY_SWINGS, 1.0) > MAX_SHARE
+        self.meter.share(TOO_MANY_SWINGS, UNDER_A_SECOND)
     }
 }

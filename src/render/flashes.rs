@@ -26,8 +26,8 @@ const RED_SWING: f32 = 20.0 / 320.0;
 /// The meter takes swings of this share of the true size, so as to notice them early.
 const CAUTION: f32 = 0.8;
 
-/// The meter watches one pixel in each square of this side.
-const SPACING: usize = 21;
+/// The meter watches one pixel in each square of this side, unless it is given another.
+pub const SPACING: usize = 21;
 
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     // This is sRGB's exact curve, since flashes among dark colours depend on its foot.
@@ -91,6 +91,7 @@ impl Swings {
 /// Watches a screen for flashes.
 pub struct FlashMeter {
     screen: Size,
+    spacing: usize,
     probes: Raster<Probe>,
     /// When each frame of the last second was seen. The latest is first.
     times: VecDeque<f64>,
@@ -104,11 +105,15 @@ struct Probe {
 
 impl FlashMeter {
     pub fn new(screen: Size) -> Self {
-        let grid = screen.map(|side| side / SPACING);
+        Self::with_spacing(screen, SPACING)
+    }
+
+    pub fn with_spacing(screen: Size, spacing: usize) -> Self {
+        let grid = screen.map(|side| side / spacing);
         // Probes in a regular grid could all fall in the gaps between cells. Those of one row keep
         // to one line of pixels, which is far quicker to read.
         let jittered = |square: i64, key: u64| {
-            square as usize * SPACING + scramble(key) as u32 as usize % SPACING
+            square as usize * spacing + scramble(key) as u32 as usize % spacing
         };
         let probe = |(key, square): (u64, Point)| {
             let y = jittered(square.row, !square.row as u64);
@@ -121,6 +126,7 @@ impl FlashMeter {
         let probes = (0..).zip(Rect::from(grid).points()).map(probe);
         Self {
             screen,
+            spacing,
             probes: Raster::new(grid, probes.collect()),
             times: VecDeque::new(),
         }
@@ -129,7 +135,7 @@ impl FlashMeter {
     /// Takes note of what is on the screen at this `time`, which is in seconds.
     pub fn observe(&mut self, canvas: &Canvas<Color>, time: f64) {
         if canvas.size() != self.screen {
-            *self = Self::new(canvas.size());
+            *self = Self::with_spacing(canvas.size(), self.spacing);
         }
         let (pixels, width) = (canvas.values(), self.screen.width);
         self.observe_with(|at| pixels[at.row as usize * width + at.col as usize], time);
@@ -162,7 +168,7 @@ impl FlashMeter {
         let flashing = self
             .probes
             .map(|probe| probe.swings.into_iter().any(flashes));
-        let field = FIELD.map(|side| side / SPACING);
+        let field = FIELD.map(|side| side / self.spacing);
         most_in_a_field(&flashing, field) as f32 / field.area() as f32
     }
 }

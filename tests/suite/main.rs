@@ -31,6 +31,7 @@ mod peers;
 mod reference;
 mod sandbox;
 mod slides;
+mod suited;
 mod tables;
 mod titles;
 #[cfg(unix)]

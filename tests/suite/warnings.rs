@@ -244,3 +244,18 @@ fn a_flag_wins_over_a_key_that_would_leave_it_unused() {
         assert!(export(key, flags) == export("", flags), "{flags}");
     }
 }
+
+#[test]
+fn a_built_in_preset_is_meant_for_its_own_board_and_no_other() {
+    let sandbox = Sandbox::new();
+    for name in ["rule-30", "spacefiller"] {
+        assert_eq!(
+            warnings(&sandbox, &format!("export {name} -o x.csv")),
+            [""; 0]
+        );
+    }
+    assert_eq!(
+        warnings(&sandbox, "export spacefiller --size 59x59 -o x.csv").len(),
+        1
+    );
+}

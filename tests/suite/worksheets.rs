@@ -17,7 +17,7 @@ fn words(svg: &str) -> String {
 /// What an SVG tells a screen reader of each panel that is filled in.
 fn boards(svg: &str) -> Vec<&str> {
     let told = svg.lines().filter(|line| line.contains("Live cells"));
-    told.filter_map(|line| line.rsplit("Generation ").next())
+    told.filter_map(|line| line.rsplit("Generation ").next()?.split('<').next())
         .collect()
 }
 

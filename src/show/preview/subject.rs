@@ -10,6 +10,8 @@ use crate::render::{Shading, Theme};
 
 /// Steps a second, unless the preset or a flag says.
 const SPEED: f64 = 10.0;
+/// Where empty space strobes, this stays under the three flashes a second of WCAG 2.3.1.
+const STROBING_SPEED: f64 = 5.0;
 
 /// Trails are kept for this many cells beyond the window, ready for a pan or a zoom to show them.
 const TRAIL_REACH: i64 = 256;
@@ -57,7 +59,9 @@ impl Subject {
             area: Rect::default(),
             shrink: 1,
         };
-        let speed = preset.saver.speed.map_or(SPEED, |speed| speed.0);
+        let strobes = surface != Surface::Plane && preset.rule.period_of_space() > 1;
+        let usual_speed = if strobes { STROBING_SPEED } else { SPEED };
+        let speed = preset.saver.speed.map_or(usual_speed, |speed| speed.0);
         Ok(Self {
             preset,
             start,

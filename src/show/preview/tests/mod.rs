@@ -277,3 +277,11 @@ fn a_step_that_fails_is_shown_until_the_next_key() {
     preview.send(&[Input::Key(Key::Left)]);
     assert!(!is_alarmed(&mut preview));
 }
+
+#[test]
+fn a_board_that_strobes_runs_slowly_at_first() {
+    for (rule, speed) in [("B0/S", 5.0), ("B3/S23", 10.0)] {
+        let preview = preview(&format!("rule = '{rule}'\npicture = '.O.'"));
+        assert_eq!(preview.subject.player.metronome.speed, speed, "{rule}");
+    }
+}

@@ -136,6 +136,11 @@ impl<'a> Animation<'a> {
         &self.plan.settings.inputs
     }
 
+    /// Roughly what it costs to take a step and look over the result.
+    pub fn cost(&self) -> u64 {
+        self.plan.cost()
+    }
+
     pub fn view(&self) -> View {
         self.view
     }

@@ -2,7 +2,7 @@
 
 use super::animation::Animation;
 use super::{Listener, Plan};
-use crate::base::{Point, Result, Unwatched};
+use crate::base::{Budget, Point, Result, Unwatched};
 use crate::render::flashes::{FIELD, FlashMeter, SPACING, TOO_MANY_SWINGS};
 use crate::render::{Content, Lattice, Panel};
 
@@ -18,9 +18,10 @@ const LOOKS: [(usize, f32); 2] = [(SPACING, 0.2), (SPACING / 3, 0.25)];
 /// Two frames that are exactly a second apart are not within one second.
 const UNDER_A_SECOND: f64 = 0.995;
 
-/// A longer animation is judged by stretches of frames, spread evenly, that come to about this many.
+/// A long or costly animation is judged by stretches of two seconds, spread evenly, which come to
+/// about this many frames or this much work.
 const MAX_FRAMES_WATCHED: u64 = 1200;
-const FRAMES_A_STRETCH: u64 = 64;
+const MAX_WORK: Budget = Budget::new(2 << 30);
 
 const WARNING: &str = "at this rate the animation flashes more than three times a second, which \
     can cause seizures; give --fps 6 or less";
@@ -48,9 +49,12 @@ fn flashes(animation: &Animation) -> Result<bool> {
 
 fn flashes_over(max_share: f32, mut watch: Watch) -> Result<bool> {
     let animation = watch.animation;
-    let stretches_apart = animation.count().div_ceil(MAX_FRAMES_WATCHED);
-    let is_watched = |frame: &u64| (frame / FRAMES_A_STRETCH).is_multiple_of(stretches_apart);
     let a_second = animation.fps.ceil() as usize;
+    let affordable = MAX_WORK
+        .affords(animation.cost())
+        .clamp(1, MAX_FRAMES_WATCHED);
+    let stretches_apart = animation.count().div_ceil(affordable);
+    let is_watched = |frame: &u64| (frame / (2 * a_second as u64)).is_multiple_of(stretches_apart);
     let mut opening = Vec::new();
     for seen in animation.panels((0..animation.count()).filter(is_watched))? {
         let (frame, panel) = seen?;

@@ -162,6 +162,10 @@ impl Plan {
         self.start.bounds().size()
     }
 
+    pub fn cost(&self) -> u64 {
+        self.start.cost()
+    }
+
     pub fn edges(&self) -> Edges {
         self.start.surface().edges()
     }

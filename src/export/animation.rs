@@ -18,10 +18,6 @@ const SMOOTH_PIXELS: u64 = 2;
 /// The shades between ink and paper. They are few, since each one makes a GIF's codes longer.
 const SMOOTHING_LEVELS: usize = 7;
 
-/// Cells this small are hard to see, in a view that is this many times the pattern at its start.
-const SMALL_CELL: usize = 3;
-const SPREAD: usize = 4;
-
 pub struct Animation<'a> {
     plan: &'a Plan,
     listener: &'a dyn Listener,
@@ -61,7 +57,9 @@ impl<'a> Animation<'a> {
         let shows_the_page = size != figure.size() || settings.follows;
         inks.exact
             .extend(shows_the_page.then_some(settings.shading.page));
-        suggest_following(plan, view, listener);
+        if plan.is_a_speck() {
+            listener.note("the view holds all that the pattern ever reaches, so its cells are tiny; --follow keeps to the action");
+        }
         let region = Region {
             area: view.area.union(view.area.moved(plan.travel())),
             shrink: view.shrink,
@@ -207,21 +205,6 @@ impl<'a> Animation<'a> {
         if let Content::Squares { offset, .. } = &mut panel.content {
             *offset = camera.lattice(self.region, self.view.pixels()).corner();
         }
-    }
-}
-
-/// A pattern that has sent out gliders is framed for those, which leaves the rest of it a speck.
-fn suggest_following(plan: &Plan, view: View, listener: &dyn Listener) {
-    let settings = &plan.settings;
-    let is_left_to_us = plan.is_open()
-        && settings.view.is_none()
-        && !settings.follows
-        && !plan.is_loop()
-        && plan.story.is_none();
-    let has_spread =
-        plan.area.size().longer_side() > SPREAD * plan.first_size().longer_side().max(1);
-    if is_left_to_us && has_spread && view.cell <= SMALL_CELL && settings.cell.is_none() {
-        listener.note("the view holds all that the pattern ever reaches, so its cells are tiny; --follow keeps to the action");
     }
 }
 

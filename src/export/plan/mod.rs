@@ -1,6 +1,7 @@
 //! Which generations an export shows, and which cells of them.
 
 mod choice;
+mod selection;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod timing;
 mod tracking;
 
 use choice::Choice;
+use selection::{Selection, each_world, step, times};
 use story::Story;
 use timing::Timing;
 pub use timing::USUAL_FPS;
@@ -15,11 +17,14 @@ pub use timing::USUAL_FPS;
 use super::Listener;
 use super::capabilities::Feature;
 use super::settings::{Length, Settings};
-use crate::analysis::{Loop, LoopSearch};
 use crate::automaton::{Edges, World};
-use crate::base::arithmetic::gcd;
-use crate::base::{Point, Progress, Rect, Result, Size, fail, limits};
+use crate::base::{Point, Progress, Rect, Result, Size};
 use crate::playback::{Playback, Region};
+
+/// More cells than this are hard to see on a slide, in a view that is this many times the pattern
+/// at its start.
+const LARGEST_CLEAR_AREA: Size = Size::new(320, 180);
+const SPREAD: usize = 4;
 
 pub struct Plan {
     pub settings: Settings,
@@ -40,15 +45,6 @@ pub struct Plan {
     pub story: Option<Story>,
     /// What was chosen, in words, if the length was left to suit the pattern.
     pub choice: Option<String>,
-}
-
-/// Which generations to show, and any view that comes with them.
-struct Selection {
-    start: World,
-    first_step: u64,
-    count: u64,
-    view: Option<Rect>,
-    shift: Option<Point>,
 }
 
 impl Plan {
@@ -98,6 +94,8 @@ impl Plan {
             timing: Timing::default(),
             flashes: false,
         };
+        let can_follow = plan.settings.can.hold(Feature::Motion);
+        plan.settings.follows |= plan.choice.is_some() && can_follow && plan.is_a_speck();
         plan.timing = plan.timing_within(f64::INFINITY);
         if let Some(track) = plan.settings.track {
             let step = track.generation.map_or(first_step, |generation| {
@@ -157,9 +155,18 @@ impl Plan {
         places.filter_map(|place| self.start.surface().fold(place))
     }
 
-    /// The size of the pattern at or just before its first generation.
-    pub fn first_size(&self) -> Size {
-        self.start.bounds().size()
+    /// Whether the view is framed for all that the pattern ever reaches, such as gliders that it has
+    /// sent out, and that leaves the rest of it a speck.
+    pub fn is_a_speck(&self) -> bool {
+        let settings = &self.settings;
+        let is_left_to_us = self.edges() == Edges::Open
+            && !settings.needs_a_still_view
+            && !settings.follows
+            && self.shift.is_none()
+            && self.story.is_none();
+        let first_side = self.start.bounds().size().longer_side().max(1);
+        let area = self.area.size();
+        is_left_to_us && area.longer_side() / SPREAD > first_side && !LARGEST_CLEAR_AREA.holds(area)
     }
 
     pub fn cost(&self) -> u64 {
@@ -170,16 +177,8 @@ impl Plan {
         self.start.surface().edges()
     }
 
-    pub fn is_open(&self) -> bool {
-        self.start.surface().size().is_none()
-    }
-
     pub fn can_be_explained(&self) -> bool {
         self.start.why_unexplained().is_none()
-    }
-
-    pub fn is_loop(&self) -> bool {
-        self.shift.is_some()
     }
 
     /// How far the view moves in the course of all the generations, to follow a spaceship.
@@ -242,190 +241,4 @@ impl Plan {
         }
         Ok(playback)
     }
-}
-
-impl Selection {
-    fn of_a_run(
-        world: &World,
-        settings: &Settings,
-        count: u64,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let Settings { skip, every, .. } = *settings;
-        let mut frames_of_trail = 0;
-        if settings.can.hold(Feature::Pictures) {
-            frames_of_trail = settings
-                .shading
-                .memory()
-                .min((skip - world.steps()) / every);
-        }
-        let mut start = world.clone();
-        start.advance_to(skip - frames_of_trail * every, progress)?;
-        Ok(Self {
-            start,
-            first_step: skip,
-            count,
-            view: settings.view,
-            shift: None,
-        })
-    }
-
-    fn first(&self, progress: &dyn Progress) -> Result<World> {
-        let mut first = self.start.clone();
-        first.advance_to(self.first_step, progress)?;
-        Ok(first)
-    }
-
-    /// Turns the usual run into what has been chosen, and has the `settings` say so too.
-    fn changed_to(
-        self,
-        choice: &Choice,
-        settings: &mut Settings,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        match *choice {
-            Choice::Opening(_) => Ok(self),
-            Choice::Loop { cycle, every } => {
-                settings.every = every;
-                Self::of_a_loop(self.start, settings, cycle, progress)
-            }
-            Choice::Story(ref story) => {
-                let is_open = self.start.surface().size().is_none();
-                let steps = story.steps();
-                let count = steps.len() as u64;
-                settings.length = Length::Chosen(steps);
-                settings.follows |= is_open && story.is_worth_following(settings);
-                let view = (is_open && !settings.follows).then(|| story.area(settings));
-                Ok(Self {
-                    count,
-                    view: view.or(self.view),
-                    ..self
-                })
-            }
-        }
-    }
-
-    fn of_a_search(
-        world: &World,
-        settings: &Settings,
-        limit: Option<u64>,
-        listener: &dyn Listener,
-    ) -> Result<Self> {
-        let mut start = world.clone();
-        start.advance_to(settings.skip, listener)?;
-        let search = LoopSearch {
-            start: &start,
-            limit,
-            view: settings.view,
-            margin: settings.margin,
-            progress: listener,
-        };
-        let found = search.run()?;
-        listener.note(&found.to_string());
-        Self::of_a_loop(start, settings, found, listener)
-    }
-
-    /// The loop was `found` from the first generation, which `start` must not be past.
-    fn of_a_loop(
-        mut start: World,
-        settings: &Settings,
-        found: Loop,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let Settings {
-            skip, every, view, ..
-        } = *settings;
-        let Loop {
-            lead_in,
-            period,
-            shift,
-            ..
-        } = found;
-
-        // The generations shown come round once they are a whole number of periods on.
-        let count = period / gcd(period, every);
-        let periods = every / gcd(period, every);
-        settings.check_count(count, "change --every, or leave out --loop")?;
-        start.advance_to(skip + lead_in, progress)?;
-        // The search's view moves with a ship. A view that cannot move must hold all of its way.
-        let is_left_behind = shift != Point::ORIGIN && !settings.can.hold(Feature::Motion);
-        Ok(Self {
-            start,
-            first_step: skip + lead_in,
-            count,
-            view: if is_left_behind { view } else { found.view },
-            shift: Some(times(shift, periods)),
-        })
-    }
-
-    fn area(&self, settings: &Settings, progress: &dyn Progress) -> Result<Rect> {
-        let board = self.start.surface().size();
-        let mut marked = settings.highlights.iter().chain(&settings.neighbours);
-        if let Some(board) = board
-            && let Some(stray) = marked.find(|&&cell| !Rect::from(board).contains(cell))
-        {
-            fail!(
-                "{stray} is to be marked, but lies off the {board} board, whose places count from [0][0]"
-            );
-        }
-        match (self.view, board) {
-            (Some(view), Some(board)) if !Rect::from(board).encloses(view) => fail!(
-                "the view, {} from {}, goes off the {board} board; choose a --view within it",
-                view.size(),
-                view.corner()
-            ),
-            (Some(view), _) => Ok(view),
-            (None, Some(board)) => Ok(board.into()),
-            (None, None) if settings.can.hold(Feature::Area) && !settings.follows => {
-                self.living_area(settings, progress)
-            }
-            (None, None) => Ok(Rect::default()),
-        }
-    }
-
-    /// All that lives in any of the generations, and a margin around it.
-    fn living_area(&self, settings: &Settings, progress: &dyn Progress) -> Result<Rect> {
-        let mut cells = Rect::default();
-        let first = self.first(progress)?;
-        each_world(first, self.count, settings, progress, |world| {
-            cells = cells.union(world.bounds());
-            settings.check_open_area(cells.grown(settings.margin).size())
-        })?;
-        let area = settings.area_around(cells);
-        settings.check_open_area(area.size())?;
-        Ok(area)
-    }
-}
-
-/// The steps taken by generation number `index` of an export that starts after `first_step`.
-fn step(settings: &Settings, first_step: u64, index: u64) -> u64 {
-    match &settings.length {
-        Length::Chosen(steps) => steps[index as usize],
-        _ => first_step + index * settings.every,
-    }
-}
-
-/// Calls `visit` with `world`, which is the first generation, and with the others, `count` in all.
-fn each_world(
-    mut world: World,
-    count: u64,
-    settings: &Settings,
-    progress: &dyn Progress,
-    mut visit: impl FnMut(&World) -> Result<()>,
-) -> Result<()> {
-    let first_step = world.steps();
-    for index in 0..count {
-        world.advance(step(settings, first_step, index) - world.steps())?;
-        visit(&world)?;
-        progress.report(index + 1, count)?;
-    }
-    Ok(())
-}
-
-/// A `shift` made so many times. One that goes further than any cell can is cut short, since the
-/// world will refuse it anyway.
-fn times(shift: Point, count: u64) -> Point {
-    let reach = 4 * limits::COORDINATE;
-    let scale = |cells: i64| cells.saturating_mul(count as i64).clamp(-reach, reach);
-    Point::new(scale(shift.row), scale(shift.col))
 }

@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = format_parser())]
     format: Option<&'static Format>,
     /// How many generations [default: the preset's; or what suits the pattern in an animation,
-    /// 8 for a sheet or text, 100 for frames or counts]
+    /// 8 for a sheet or text, 100 for frames or counts, 1 for RLE or macrocell]
     #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     generations: Option<u64>,
     /// Steps between generations [default: the preset's, or 1]
@@ -66,7 +66,8 @@ pub struct Args {
     #[arg(long)]
     chart: bool,
 
-    /// Generations a second [default: the preset's; or 15, and slower for a short run]
+    /// Generations a second [default: the preset's; or 15, and slower where that is easier to
+    /// follow or would flash]
     #[arg(long, value_name = "RATE", help_heading = "Animation")]
     fps: Option<Rate>,
     /// Move and zoom with the action

@@ -1,5 +1,5 @@
 //! What people have stored must open as it did: seeds, presets and saved games.
-//! If one of these fails, mend the program, never the expectation.
+//! If one of these fails, mend the program, unless the changelog has the upgrade step.
 
 use std::fs;
 

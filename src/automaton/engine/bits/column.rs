@@ -13,6 +13,17 @@ const PLACES_A_WORD: i64 = 16;
 /// It has no pattern in its bits, so no two words that could both have cells get the same number.
 const ROW_WEIGHT: i64 = 0x1e37_79b9_7f4a_7c15;
 
+/// For each byte, a word with one of its bits in each of its own bytes.
+const BITS_AS_BYTES: [u64; 256] = {
+    let mut words = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        words[bits] = words[bits >> 1] << 8 | (bits & 1) as u64;
+        bits += 1;
+    }
+    words
+};
+
 /// One column of words: 64 cells wide, and `rows` tall.
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
@@ -150,30 +161,44 @@ impl<'a> Column<'a> {
     /// must cover them all.
     pub fn sample(self, origin: Point, shrink: usize, squares: &mut Raster<State>) {
         let offset = self.corner - origin;
-        // Dividing is slow, and most pictures are not zoomed out.
-        let square = |cells: i64| match shrink {
-            1 => cells,
-            _ => cells / shrink as i64,
-        };
         for row in 0..self.rows {
-            let marks = squares.row_within_mut(square(offset.row + row as i64), squares.rect());
-            let mut unmarked = self.occupied(row);
-            while unmarked != 0 {
-                let first = unmarked.trailing_zeros();
-                let state = self.state(row, first);
-                // Reading a state is slow, so all the cells that have it are marked at once. Where
-                // cells share a square, they must go in order.
-                let mut alike = match shrink {
-                    1 => unmarked & self.matching(row, state),
-                    _ => 1 << first,
-                };
-                unmarked ^= alike;
-                while alike != 0 {
-                    marks[square(offset.col + i64::from(alike.trailing_zeros())) as usize] = state;
-                    alike &= alike - 1;
-                }
+            let mut occupied = self.occupied(row);
+            if occupied == 0 {
+                continue;
+            }
+            let states = self.states(row);
+            let square_row = (offset.row + row as i64) / shrink as i64;
+            let marks = squares.row_within_mut(square_row, squares.rect());
+            let col = |bit: u32| (offset.col + i64::from(bit)) as usize;
+            if shrink == 1 {
+                let (first, last) = (occupied.trailing_zeros(), occupied.ilog2());
+                marks[col(first)..=col(last)]
+                    .copy_from_slice(&states[first as usize..=last as usize]);
+                continue;
+            }
+            while occupied != 0 {
+                let bit = occupied.trailing_zeros();
+                marks[col(bit) / shrink] = states[bit as usize];
+                occupied &= occupied - 1;
             }
         }
+    }
+
+    /// The state of each cell of `row`. Reading a state is slow, so all the cells that have it are
+    /// filled in at once, eight at a time.
+    #[inline(always)]
+    fn states(self, row: usize) -> [State; 64] {
+        let mut eights = [0; 8];
+        let mut unread = self.occupied(row);
+        while unread != 0 {
+            let state = self.state(row, unread.trailing_zeros());
+            let alike = unread & self.matching(row, state);
+            unread ^= alike;
+            for (eight, bits) in eights.iter_mut().zip(alike.to_le_bytes()) {
+                *eight |= BITS_AS_BYTES[usize::from(bits)] * u64::from(state);
+            }
+        }
+        bytemuck::cast(eights.map(u64::to_le_bytes))
     }
 
     #[inline(always)]

@@ -118,6 +118,9 @@ impl Export {
             role: Role::Key,
             ..Self::new(&presets, &for_the_key, listener)?
         };
+        if key.variants != worksheet.variants {
+            misuse!("a quiz's key has several boards; give --answers a .pdf, .png, .svg or .txt");
+        }
         Ok(vec![worksheet, key])
     }
 

@@ -175,7 +175,10 @@ fn a_key_may_have_another_format_but_not_its_worksheets_name() {
     clash.refused(2, &["another name"]);
     let unknown = sandbox.run("export prelab -o new/x.pdf --answers key.doc");
     unknown.refused(2, &["key.doc"]);
-    assert_eq!(sandbox.list("."), ["key.gif", "output"]);
+    sandbox.write("quiz.toml", "size = '8x8'\n[soup]\n[export]\nvariants = 2");
+    let one_board = sandbox.run("export quiz.toml --answers quiz.gif");
+    one_board.refused(2, &["several boards"]);
+    assert_eq!(sandbox.list("."), ["key.gif", "output", "quiz.toml"]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use super::flashing::slow_if_flashing;
 use super::settings::Settings;
 use super::{Feature, Listener, Options, Plan};
 use crate::automaton::World;
-use crate::base::Result;
 use crate::base::words::excerpt;
+use crate::base::{Rect, Result};
 use crate::preset::{Flow, Part, Preset};
 use crate::render::numbered;
 
@@ -41,8 +41,8 @@ pub struct Section {
     /// Only the first section of such a figure has this.
     pub opening: Option<Opening>,
     pub starts_a_page: bool,
-    /// A fingerprint of the cells before any step.
-    pub pattern: u128,
+    /// On a sheet, the place and the fingerprint of the cells before any step.
+    pub pattern: Option<(Rect, u128)>,
     /// So many panels are filled in, and the rest are left to a student.
     pub given_panels: usize,
 }
@@ -154,6 +154,7 @@ impl Subject {
         if self.settings.can.hold(Feature::Timing) {
             slow_if_flashing(&mut plan, listener)?;
         }
+        let is_on_a_sheet = self.settings.can.hold(Feature::Panels);
         Ok(Section {
             plan,
             layout: self.layout,
@@ -161,7 +162,7 @@ impl Subject {
             heading: self.heading.clone(),
             opening: self.opening.clone(),
             starts_a_page: false,
-            pattern: world.fingerprint(world.bounds()),
+            pattern: is_on_a_sheet.then(|| (world.bounds(), world.fingerprint(world.bounds()))),
             given_panels: usize::MAX,
         })
     }

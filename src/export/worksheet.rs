@@ -43,7 +43,7 @@ fn hide_answers(sections: &mut [Section]) {
             .map(|section| (section.pattern, section.plan.first_step)),
     );
     for section in sections {
-        let is_later = |&(pattern, step): &(u128, u64)| {
+        let is_later = |&(pattern, step): &(_, u64)| {
             pattern == section.pattern && step < section.plan.first_step
         };
         if section.plan.settings.is_worksheet {

@@ -90,6 +90,10 @@ fn only_the_earliest_panel_of_each_pattern_is_filled_in() {
         ("[[panel]]\n[[panel]]\nskip = 1", 1),
         ("[[panel]]\nskip = 1\nedges = 'dead'\n[[panel]]", 1),
         ("[[row]]\ngenerations = 2\n[[row]]\nat = [3, 4]", 1),
+        (
+            "[[row]]\n[[row]]\ncells = '[1][0] [2][0] [3][0]'\nskip = 1",
+            2,
+        ),
         ("[[row]]\n[[row]]\npreset = 'glider'\nskip = 1", 2),
     ] {
         sandbox.write("x.toml", format!("{blinker}\n{parts}"));

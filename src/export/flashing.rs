@@ -1,19 +1,23 @@
 //! Keeping an animation within WCAG 2.3.1, which allows three flashes a second.
 
+use std::collections::VecDeque;
+
 use super::animation::Animation;
 use super::{Listener, Plan};
-use crate::base::{Budget, Point, Result, Unwatched};
-use crate::render::flashes::{FIELD, FlashMeter, SPACING, TOO_MANY_SWINGS};
-use crate::render::{Content, Lattice, Panel};
+use crate::base::{Budget, Color, Point, Result, Unwatched};
+use crate::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
+use crate::render::{Content, Panel};
 
 /// Seven swings take seven frames, so nothing can flash at up to six a second.
 const MAX_SAFE_FPS: f64 = 6.0;
 /// This leaves room for a viewer that plays a little fast.
 const SLOW_FPS: f64 = 5.0;
 
-/// Flashes count if they fill over a quarter of a field. A quick look at few pixels clears most
-/// animations, and the rest are judged by more. Each look is a spacing and the share that it allows.
-const LOOKS: [(usize, f32); 2] = [(SPACING, 0.2), (SPACING / 3, 0.25)];
+/// Flashes count if they fill more than this share of a field.
+const MAX_SHARE: f32 = 0.25;
+/// A quick look at few pixels clears most frames. Past this share, it is checked by a close one.
+const SUSPECT_SHARE: f32 = 0.2;
+const CLOSE_SPACING: usize = 7;
 
 /// Two frames that are exactly a second apart are not within one second.
 const UNDER_A_SECOND: f64 = 0.995;
@@ -39,78 +43,97 @@ pub fn slow_if_flashing(plan: &mut Plan, listener: &dyn Listener) -> Result<()> 
 }
 
 fn flashes(animation: &Animation) -> Result<bool> {
-    for (spacing, max_share) in LOOKS {
-        if !flashes_over(max_share, Watch::new(animation, spacing))? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn flashes_over(max_share: f32, mut watch: Watch) -> Result<bool> {
-    let animation = watch.animation;
     let a_second = animation.fps.ceil() as usize;
-    let affordable = MAX_WORK
-        .affords(animation.cost())
-        .clamp(1, MAX_FRAMES_WATCHED);
-    let stretches_apart = animation.count().div_ceil(affordable);
+    let affordable = MAX_WORK.affords(animation.cost());
+    let stretches_apart = animation
+        .count()
+        .div_ceil(affordable.clamp(1, MAX_FRAMES_WATCHED));
     let is_watched = |frame: &u64| (frame / (2 * a_second as u64)).is_multiple_of(stretches_apart);
+    let mut watch = Watch::new(animation, a_second);
     let mut opening = Vec::new();
     for seen in animation.panels((0..animation.count()).filter(is_watched))? {
         let (frame, panel) = seen?;
-        if watch.flashing_share(frame, &panel) > max_share {
-            return Ok(true);
-        }
         if opening.len() < a_second {
-            opening.push((frame, panel));
+            opening.push((frame, panel.clone()));
+        }
+        if watch.sees_flashing(frame, panel) {
+            return Ok(true);
         }
     }
     // It plays over and over, so a loop of two frames can flash too.
-    let mut again = opening.iter().cycle().take(a_second + 1);
-    Ok(again.any(|(frame, panel)| watch.flashing_share(*frame, panel) > max_share))
+    let mut again = opening.into_iter().cycle().take(a_second + 1);
+    Ok(again.any(|(frame, panel)| watch.sees_flashing(frame, panel)))
 }
 
 /// Looks at the cells of each frame, with no need to paint them.
 struct Watch<'a> {
     animation: &'a Animation<'a>,
-    meter: FlashMeter,
+    frames_a_second: usize,
     /// A picture that is smaller than a field is likely to be enlarged, by this much.
-    scale: usize,
+    scale: i64,
+    quick: FlashMeter,
+    close: FlashMeter,
+    /// The frames of the last second that the close meter has not seen, each with its time.
+    unseen: VecDeque<(Panel, f64)>,
     seconds: f64,
 }
 
 impl<'a> Watch<'a> {
-    fn new(animation: &'a Animation, spacing: usize) -> Self {
+    fn new(animation: &'a Animation, frames_a_second: usize) -> Self {
         let picture = animation.view().pixels();
         let scale = FIELD.fits(picture).max(1);
+        let screen = picture.map(|side| side * scale);
         Self {
             animation,
-            meter: FlashMeter::with_spacing(picture.map(|side| side * scale), spacing),
-            scale,
+            frames_a_second,
+            scale: scale as i64,
+            quick: FlashMeter::new(screen),
+            close: FlashMeter::with_spacing(screen, CLOSE_SPACING),
+            unseen: VecDeque::new(),
             seconds: 0.0,
         }
     }
 
-    /// Takes in the next frame, and gives the greatest share of a field that is flashing.
-    fn flashing_share(&mut self, frame: u64, panel: &Panel) -> f32 {
-        let (shades, lattice) = match &panel.content {
-            Content::Squares { shades, offset } => {
-                (shades, Lattice::new(*offset, self.animation.view().cell))
-            }
-            Content::Tracked { shades, lattice } => (shades, *lattice),
-            Content::Runs(_) | Content::Blank => return 0.0,
+    fn sees_flashing(&mut self, frame: u64, panel: Panel) -> bool {
+        let (animation, scale) = (self.animation, self.scale);
+        let show = |meter: &mut FlashMeter, panel: &Panel, time| {
+            let pixel = |Point { row, col }| Point::new(row / scale, col / scale);
+            meter.observe_with(|at| color_at(pixel(at), panel, animation), time);
         };
-        let shading = self.animation.shading();
-        let scale = self.scale as i64;
-        let color_at = |Point { row, col }| {
-            let square = lattice.cell_at(Point::new(row / scale, col / scale));
-            match shades.rect().contains(square) {
-                true => shading.colors[usize::from(shades[square])],
-                false => shading.page,
-            }
-        };
-        self.meter.observe_with(color_at, self.seconds);
-        self.seconds += 1.0 / self.animation.fps + self.animation.hold(frame);
-        self.meter.share(TOO_MANY_SWINGS, UNDER_A_SECOND)
+        show(&mut self.quick, &panel, self.seconds);
+        if self.unseen.len() > self.frames_a_second {
+            self.unseen.pop_front();
+        }
+        self.unseen.push_back((panel, self.seconds));
+        self.seconds += 1.0 / animation.fps + animation.hold(frame);
+        if self.quick.share(TOO_MANY_SWINGS, UNDER_A_SECOND) <= SUSPECT_SHARE {
+            return false;
+        }
+        for (panel, time) in self.unseen.drain(..) {
+            show(&mut self.close, &panel, time);
+        }
+        self.close.share(TOO_MANY_SWINGS, UNDER_A_SECOND) > MAX_SHARE
+    }
+}
+
+/// The colour of the cell at a `pixel` of the `panel`.
+#[inline]
+fn color_at(pixel: Point, panel: &Panel, animation: &Animation) -> Color {
+    let shading = animation.shading();
+    let (shades, square) = match &panel.content {
+        Content::Squares { shades, offset } => {
+            let Point { row, col } = pixel - *offset;
+            let cell = animation.view().cell as i64;
+            (
+                shades,
+                Point::new(row.div_euclid(cell), col.div_euclid(cell)),
+            )
+        }
+        Content::Tracked { shades, lattice } => (shades, lattice.cell_at(pixel)),
+        Content::Runs(_) | Content::Blank => return shading.page,
+    };
+    match shades.rect().contains(square) {
+        true => shading.colors[usize::from(shades[square])],
+        false => shading.page,
     }
 }

@@ -27,7 +27,7 @@ const RED_SWING: f32 = 20.0 / 320.0;
 const CAUTION: f32 = 0.8;
 
 /// The meter watches one pixel in each square of this side, unless it is given another.
-pub const SPACING: usize = 21;
+const SPACING: usize = 21;
 
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     // This is sRGB's exact curve, since flashes among dark colours depend on its foot.

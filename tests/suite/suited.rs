@@ -185,10 +185,7 @@ fn no_built_in_preset_gets_a_warning() {
 
 #[test]
 fn a_pattern_that_spreads_fast_and_has_no_end_is_followed() {
-    let (gif, line) = export(
-        &Sandbox::new(),
-        "--cells '[0][0] [0][1]' --rule B2/S --no-labels",
-    );
+    let (gif, line) = export(&Sandbox::new(), "block --rule B2/S --no-labels");
     assert_contains(&line, "its first 100 generations");
-    assert!(decode::count(&gif.frames[0], BLACK) > 2 * 3 * 3);
+    assert!(decode::count(&gif.frames[0], BLACK) > 4 * 6 * 6);
 }

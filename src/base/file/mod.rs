@@ -53,7 +53,8 @@ pub fn label(path: &Path) -> String {
 
 /// Whether two paths lead to one existing file.
 pub fn is_same(a: &Path, b: &Path) -> bool {
-    resolved(a).is_file() && is_same_place(a, b)
+    let a = resolved(a);
+    a.is_file() && a == resolved(b)
 }
 
 /// Whether two paths lead to one place, where there need be no file yet.

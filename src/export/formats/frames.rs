@@ -82,7 +82,7 @@ fn earlier_frames(folder: &Path, inputs: &[PathBuf]) -> Result<BTreeSet<String>>
         let path = entry.path();
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_ours = generation_in(&name).is_some_and(|generation| has_mark(&path, generation));
-        if !is_ours || inputs.iter().any(|input| file::is_same(input, &path)) {
+        if !is_ours || is_among(inputs, &path) {
             continue;
         }
         if file::is_read_only(&path) {
@@ -104,11 +104,7 @@ fn check_names_are_free(
         if earlier.contains(&name) || !path.exists() {
             continue;
         }
-        if animation
-            .inputs()
-            .iter()
-            .any(|input| file::is_same(input, &path))
-        {
+        if is_among(animation.inputs(), &path) {
             fail!("{name} is this export's own input; choose another folder");
         }
         fail!(
@@ -117,6 +113,10 @@ fn check_names_are_free(
         );
     }
     Ok(())
+}
+
+fn is_among(files: &[PathBuf], path: &Path) -> bool {
+    files.iter().any(|other| file::is_same(other, path))
 }
 
 /// The generation whose frame would have this name. A `gen-notes.png` has none.

@@ -5,7 +5,7 @@
 pub enum Feature {
     /// Cells drawn in colours, with type around them.
     Pictures,
-    /// Boards drawn cell by cell, as a chart has not.
+    /// Boards drawn cell by cell. A chart is a picture without any.
     Boards,
     /// Generations side by side on one sheet.
     Panels,

@@ -98,7 +98,7 @@ impl Export {
         let Some(path) = &options.answers else {
             return Ok(vec![Self::new(presets, options, listener)?]);
         };
-        // Marks are for the key alone.
+        // The key uses `--explain`, so the worksheet must not warn that it has no effect.
         let mut for_the_worksheet = options.clone();
         for_the_worksheet.asked.explain = None;
         let worksheet = Self::new(presets, &for_the_worksheet, listener)?;

@@ -14,7 +14,7 @@ pub struct Options {
     pub answers: Option<PathBuf>,
     /// The number of generations was asked for, and is not just the preset's own.
     pub has_a_count: bool,
-    /// The same, of the steps to skip.
+    /// The steps to skip were asked for, and are not just the preset's own.
     pub has_a_skip: bool,
     /// These win over the `[export]` table. The flags for a preset's other keys are in it already.
     pub asked: ExportOptions,

@@ -1,7 +1,7 @@
 //! Running the `ffmpeg` on the path.
 //!
-//! It is given only pipes, and no file. A snap has a `/tmp` of its own, and a full disk is then
-//! lifereel's own error to tell of.
+//! It is given only pipes, since a snap could not see a file in our `/tmp`. Lifereel writes the
+//! result itself, and so can name a full disk as the cause of a failure.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{Child, Command, Stdio};

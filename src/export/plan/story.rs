@@ -19,11 +19,12 @@ const SHORTEST_RUN: f64 = 8.0;
 /// The tail is slowed, but not so as to last longer than this.
 const LONGEST_TAIL: f64 = 5.0;
 
-pub const MAX_FRAMES: u64 = (LONGEST_RUN * USUAL_FPS) as u64;
+const MAX_FRAMES: u64 = (LONGEST_RUN * USUAL_FPS) as u64;
 /// Fewer frames than this cannot show a long run.
 const MIN_SAMPLED_FRAMES: u64 = 60;
-/// While it speeds up, each stride is kept for this share of the frames.
-const SHARE_A_STRIDE: u64 = 30;
+/// While a run speeds up, its stride doubles at a pace that would fit this many doublings in all
+/// its frames.
+const DOUBLINGS_A_RUN: u64 = 30;
 
 /// Blinkers can be followed at this rate.
 const TAIL_FPS: f64 = 6.0;
@@ -34,9 +35,9 @@ const MIN_TAIL_WITH_SHIPS: u64 = 30;
 /// Telling ships from debris is slow, so a larger population is looked at in fewer of the frames.
 const CELLS_A_LOOK: u64 = 1000;
 
-/// The view follows the action if that starts at least this many times as large in the picture as
-/// it ends, counting no pattern as smaller than this.
+/// The view follows action that spreads to more than this many times its first width or height.
 const ZOOM_WORTH_FOLLOWING: usize = 2;
+/// A smaller pattern counts as this large, since the camera would come no closer to it.
 const SMALLEST_ACTION: Size = Size::new(32, 18);
 
 #[derive(Clone)]
@@ -99,7 +100,7 @@ impl Story {
     /// The steps taken by each frame.
     pub fn steps(&self) -> Vec<u64> {
         let frames = (self.max_frames - self.tail() - 1) as usize;
-        let frames_a_stride = (self.max_frames / SHARE_A_STRIDE).max(1) as usize;
+        let frames_a_stride = (self.max_frames / DOUBLINGS_A_RUN).max(1) as usize;
         let before_the_end = |longest: u64| {
             let mut step = self.first_step;
             let steps = (0..).map(move |frame| {

@@ -5,7 +5,7 @@ use crate::base::words::{did_you_mean, folded};
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
-const NAMES: [(&str, &str); 41] = [
+const NAMES: [(&str, &str); 54] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -35,6 +35,19 @@ const NAMES: [(&str, &str); 41] = [
     ("Replicator", "B1357/S1357"),
     ("Seeds", "B2/S"),
     ("Serviettes", "B234/S"),
+    ("Assimilation", "B345/S4567"),
+    ("Coagulations", "B378/S235678"),
+    ("DotLife", "B3/S023"),
+    ("EightLife", "B3/S238"),
+    ("Flock", "B3/S12"),
+    ("HoneyLife", "B38/S238"),
+    ("Live Free or Die", "B2/S0"),
+    ("LowDeath", "B368/S238"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Pseudo Life", "B357/S238"),
+    ("Stains", "B3678/S235678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("LeapLife", "B2n3/S23-q"),
     ("Just Friends", "B2-a/S12"),
     ("tlife", "B3/S2-i34q"),
     ("Brian's Brain", "/2/3"),
@@ -73,7 +86,13 @@ pub fn notation(text: &str) -> &str {
 }
 
 pub fn suggestion(text: &str) -> String {
-    did_you_mean(text, NAMES.map(|(name, _)| name))
+    // Hundreds of other rules are named after Life, and none of them is a slip for it.
+    let is_named_after_life = folded(text).contains("life");
+    let names = NAMES.iter().map(|&(name, _)| name);
+    did_you_mean(
+        text,
+        names.filter(|&name| name != "Life" || !is_named_after_life),
+    )
 }
 
 #[cfg(test)]
@@ -96,6 +115,13 @@ mod tests {
                 assert_eq!(format!("{text}{form}").parse::<Rule>().unwrap(), rule);
             }
         }
+    }
+
+    #[test]
+    fn life_is_not_offered_for_a_rule_that_is_named_after_it() {
+        assert_eq!(notation("leaplife"), "B2n3/S23-q");
+        assert_eq!(suggestion("MaritimeLife"), "");
+        assert!(suggestion("Lfie").contains("'Life'"));
     }
 
     #[test]

@@ -285,3 +285,20 @@ fn any_other_zip_is_refused_with_what_is_inside() {
         sandbox.run("info set.zip").refused(1, &[words]);
     }
 }
+
+#[test]
+fn gollys_older_table_and_tree_files_run_and_go_with_what_is_written() {
+    let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=9\n1 0 1\n1 1 1\n\
+                2 0 1\n2 1 1\n3 2 3\n3 3 3\n4 4 5\n4 5 5\n5 6 7\n";
+    let table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n";
+    for (name, text) in [("Creep.table", table), ("Creep.tree", tree)] {
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("old/{name}"), text);
+        sandbox.write("old/dot.rle", "x = 1, y = 1, rule = Creep\no!");
+        sandbox.out("export old/dot.rle -o dot.rle");
+        for file in ["old/dot.rle", "dot.rle"] {
+            let rle = sandbox.out(&format!("export {file} --skip 1 --format rle -o -"));
+            assert_contains(&rle, "\nbo$3o$bo!");
+        }
+    }
+}

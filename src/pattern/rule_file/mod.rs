@@ -14,7 +14,7 @@ use std::path::Path;
 pub(super) use search::stem;
 pub use search::{Tables, is_rule_file, read_file, split_off_table};
 
-use super::lines::{after, before};
+use super::lines::{after, before, strip_label};
 use crate::automaton::table::{Lookup, Table};
 use crate::automaton::{Rule, State};
 use crate::base::words::excerpt;
@@ -27,7 +27,14 @@ const STATE_COUNTS: RangeInclusive<usize> = 2..=State::MAX as usize + 1;
 
 /// Reads `text` as the rule called `name`. As in Golly, that need not be the name that it gives.
 fn read(name: &str, text: &str, path: Option<&Path>) -> Result<Rule> {
-    let lookup = sections(text).find_map(|section| match section.title {
+    let missing_title = title_of_older_format(text);
+    let whole = missing_title.map(|title| Section {
+        text,
+        title,
+        body: text,
+    });
+    let mut candidates = whole.into_iter().chain(sections(text));
+    let lookup = candidates.find_map(|section| match section.title {
         "@TABLE" => Some(table::read(&section).map(Lookup::Transitions)),
         "@TREE" => Some(tree::read(&section).map(Lookup::Tree)),
         _ => None,
@@ -36,8 +43,9 @@ fn read(name: &str, text: &str, path: Option<&Path>) -> Result<Rule> {
         fail!("this has no @TABLE or @TREE line, so it holds no rule; put one above the rows");
     };
     let name = fit_for_a_header(name);
+    let titled = missing_title.map(|title| format!("{title}\n{text}"));
     let mut rule = Rule::new(Table {
-        text: under_name(&name, text),
+        text: under_name(&name, titled.as_deref().unwrap_or(text)),
         name,
         path: path.map(Path::to_owned),
         lookup: lookup?,
@@ -50,6 +58,18 @@ fn read(name: &str, text: &str, path: Option<&Path>) -> Result<Rule> {
         }
     }
     Ok(rule)
+}
+
+/// Golly's `.table` and `.tree` files are each one section of a `.rule` file, without its title.
+fn title_of_older_format(text: &str) -> Option<&'static str> {
+    if text.lines().any(is_a_heading) {
+        return None;
+    }
+    text.lines().find_map(|line| {
+        let is_labelled = |label| strip_label(line, label).is_some();
+        let table = is_labelled("n_states").then_some("@TABLE");
+        table.or(is_labelled("num_states").then_some("@TREE"))
+    })
 }
 
 /// `name`, changed if a pattern's header would cut it short or take it for another rule.

@@ -14,7 +14,8 @@ use crate::base::{Error, Result};
 use crate::pattern::lines::{before, content_lines};
 use crate::pattern::text;
 
-const EXTENSION: &str = "rule";
+/// The extensions of a table's file, from the newest of Golly's formats to the oldest.
+const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 
 /// The places where a table is looked for, before the built-in ones and Golly's own.
 #[derive(Debug, Clone, Default)]
@@ -126,7 +127,7 @@ impl Tables {
             None => "put it beside the pattern, or name its folder with --rules".to_owned(),
         };
         Error::new(format!(
-            "{unknown}. No table {}.{EXTENSION} is built in, or in {}; {remedy}",
+            "{unknown}. No table {}.rule is built in, or in {}; {remedy}",
             excerpt(name),
             listed(places.iter().map(String::as_str), "or")
         ))
@@ -153,11 +154,18 @@ pub fn split_off_table(text: &str) -> (&str, &str) {
 }
 
 pub fn is_rule_file(path: &Path) -> bool {
-    let extension = path.extension();
-    extension.is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    kind_of(path).is_some()
 }
 
-/// Reads a `.rule` file, which gives its own name to the rule.
+/// The index of the file's extension in [`EXTENSIONS`].
+fn kind_of(path: &Path) -> Option<usize> {
+    let own = path.extension()?;
+    EXTENSIONS
+        .iter()
+        .position(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+/// Reads a table's file, which gives its own name to the rule.
 pub fn read_file(path: &Path) -> Result<Rule> {
     let read_it = || read(&stem(path), &text::read(fs::File::open(path)?)?, Some(path));
     read_it().map_err(|error| error.in_file(path.display()))
@@ -169,7 +177,7 @@ fn find(name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
     let name = name.replace(['/', '\\'], "_");
     folders.iter().find_map(|folder| {
         let files = files_in(folder).filter(|path| stem(path).eq_ignore_ascii_case(&name));
-        files.min_by_key(|path| (stem(path) != name, path.clone()))
+        files.min_by_key(|path| (stem(path) != name, kind_of(path), path.clone()))
     })
 }
 

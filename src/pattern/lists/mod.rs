@@ -1,10 +1,9 @@
 //! A board as a list of lists, in JSON or in a program's source, and the JSON that lifereel writes.
 
+mod keys;
 mod scanner;
 
-use serde::Deserialize;
-use serde_json::Value;
-
+use keys::Keys;
 use scanner::{Table, tables};
 
 use super::course::ROW_FIRST;
@@ -14,18 +13,6 @@ use super::{Anchor, Pattern};
 use crate::automaton::{Edges, State, Surface};
 use crate::base::words::counted;
 use crate::base::{Error, Point, Raster, Rect, Result, Size};
-
-/// What a JSON object may say beside its lists.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Keys {
-    rule: Value,
-    edges: Value,
-    #[serde(alias = "height")]
-    rows: Option<u32>,
-    #[serde(alias = "cols", alias = "width")]
-    columns: Option<u32>,
-}
 
 /// A table that stands below numbers alone is a list of pairs under its header, which is read as
 /// other courses' pairs are.
@@ -46,7 +33,9 @@ pub fn are_in(text: &str) -> bool {
 
 pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     let tables = whole_tables(text)?;
-    let board = read_keys(text, pattern)?;
+    let Keys { size: board, edges } = Keys::read(text, pattern)?;
+    let surface = |size| Surface::new(edges.unwrap_or(Edges::Wrap), size);
+    pattern.surface = board.map(surface).or(pattern.surface);
     let [first, others @ ..] = &tables[..] else {
         return Ok(());
     };
@@ -64,6 +53,10 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     };
     let may_be_pairs = size.width == 2 && board != Some(size);
     if may_be_pairs && (board.is_some() || !first.marks().flatten().all(is_a_state)) {
+        if board.is_none() && edges.is_some_and(|edges| edges != Edges::Open) {
+            let note = "with no `rows` and `columns`, the `edges` have no effect";
+            pattern.warn(text, first.rows[0], note);
+        }
         return read_pairs(text, first, board, pattern);
     }
     if may_be_pairs
@@ -76,8 +69,13 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         pattern.note(text, first.rows[0], note);
     }
     grid::fill(text, first.marks(), pattern)?;
-    if board != Some(size) {
-        pattern.surface = None;
+    if let Some(board) = board.filter(|&board| board != size) {
+        let warning =
+            format!("the keys give a board of {board}, but these lists make one of {size}");
+        pattern.warn(text, first.rows[0], warning);
+    }
+    if edges.is_some() || board.is_some() {
+        pattern.surface = (edges.is_some() || board == Some(size)).then(|| surface(size));
     }
     Ok(())
 }
@@ -102,24 +100,6 @@ fn whole_tables(text: &str) -> Result<Vec<Table<'_>>> {
             Err(Error::new(message).at_part(text, bracket))
         }
     }
-}
-
-/// Takes the rule and the board from a JSON object, and gives the size that it names.
-fn read_keys(text: &str, pattern: &mut Pattern) -> Result<Option<Size>> {
-    if !text.trim_start().starts_with('{') {
-        return Ok(None);
-    }
-    let keys: Keys = serde_json::from_str(text).unwrap_or_default();
-    if let Some(rule) = keys.rule.as_str() {
-        let in_the_text = text.find(rule).map_or(rule, |at| &text[at..][..rule.len()]);
-        pattern.adopt_rule(text, in_the_text)?;
-    }
-    let sides = keys.columns.zip(keys.rows);
-    let size = sides.map(|(width, height)| Size::new(width as usize, height as usize));
-    let size = size.filter(|size| size.area() > 0);
-    let edges = keys.edges.as_str().map_or(Ok(Edges::Wrap), str::parse)?;
-    pattern.surface = size.map(|size| Surface::new(edges, size));
-    Ok(size)
 }
 
 fn size_of(text: &str, table: &Table) -> Result<Size> {

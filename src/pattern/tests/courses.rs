@@ -147,3 +147,26 @@ fn a_lone_letter_o_is_alive_and_among_other_letters_is_a_state() {
         );
     }
 }
+
+#[test]
+fn the_keys_of_a_json_object_are_never_passed_over() {
+    let grid = r#""grid": [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]"#;
+    for keys in [
+        r#""rule": "B36/S23", "edges": "wrap""#,
+        r#""Rule": "B36/S23", "Edges": "wrap""#,
+        r#""rule": "B36/S23", "rows": 3.0, "columns": "5""#,
+    ] {
+        let pattern = load(format!("{{{keys}, {grid}}}").as_bytes()).unwrap();
+        assert_eq!(reading(&pattern), "[1][1] [1][2] [1][3] on 5x3", "{keys}");
+        assert_eq!(pattern.rule.unwrap().to_string(), "B36/S23", "{keys}");
+    }
+    let with_a_comma = load(format!(r#"{{"rule": "B36/S23", {grid},}}"#).as_bytes());
+    assert!(
+        with_a_comma
+            .unwrap_err()
+            .to_string()
+            .contains("trailing comma")
+    );
+    let too_tall = load(format!(r#"{{"rows": 4, "cols": 5, {grid}}}"#).as_bytes());
+    assert!(remarks(&too_tall.unwrap()).contains("a board of 5x4"));
+}

@@ -81,6 +81,25 @@ pub fn listed<'a>(items: impl IntoIterator<Item = &'a str>, conjunction: &str) -
     }
 }
 
+/// `text` as a field of CSV that no spreadsheet will run as a formula, whichever delimiter it splits at.
+pub fn csv_field(text: &str) -> String {
+    let mut field = String::new();
+    for part in text.split_inclusive([';', ',']) {
+        if part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@'])
+        {
+            field.push('\'');
+        }
+        field.push_str(part);
+    }
+    if field.contains([',', '"', ';']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field
+    }
+}
+
 /// A large number with its thousands set apart, as in `100,000`.
 pub fn grouped(number: u64) -> String {
     match number {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use crate::base::words::csv_field;
 use crate::base::{Progress, Result};
 use crate::export::Plan;
 
@@ -9,7 +10,7 @@ pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Resul
     let rule = &plan.settings.rule;
     write!(out, "generation")?;
     for state in rule.live_states() {
-        write!(out, ",{}", heading(&rule.label(state).name))?;
+        write!(out, ",{}", csv_field(&rule.label(state).name))?;
     }
     writeln!(out)?;
     plan.each_world(progress, |world| {
@@ -19,23 +20,4 @@ pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Resul
         }
         Ok(writeln!(out)?)
     })
-}
-
-/// A name as a field that no spreadsheet will run as a formula, whichever delimiter it splits at.
-fn heading(name: &str) -> String {
-    let mut field = String::new();
-    for part in name.split_inclusive([';', ',']) {
-        if part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@'])
-        {
-            field.push('\'');
-        }
-        field.push_str(part);
-    }
-    if field.contains([',', '"', ';']) {
-        format!("\"{}\"", field.replace('"', "\"\""))
-    } else {
-        field
-    }
 }

@@ -107,6 +107,12 @@ impl Error {
         std::iter::once(self).chain(others).collect()
     }
 
+    /// The same error, with `more` at the end of its message.
+    pub(crate) fn and(mut self, more: impl fmt::Display) -> Self {
+        self.0.message += &more.to_string();
+        self
+    }
+
     pub(crate) fn already_told() -> Self {
         let mut error = Self::new("");
         error.0.kind = Kind::AlreadyTold;

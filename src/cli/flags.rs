@@ -7,6 +7,7 @@ use clap::value_parser;
 use super::console;
 use crate::automaton::{Edges, StateKind};
 use crate::base::{Color, Dice, Result, Size, limits, misuse};
+use crate::pattern::Layout;
 use crate::preset::{Overrides, Preset, RuleName, Source};
 use crate::render::{Look, Theme};
 
@@ -41,6 +42,10 @@ pub struct Flags {
     /// A folder to look in for rule tables; give it again for another
     #[arg(long, value_name = "FOLDER", help_heading = "Board")]
     rules: Vec<PathBuf>,
+    /// How a board file is laid out: its values in order and then its body, as in "side steps grid"
+    /// or "columns rows column-row from-1"; for a picture, dark or light
+    #[arg(long, value_name = "WORDS", help_heading = "Board")]
+    pub layout: Option<Layout>,
     /// The board in cells; without --edges, an open pattern then wraps
     #[arg(long, value_name = "WxH", help_heading = "Board")]
     size: Option<Size>,
@@ -109,6 +114,7 @@ impl Flags {
         Ok(Overrides {
             rule: self.rule.clone(),
             rule_folders: self.rules.clone(),
+            layout: self.layout.clone(),
             size: self.size,
             edges: self.edges,
             seed: self.seed,

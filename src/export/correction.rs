@@ -1,18 +1,21 @@
-//! A sheet that shows students where they went wrong. Each has a row of three boards: the one
-//! before, with the reasons marked, the right one, and their own.
+//! A sheet that shows students where they went wrong. Each has a name, a verdict and a row of three
+//! boards: the one before, with the reasons marked, the right one, and their own.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::formats::Writer;
-use super::sheet::{LARGEST_CELL, PAGE, Sheet, TEN_POINT_TYPE};
+use super::sheet::{A4, LARGEST_CELL, MARGIN, PAGE, Sheet, TEN_POINT_TYPE};
 use super::{Feature, Format};
-use crate::analysis::grading::{Board, Comparison, Grade};
+use crate::analysis::grading::{Board, Comparison, Grade, Unreadable};
 use crate::automaton::{Explanation, Rule};
 use crate::base::words::printable;
-use crate::base::{Point, Result, Size, fail, file, limits, misuse};
+use crate::base::{Color, Point, Result, Size, fail, file, limits, misuse};
 use crate::render::font::Font;
-use crate::render::{Annotations, Content, Figure, Look, Panel, Panels, Shading, Theme, View};
+use crate::render::{
+    Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
+    check_picture_size,
+};
 
 /// The reasons for more wrong cells than this are left to their marks.
 const CELLS_EXPLAINED: usize = 4;
@@ -25,12 +28,19 @@ const COLUMNS: usize = 3;
 pub struct Correction {
     path: PathBuf,
     write: fn(&mut dyn Write, &Sheet) -> Result<()>,
+    has_pages: bool,
 }
 
 /// A student's file, and what was found in it.
 pub struct Graded {
     pub name: String,
-    pub grade: Grade,
+    pub outcome: Result<Grade, Unreadable>,
+}
+
+impl Graded {
+    pub fn is_right(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(Grade::is_right)
+    }
 }
 
 impl Correction {
@@ -39,96 +49,141 @@ impl Correction {
             .ok()
             .map(|(_, format)| format);
         match format.filter(|format| format.holds(Feature::Panels)) {
-            Some(&Format {
-                writer: Writer::Sheet(write),
-                ..
-            }) => Ok(Self {
+            Some(
+                format @ &Format {
+                    writer: Writer::Sheet(write),
+                    ..
+                },
+            ) => Ok(Self {
                 path: path.to_owned(),
                 write,
+                has_pages: format.holds(Feature::Pages),
             }),
-            _ => misuse!("check draws a .png, .svg or .pdf; give -o such a name, or a folder/"),
+            _ => misuse!(
+                "check writes a .csv, .png, .svg or .pdf; give -o such a name, or a folder/"
+            ),
         }
     }
 
     pub fn write(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<()> {
-        let written = sheet(students, rule, look)
+        let written = self
+            .sheet(students, rule, look)
             .and_then(|sheet| file::write(&self.path, |out| (self.write)(out, &sheet)));
         written.map_err(|error| error.in_file(self.path.display()))?;
         Ok(())
     }
+
+    fn sheet(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<Sheet> {
+        if students.len() > MOST_ROWS && !self.has_pages {
+            fail!(
+                "a picture has room for {MOST_ROWS} files; give -o a .pdf, or a folder/ for a picture of each"
+            );
+        }
+        let flat = Look {
+            trail: Some(0),
+            ..look.clone()
+        };
+        let shading = Shading::new(rule, &flat, Theme::PAPER)?;
+        let mut sheet = Sheet::blank("Correction");
+        let explained = if students.len() > 1 {
+            1
+        } else {
+            CELLS_EXPLAINED
+        };
+        let mut parts = Vec::new();
+        for student in students {
+            parts.push(match &student.outcome {
+                Ok(grade) => {
+                    let (figure, panels) = figure(
+                        &student.name,
+                        &grade.describe(rule, explained),
+                        &grade.comparison,
+                        rule,
+                        &shading,
+                        look.cell,
+                    )?;
+                    sheet.draw(&figure, panels)
+                }
+                Err(unreadable) => sheet.draw_words(&unreadable.error.to_string(), shading.page)?,
+            });
+        }
+        let has_pages = self.has_pages && students.len() > 1;
+        sheet.pages = stacked(parts, shading.page, has_pages)?;
+        Ok(sheet)
+    }
 }
 
-fn sheet(students: &[&Graded], rule: &Rule, look: &Look) -> Result<Sheet> {
-    if students.len() > MOST_ROWS {
-        fail!("a sheet has room for {MOST_ROWS} files; give -o a folder/ for a picture of each");
+/// The `parts` one above another, on as many A4 pages as they take or else on one sheet. A page
+/// grows rather than cut off a part.
+fn stacked(parts: Vec<Drawing>, paper: Color, has_pages: bool) -> Result<Vec<Drawing>> {
+    let (least, margin) = if has_pages {
+        (A4, MARGIN)
+    } else {
+        (Size::default(), 0)
+    };
+    let mut pages: Vec<Vec<Drawing>> = Vec::new();
+    let mut used = 0;
+    for part in parts {
+        if pages.is_empty() || has_pages && used + part.size.height > least.height - 2 * margin {
+            pages.push(Vec::new());
+            used = 0;
+        }
+        used += part.size.height;
+        pages
+            .last_mut()
+            .expect("a page has been started")
+            .push(part);
     }
-    let comparisons = students.iter().map(|student| &student.grade.comparison);
-    let sizes = comparisons.flat_map(|boards| [boards.expected.size(), boards.printed.size()]);
-    let size = sizes.fold(Size::default(), Size::max);
+    let page = |parts| {
+        let column = Drawing::column(parts);
+        let mut page = Drawing::new(least.max(column.size.map(|side| side + 2 * margin)), paper);
+        check_picture_size(page.size)?;
+        page.place_centred(column, margin);
+        Ok(page)
+    };
+    pages.into_iter().map(page).collect()
+}
+
+fn figure(
+    name: &str,
+    verdict: &str,
+    boards: &Comparison,
+    rule: &Rule,
+    shading: &Shading,
+    cell: Option<usize>,
+) -> Result<(Figure, Vec<Panel>)> {
+    let title = printable(name);
+    let size = boards.expected.size().max(boards.printed.size());
     let fitted =
-        (PAGE.width / COLUMNS * 85 / 100 / size.longer_side()).clamp(LEAST_CELL, LARGEST_CELL);
-    let view = View::new(size.into(), look.cell.unwrap_or(fitted));
+        (PAGE.width / COLUMNS * 75 / 100 / size.longer_side()).clamp(LEAST_CELL, LARGEST_CELL);
+    let view = View::new(size.into(), cell.unwrap_or(fitted));
     if view.pixels().longer_side() > limits::PICTURE_SIDE / COLUMNS {
         fail!("boards of {size} are too large to draw side by side; choose a smaller --cell");
     }
-    let flat = Look {
-        trail: Some(0),
-        ..look.clone()
-    };
-    let shading = Shading::new(rule, &flat, Theme::PAPER)?;
-    let is_a_class = students.len() > 1;
-    let tell = |student: &&Graded| match is_a_class {
-        true => format!(
-            "{}: {}",
-            printable(&student.name),
-            student.grade.describe(rule, 1)
-        ),
-        false => student.grade.describe(rule, CELLS_EXPLAINED),
-    };
-    let caption = Vec::from_iter(students.iter().map(tell)).join("\n");
-    let title = (!is_a_class).then(|| printable(&students[0].name));
-    let has_boards_before = students
-        .iter()
-        .any(|student| student.grade.comparison.before.is_some());
-    let has_marks = students
-        .iter()
-        .any(|student| !marks(&student.grade.comparison).is_empty());
+    let caption = printable(verdict);
     let annotations = Annotations {
-        font: Font::for_words(
-            &format!("{caption}{}", title.as_deref().unwrap_or("")),
-            None,
-        )?,
-        title,
+        font: Font::for_words(&format!("{caption}{title}"), None)?,
+        title: Some(title),
         caption: Some(caption),
         labels: true,
         axes: true,
         legend: true,
-        explain: has_marks,
+        explain: !marks(boards).is_empty(),
         has_highlights: true,
         ..Annotations::default()
     };
-    let mut panels = Vec::new();
-    for student in students {
-        let own_label = if is_a_class {
-            printable(&student.name)
-        } else {
-            "as printed".to_owned()
-        };
-        let row = row_of_panels(&student.grade.comparison, &own_label, size, &shading);
-        panels.extend(row.into_iter().skip(usize::from(!has_boards_before)));
-    }
+    let panels = panels(boards, size, shading);
     let shape = Panels {
         view,
         count: panels.len(),
-        columns: panels.len() / students.len(),
+        columns: panels.len(),
         last_generation: 0,
         line: (view.cell / 20).clamp(1, 3).min(view.cell - 1),
         em: TEN_POINT_TYPE
             .max(view.pixels().width as f32 / 14.0)
             .round(),
     };
-    let figure = Figure::new(rule, &shading, &annotations, shape)?;
-    Ok(Sheet::of(&figure, panels, "Correction"))
+    Ok((Figure::new(rule, shading, &annotations, shape)?, panels))
 }
 
 fn marks(boards: &Comparison) -> Vec<(Point, Explanation)> {
@@ -138,12 +193,7 @@ fn marks(boards: &Comparison) -> Vec<(Point, Explanation)> {
         .collect()
 }
 
-fn row_of_panels(
-    boards: &Comparison,
-    own_label: &str,
-    size: Size,
-    shading: &Shading,
-) -> [Panel; COLUMNS] {
+fn panels(boards: &Comparison, size: Size, shading: &Shading) -> Vec<Panel> {
     let generation = boards.generation;
     let panel = |board: &Board, label: String| {
         let shades = Board::from_fn(size, |cell| shading.settled(board.get(cell).unwrap_or(0)));
@@ -157,19 +207,20 @@ fn row_of_panels(
             ..Panel::new(generation, content)
         }
     };
-    let before = match &boards.before {
-        Some(board) => Panel {
-            marks: marks(boards),
-            ..panel(board, format!("Generation {}", generation - 1))
-        },
-        None => Panel {
-            label: Some("Nothing comes before".to_owned()),
-            ..Panel::new(generation, Content::Blank)
-        },
+    // A student who numbers the boards otherwise is shown no number of ours.
+    let [earlier, right, own] = match boards.heading {
+        Some(_) => ["The board before", "As it should be", "As printed"].map(String::from),
+        None => [
+            format!("Generation {}", generation.saturating_sub(1)),
+            format!("{generation}, as it should be"),
+            format!("{generation}, as printed"),
+        ],
     };
-    [
-        before,
-        panel(&boards.expected, format!("{generation}, as it should be")),
-        panel(&boards.printed, format!("{generation}, {own_label}")),
-    ]
+    let before = boards.before.iter().map(|board| Panel {
+        marks: marks(boards),
+        ..panel(board, earlier.clone())
+    });
+    before
+        .chain([panel(&boards.expected, right), panel(&boards.printed, own)])
+        .collect()
 }

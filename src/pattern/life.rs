@@ -1,8 +1,8 @@
 //! Life 1.05 and 1.06: blocks of `.` and `*`, each placed by a `#P` line, and the column and row of
 //! single cells. Golly takes both kinds of line under either version.
 
-use super::Pattern;
 use super::lines::{has_opening_label, non_blank_lines, numbers, rule_after, strip_label};
+use super::{Anchor, Pattern};
 use crate::automaton::{Cells, Rule};
 use crate::base::{Error, Point, Result};
 
@@ -45,6 +45,7 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
             let [col, row] = numbers(text, line, "a cell's column and row, such as -3 5")?;
             let added = pattern.cells.add(Point::new(row, col), 1, 1);
             added.map_err(|error| error.at_part(text, line))?;
+            pattern.anchor = Anchor::Listed;
         } else {
             read_row(text, line, row_start, &mut pattern.cells)?;
             row_start.row += 1;

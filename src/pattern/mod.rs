@@ -5,6 +5,7 @@ mod course;
 mod format;
 mod golly;
 pub mod grid;
+mod layout;
 mod life;
 mod lines;
 mod lists;
@@ -25,7 +26,9 @@ mod unsupported;
 
 use std::fmt::Display;
 
+pub use format::is_signed;
 pub use golly::strobing_warning;
+pub use layout::Layout;
 pub use lists::detect as has_lists;
 pub use picture::detect as is_picture;
 pub use read_back::check_style;
@@ -47,6 +50,23 @@ pub struct Pattern {
     pub remarks: Vec<Remark>,
     /// Where a table that the file names is looked for.
     pub tables: Tables,
+    pub hints: Hints,
+    /// How many steps the course runs, if a layout that the user gave names them.
+    pub steps: Option<u64>,
+}
+
+/// What the user has said of a file, for where the file does not say it itself.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Hints {
+    pub layout: Option<Layout>,
+    pub size: Option<Size>,
+}
+
+impl Hints {
+    /// The layout, unless it speaks only of pictures.
+    pub fn text_layout(&self) -> Option<&Layout> {
+        self.layout.as_ref().filter(|layout| layout.body.is_some())
+    }
 }
 
 /// How a pattern finds its place on a bounded board.
@@ -59,6 +79,8 @@ pub enum Anchor {
     Boxed(Rect),
     /// A drawing stays as it is on a board of its own size.
     Drawn(Size),
+    /// Places hold on the open plane, and on a board the live cells go in the middle.
+    Listed,
     /// Places count from the top left of the board.
     Corner,
     /// Places count from the middle of a board of this size, as Golly's do.
@@ -94,27 +116,21 @@ impl Anchor {
 impl Pattern {
     /// Reads any format, telling it by content. A `rule` that is given overrides the file's own.
     pub fn parse(text: &str, rule: Option<&Rule>) -> Result<Self> {
-        Self::parse_with(text, rule, Tables::default())
+        Self::under(rule).read_text(text)
     }
 
-    /// Like [`parse`](Self::parse), with more places to look for a rule table.
-    pub fn parse_with(text: &str, rule: Option<&Rule>, mut tables: Tables) -> Result<Self> {
+    /// Like [`parse`](Self::parse), with the rule, the tables and the hints of this empty pattern.
+    pub fn read_text(mut self, text: &str) -> Result<Self> {
         let (text, table) = rule_file::split_off_table(text);
-        tables.carry(text, table, None);
-        let mut pattern = Self {
-            tables,
-            ..Self::under(rule)
-        };
-        let read = format::reader_for(text)?;
-        read(text, &mut pattern)?;
-        Ok(pattern)
+        self.tables.carry(text, table, None);
+        format::read(text, &mut self)?;
+        Ok(self)
     }
 
     /// Reads a PNG, a PBM or one of its kin.
-    pub fn decode(bytes: &[u8], rule: Option<&Rule>) -> Result<Self> {
-        let mut pattern = Self::under(rule);
-        picture::read(bytes, &mut pattern)?;
-        Ok(pattern)
+    pub fn read_picture(mut self, bytes: &[u8]) -> Result<Self> {
+        picture::read(bytes, &mut self)?;
+        Ok(self)
     }
 
     /// An empty pattern, whose `rule` no file can override.

@@ -1,56 +1,33 @@
-//! A line of a few whole numbers: a size, a count or a place.
+//! The values on a line: a size, a count or a place.
 
 use super::lines::coordinate;
 
-/// A header has the rows, the columns and a few more, such as the steps to run.
-const MOST: usize = 6;
-const SEPARATORS: &str = " \t,;()[]{}\"";
+/// A line with more numbers than this is no header and no pair.
+const MAX_NUMBERS: usize = 6;
+const SEPARATORS: &str = " \t,;()[]{}\"x×";
 
-#[derive(Debug, Clone, Copy)]
-pub struct Numbers {
-    values: [i64; MOST],
-    count: usize,
-    /// They are written as in `10 x 20`, and so can only be a size.
-    pub is_a_size: bool,
+/// The words of `line`, up to any comment at its end.
+pub fn values_on(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = line.split(|character| SEPARATORS.contains(character));
+    let is_a_comment = |word: &str| word.starts_with(['#', '!']) || word.starts_with("//");
+    words
+        .filter(|word| !word.is_empty())
+        .take_while(move |word| !is_a_comment(word))
 }
 
-impl Numbers {
-    /// Gives `None` if anything else is on the line, but for a comment at its end.
-    pub fn of(line: &str) -> Option<Self> {
-        let comments = [" #", "\t#", " !", " //"].into_iter();
-        let end = comments.filter_map(|comment| line.find(comment)).min();
-        let line = &line[..end.unwrap_or(line.len())];
-        let mut numbers = Self {
-            values: [0; MOST],
-            count: 0,
-            is_a_size: false,
-        };
-        if let Some((first, second)) = line.split_once(['x', '×']) {
-            numbers.push(first.trim())?;
-            numbers.push(second.trim())?;
-            numbers.is_a_size = true;
-            return numbers.iter().all(|&side| side > 1).then_some(numbers);
-        }
-        let words = line.split(|character| SEPARATORS.contains(character));
-        for word in words.filter(|word| !word.is_empty()) {
-            numbers.push(word)?;
-        }
-        (numbers.count > 0).then_some(numbers)
-    }
-
-    fn push(&mut self, word: &str) -> Option<()> {
-        *self.values.get_mut(self.count)? = whole_number(word)?;
-        self.count += 1;
-        Some(())
-    }
+/// The few whole numbers that make up `line`, if it has some and nothing else.
+pub fn numbers_on(line: &str) -> Option<Vec<i64>> {
+    let numbers = values_on(line).take(MAX_NUMBERS + 1).map(whole_number);
+    let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
+    (1..=MAX_NUMBERS)
+        .contains(&numbers.len())
+        .then_some(numbers)
 }
 
-impl std::ops::Deref for Numbers {
-    type Target = [i64];
-
-    fn deref(&self) -> &[i64] {
-        &self.values[..self.count]
-    }
+/// Whether `word` is a whole number, or one such as `0.25`.
+pub fn is_a_number(word: &str) -> bool {
+    whole_number(word).is_some()
+        || word.starts_with(char::is_numeric) && word.contains('.') && word.parse::<f64>().is_ok()
 }
 
 /// Reads `-4`, or `4.0` and `4.0e+00` as numpy saves them. Digits with a leading zero are

@@ -55,6 +55,13 @@ pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
 }
 
 pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
+    let mut text = with_last_lines(bytes)?;
+    text.truncate(text.trim_end_matches([DOS_END_OF_FILE, '\n']).len());
+    Ok(text)
+}
+
+/// Keeps the empty lines at the end, which in a printout may be rows.
+pub fn with_last_lines(bytes: Vec<u8>) -> Result<String> {
     if archive::detect(&bytes) {
         fail!(
             "this is a zip archive or a spreadsheet workbook; unpack it, or save the sheet as CSV"
@@ -116,8 +123,6 @@ fn tidy(mut text: String) -> String {
     if text.contains(CODE_FENCE) {
         text = without_code_fences(&text);
     }
-    let len = text.trim_end_matches([DOS_END_OF_FILE, '\n']).len();
-    text.truncate(len);
     text
 }
 

@@ -10,6 +10,7 @@ use super::soup::Symmetry;
 use super::values::{Pair, Parsed, Rate, Seconds, Sides, TextOrList, Within};
 use crate::automaton::{Edges, Neighbourhood, Shape};
 use crate::base::{Color, Result, fail, limits};
+use crate::pattern::Layout;
 use crate::render::{Theme, Words};
 
 /// The keys at the top of a preset file.
@@ -62,6 +63,7 @@ pub struct File {
 pub struct Part {
     pub preset: Option<Spanned<String>>,
     pub file: Option<Spanned<String>>,
+    pub layout: Option<Parsed<Layout>>,
     pub cells: Option<Spanned<TextOrList<Pair>>>,
     pub picture: Option<Spanned<String>>,
     pub rule: Option<Spanned<Parsed<RuleName>>>,
@@ -118,6 +120,7 @@ pub struct Soup {
 pub struct Place {
     pub preset: Option<Spanned<String>>,
     pub file: Option<Spanned<String>>,
+    pub layout: Option<Parsed<Layout>>,
     pub pattern: Option<Spanned<String>>,
     pub at: Option<Pair>,
     pub offset: Option<Pair>,

@@ -6,7 +6,7 @@ use super::{RuleName, Source};
 use crate::automaton::Rule;
 use crate::base::{Result, fail};
 use crate::pattern::rule_file::{Tables, split_off_table};
-use crate::pattern::{self, Pattern, places};
+use crate::pattern::{self, Hints, Pattern, places};
 
 pub struct Input<'a> {
     pub source: &'a Source,
@@ -14,6 +14,7 @@ pub struct Input<'a> {
     pub origin: String,
     pub rule: Given<'a>,
     pub tables: Tables,
+    pub hints: &'a Hints,
 }
 
 /// What stands in for a source's own rule.
@@ -26,14 +27,19 @@ pub enum Given<'a> {
 
 impl Input<'_> {
     pub fn picture(&self, bytes: &[u8]) -> Result<Pattern> {
-        Pattern::decode(bytes, self.rule(&self.tables)?.as_ref())
+        self.blank(self.rule(&self.tables)?).read_picture(bytes)
     }
 
     /// The pattern that `text` is, unless it is a preset.
     pub fn pattern(&self, text: &str) -> Result<Option<Pattern>> {
         let claims_to_be_toml = self.source.has_extension("toml");
+        let is_a_preset = claims_to_be_toml || matches!(self.source, Source::BuiltIn { .. });
+        // A header such as `rows = 5` looks like TOML too.
+        let has_a_layout = self.hints.text_layout().is_some() && !is_a_preset;
         if let Source::Places(_) = self.source {
             self.read_places(text).map(Some)
+        } else if has_a_layout {
+            self.read_pattern(text).map(Some)
         } else if is_toml(text) {
             // Python's `name = [[...]]` looks like TOML. A list of pairs may be a preset's `cells`
             // under a wrong key, but wider lists can only be a program's grid.
@@ -65,15 +71,26 @@ impl Input<'_> {
             tables.carry(above, table.get_ref(), Some(self.origin.clone()));
         }
         let rule = self.rule(&tables)?;
-        Ok(Context::new(text, self.source, rule.as_ref(), tables))
+        Ok(Context {
+            size: file.size.as_ref().map(|sides| sides.get_ref().size),
+            ..Context::new(text, self.source, rule.as_ref(), tables)
+        })
     }
 
     fn read_pattern(&self, text: &str) -> Result<Pattern> {
         let (above, table) = split_off_table(text);
         let mut with_its_own = self.tables.clone();
         with_its_own.carry(above, table, Some(self.origin.clone()));
-        let rule = self.rule(&with_its_own)?;
-        Pattern::parse_with(text, rule.as_ref(), self.tables.clone())
+        self.blank(self.rule(&with_its_own)?).read_text(text)
+    }
+
+    fn blank(&self, rule: Option<Rule>) -> Pattern {
+        Pattern {
+            rule,
+            tables: self.tables.clone(),
+            hints: self.hints.clone(),
+            ..Pattern::default()
+        }
     }
 
     fn read_places(&self, text: &str) -> Result<Pattern> {

@@ -124,6 +124,21 @@ impl Layer {
         }
     }
 
+    /// Whether the cells keep places of their own under these `edges`, and are not just centred.
+    pub fn is_placed(&self, edges: Edges) -> bool {
+        match self.placing {
+            Placing::Fixed {
+                anchor,
+                shift: None,
+            } => match anchor {
+                Anchor::Centred | Anchor::Boxed(_) => false,
+                Anchor::Listed => edges == Edges::Open,
+                _ => true,
+            },
+            _ => true,
+        }
+    }
+
     pub fn is_random(&self) -> bool {
         matches!(self.placing, Placing::Scattered { .. })
     }

@@ -12,7 +12,7 @@ use crate::automaton::{Edges, Rule};
 use crate::base::words::{did_you_mean, excerpt};
 use crate::base::{Budget, Error, Remark, Result, Size, fail, limits};
 use crate::pattern::rule_file::Tables;
-use crate::pattern::{self, Pattern, archive, strobing_warning, text};
+use crate::pattern::{self, Hints, Pattern, archive, strobing_warning, text};
 use crate::render::{Shading, Theme};
 
 /// An empty board has this size if it needs one and is given none.
@@ -158,15 +158,25 @@ impl Preset {
             rule_folders: flags.rule_folders.clone(),
             ..Loader::default()
         };
+        let board = flags.rule.as_ref().and_then(|rule| rule.surface?.size());
+        let hints = Hints {
+            layout: flags.layout.clone(),
+            size: flags.size.or(board),
+        };
         let Loaded {
             mut preset,
             is_a_pattern_file,
             ..
-        } = loader.load(source, None)?;
+        } = loader.load(source, None, &hints)?;
         preset.files = [loader.files, preset.table_files()].concat();
         preset.remarks = loader.remarks;
         preset.apply(flags);
         if is_a_pattern_file && let Some(warning) = strobing_warning(&preset.rule, preset.edges) {
+            let warning = Error::new(warning).in_file(&preset.origin);
+            preset.remarks.push(Remark::warning(warning));
+        }
+        if let Some(layout) = hints.text_layout().filter(|_| !is_a_pattern_file) {
+            let warning = format!("{layout} has no effect, since this is no board file");
             let warning = Error::new(warning).in_file(&preset.origin);
             preset.remarks.push(Remark::warning(warning));
         }
@@ -198,6 +208,7 @@ struct Reading {
     source: Source,
     depth: usize,
     rule_name: Option<String>,
+    hints: Hints,
 }
 
 /// Loads a preset and all that it places.
@@ -220,7 +231,7 @@ pub(super) struct Loader {
 
 impl Loader {
     /// A `rule` that is given stands in for the source's own.
-    pub fn load(&mut self, source: &Source, rule: Option<&Rule>) -> Result<Loaded> {
+    pub fn load(&mut self, source: &Source, rule: Option<&Rule>, hints: &Hints) -> Result<Loaded> {
         let identity = match source {
             Source::File(path) => {
                 Source::File(path.canonicalize().unwrap_or_else(|_| path.clone()))
@@ -245,6 +256,7 @@ impl Loader {
             source: identity.clone(),
             depth: self.chain.len(),
             rule_name: rule.map(Rule::to_string),
+            hints: hints.clone(),
         };
         if let Some(loaded) = self.cache.get(&key)
             && rule.is_none_or(|rule| *rule == loaded.preset.rule)
@@ -256,7 +268,7 @@ impl Loader {
         }
         self.chain.push(identity);
         let loaded = self
-            .parse(source, Preset::named(&source.name(), &origin), rule)
+            .parse(source, Preset::named(&source.name(), &origin), rule, hints)
             .map_err(|error| error.in_file(origin));
         self.chain.pop();
         let loaded = loaded?;
@@ -272,7 +284,13 @@ impl Loader {
         }
     }
 
-    fn parse(&mut self, source: &Source, preset: Preset, rule: Option<&Rule>) -> Result<Loaded> {
+    fn parse(
+        &mut self,
+        source: &Source,
+        preset: Preset,
+        rule: Option<&Rule>,
+        hints: &Hints,
+    ) -> Result<Loaded> {
         let mut tables = Tables::near(source.folder(), &self.rule_folders);
         let mut bytes = source.read()?;
         let mut origin = source.origin();
@@ -287,6 +305,7 @@ impl Loader {
             origin,
             rule: self.flagged.take().map_or(Given::Rule(rule), Given::Flag),
             tables,
+            hints,
         };
         let loaded = self.parse_bytes(bytes, &input, preset);
         loaded.map_err(|error| error.in_file(&input.origin))
@@ -320,6 +339,7 @@ impl Loader {
             .surface
             .map_or(Edges::Open, |surface| surface.edges());
         preset.size = pattern.surface.and_then(|surface| surface.size());
+        preset.generations = pattern.steps.map(|steps| steps + 1);
         let names_its_rule = pattern.rule.is_some();
         preset.rule = pattern.rule.take().unwrap_or_default();
         preset.layers.push(Layer::from_file(pattern));

@@ -35,6 +35,7 @@ use variety::Variety;
 use crate::automaton::{Edges, Move, Rule, Surface};
 use crate::base::words::printable;
 use crate::base::{Remark, Size};
+use crate::pattern::Layout;
 use crate::render::{Look, Words};
 
 #[derive(Debug, Clone)]
@@ -83,6 +84,7 @@ pub struct Overrides {
     pub rule: Option<RuleName>,
     /// More folders to look in for rule tables.
     pub rule_folders: Vec<PathBuf>,
+    pub layout: Option<Layout>,
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub seed: Option<u64>,

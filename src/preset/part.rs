@@ -10,7 +10,7 @@ use super::place::Context;
 use super::resolve::about;
 use super::{ExportOptions, Overrides, Preset};
 use crate::base::{Result, fail, limits};
-use crate::pattern::grid;
+use crate::pattern::{Hints, grid};
 
 #[derive(Debug, Clone)]
 pub struct Part {
@@ -95,7 +95,11 @@ impl Loader {
         let mut preset = figure.clone();
         preset.rule = rule.clone().unwrap_or(preset.rule);
         if let Some(source) = &source {
-            let named = self.load(source, rule.as_ref())?.preset;
+            let hints = Hints {
+                layout: keys.layout.clone().map(|layout| layout.0),
+                size: keys.size.map(|sides| sides.size).or(context.size),
+            };
+            let named = self.load(source, rule.as_ref(), &hints)?.preset;
             preset.take_board_of(&named);
             preset.name = named.name;
             preset.generations = figure.generations.or(named.generations);

@@ -9,9 +9,9 @@ use super::resolve::about;
 use super::{Parsed, RuleName};
 use crate::automaton::{Cells, Rule};
 use crate::base::words::excerpt;
-use crate::base::{Budget, Error, Orientation, Result, fail};
+use crate::base::{Budget, Error, Orientation, Result, Size, fail};
 use crate::pattern::rule_file::Tables;
-use crate::pattern::{Anchor, Pattern};
+use crate::pattern::{Anchor, Hints, Pattern};
 
 /// The work that all the `skip`s of placed presets may take together: a few seconds' worth. Loading
 /// shows no progress and cannot be cancelled.
@@ -28,6 +28,8 @@ pub struct Context<'a> {
     /// The rule of all the patterns so far that have one.
     pub agreed: Option<Rule>,
     pub tables: Tables,
+    /// The size of its board, for a file whose layout needs one.
+    pub size: Option<Size>,
 }
 
 impl<'a> Context<'a> {
@@ -39,6 +41,7 @@ impl<'a> Context<'a> {
             flagged: given.cloned(),
             agreed: None,
             tables,
+            size: None,
         }
     }
 
@@ -137,23 +140,37 @@ impl Loader {
 
     fn pattern(&mut self, keys: &Place, context: &Context) -> Result<Pattern> {
         let text = context.text;
+        let hints = Hints {
+            layout: keys.layout.clone().map(|layout| layout.0),
+            size: context.size.filter(|_| keys.layout.is_some()),
+        };
         match (&keys.preset, &keys.file, &keys.pattern) {
             (Some(name), None, None) => about(text, name, |word| {
-                self.placed_preset(&Source::built_in(word)?, context)
+                self.placed_preset(&Source::built_in(word)?, context, &hints)
             }),
             (None, Some(name), None) => about(text, name, |_| {
-                self.placed_preset(&context.file_beside(name)?, context)
+                self.placed_preset(&context.file_beside(name)?, context, &hints)
             }),
             (None, None, Some(rows)) => self.within(context, rows, rows.get_ref(), |rows| {
-                Pattern::parse_with(rows, context.given.as_ref(), context.tables.clone())
+                let blank = Pattern {
+                    tables: context.tables.clone(),
+                    hints: hints.clone(),
+                    ..Pattern::under(context.given.as_ref())
+                };
+                blank.read_text(rows)
             }),
             _ => fail!("a [[place]] needs exactly one of `preset`, `file` and `pattern`"),
         }
     }
 
     /// The cells that `source` starts with, which come after its `skip`.
-    fn placed_preset(&mut self, source: &Source, context: &Context) -> Result<Pattern> {
-        let loaded = self.load(source, context.given.as_ref())?;
+    fn placed_preset(
+        &mut self,
+        source: &Source,
+        context: &Context,
+        hints: &Hints,
+    ) -> Result<Pattern> {
+        let loaded = self.load(source, context.given.as_ref(), hints)?;
         let preset = loaded.preset;
         let cells = preset.fixed_cells(self.work_left.get_or_insert(SKIP_WORK))?;
         Ok(Pattern {

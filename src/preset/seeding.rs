@@ -35,6 +35,16 @@ impl Preset {
         drawn.filter(|drawn| self.size.is_none() && drawn.area() > 0)
     }
 
+    /// Whether it says where its cells are, as a pattern file of Golly's need not.
+    pub fn is_placed(&self) -> bool {
+        match self.layers[..] {
+            [ref only] if self.soup.is_none() && self.moves.is_empty() => {
+                only.is_placed(self.edges)
+            }
+            _ => true,
+        }
+    }
+
     /// The least board that holds everything.
     pub fn least_board(&self) -> Size {
         let mut least = Size::new(1, 1);

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use crate::decode;
 use crate::sandbox::{Sandbox, assert_contains};
 
-const PRELAB: [[usize; 2]; 5] = [[2, 4], [3, 4], [4, 4], [5, 4], [6, 4]];
+pub const PRELAB: [[usize; 2]; 5] = [[2, 4], [3, 4], [4, 4], [5, 4], [6, 4]];
 const CORNER_GLIDER: [[usize; 2]; 5] = [[7, 8], [8, 9], [9, 7], [9, 8], [9, 9]];
 const ON_THE_CORNER: &str = "--cells '[7][8] [8][9] [9][7] [9][8] [9][9]' --size 10x10 -n 8";
 
 /// What a program for a 10x10 board prints, if it makes the `mistake` of that name.
-fn printed(cells: &[[usize; 2]], mistake: &str, generations: usize) -> String {
+pub fn printed(cells: &[[usize; 2]], mistake: &str, generations: usize) -> String {
     let mut board = [[0u8; 10]; 10];
     for &[row, col] in cells {
         match mistake {
@@ -38,7 +38,12 @@ fn step(old: [[u8; 10]; 10], mistake: &str) -> [[u8; 10]; 10] {
         let seen = if mistake == "in-place" { new } else { old };
         let mut count = 0;
         for (r, c) in (0..9).map(|index| (row + 9 + index / 3, col + 9 + index % 3)) {
-            if mistake != "no-wrap" || r / 10 == 1 && c / 10 == 1 {
+            let is_cut_off = match mistake {
+                "no-wrap" => r / 10 != 1 || c / 10 != 1,
+                "half-wrap" => r / 10 == 2 || c / 10 == 2,
+                _ => false,
+            };
+            if !is_cut_off {
                 count += seen[r % 10][c % 10];
             }
         }
@@ -51,7 +56,7 @@ fn step(old: [[u8; 10]; 10], mistake: &str) -> [[u8; 10]; 10] {
 }
 
 /// The status, and the object for each file.
-fn check(sandbox: &Sandbox, arguments: &str) -> (i32, Vec<Value>) {
+pub fn check(sandbox: &Sandbox, arguments: &str) -> (i32, Vec<Value>) {
     let outcome = sandbox.run(&format!("check {arguments} --json"));
     let objects = outcome
         .out
@@ -94,6 +99,7 @@ fn each_known_mistake_is_named() {
     for (mistake, edges, cause, generation) in [
         ("in-place", "wrap", "in-place", 2),
         ("no-wrap", "wrap", "no-wrap", 2),
+        ("half-wrap", "wrap", "half-wrap", 3),
         ("none", "dead", "wraps", 2),
         ("counts-itself", "wrap", "counts-itself", 2),
         ("transposed", "wrap", "transposed", 1),
@@ -114,9 +120,11 @@ fn a_wrong_cell_is_explained_and_an_unknown_mistake_has_no_cause() {
     let said = sandbox.run("check prelab student.txt").out;
     assert_contains(
         &said,
-        "student.txt: Generation 2 is wrong at [3][3]: it had 3 neighbours and should be born.",
+        "student.txt: The board headed \"Generation 1\" is wrong at [3][3]: it had 3 neighbours and should be born.",
     );
-    assert_contains(&said, "These boards are what updating in place gives.");
+    assert_contains(&said, "These boards are what losing every live cell");
+    let said = sandbox.run("check prelab student.txt --number-from 0").out;
+    assert_contains(&said, "student.txt: Generation 1 is wrong at [3][3]");
 
     let right = printed(&PRELAB, "none", 8);
     sandbox.write(
@@ -195,6 +203,7 @@ fn right_boards_pass_whatever_stands_between_them() {
         "Gen 0\n-----\n@Gen 1\n-----\n&",
         "@-----\n&-----\n",
         "@\n-----\n\n&",
+        "@\n&#####\n",
         "-----\nGen 0\n-----\n@-----\nGen 1\n-----\n&",
         "@a)nimate, t)ick, q)uit? &",
         "@Press Enter to continue: &",
@@ -229,21 +238,6 @@ fn double_spaced_boards_pass() {
             assert_eq!(status, 0, "{layout:?} in {marks:?}: {said}");
         }
     }
-}
-
-#[test]
-fn a_rule_that_could_be_a_row_gets_a_note() {
-    for (layout, marks) in [
-        ("@\n&#####\n", [".", "#"]),
-        ("@-----\n\n&-----\n", ["-", "X"]),
-    ] {
-        assert_contains(&check_blinker(layout, marks, "\n").1, "taken for a rule");
-    }
-    assert!(
-        !check_blinker("@\n&", ["-", "X"], "\n")
-            .1
-            .contains("taken for a rule")
-    );
 }
 
 #[test]
@@ -307,6 +301,7 @@ fn the_prelab_cannot_expose_a_missing_wrap_and_the_board_on_offer_can() {
     for mistake in [
         "in-place",
         "no-wrap",
+        "half-wrap",
         "counts-itself",
         "transposed",
         "off-by-one",
@@ -316,6 +311,23 @@ fn the_prelab_cannot_expose_a_missing_wrap_and_the_board_on_offer_can() {
             check(&sandbox, &format!("{offer} x.txt")).1[0]["cause"],
             mistake
         );
+    }
+    for digit in 0..=8 {
+        let toggled = |own: &str| {
+            let has = |count: &u32| own.contains(&count.to_string()) != (*count == digit);
+            String::from_iter((0..=8).filter(has).map(|count| count.to_string()))
+        };
+        for rule in [
+            format!("B{}/S23", toggled("3")),
+            format!("B3/S{}", toggled("23")),
+        ] {
+            sandbox.out(&format!("export {offer} --rule {rule} -o x.txt"));
+            let (_, files) = check(&sandbox, &format!("{offer} x.txt"));
+            assert_eq!(
+                (&files[0]["cause"], &files[0]["rule"]),
+                (&json!("other-rule"), &json!(rule))
+            );
+        }
     }
     sandbox.write("x.txt", printed(&cells, "none", 8));
     assert_eq!(
@@ -338,7 +350,7 @@ fn the_picture_marks_and_explains_only_what_is_wrong() {
         );
     }
     sandbox.run("check prelab wrong.txt -o x.svg");
-    assert_contains(&sandbox.text("x.svg"), "Generation 2 is wrong at [3][3]");
+    assert_contains(&sandbox.text("x.svg"), "is wrong at [3][3]");
     sandbox
         .run("check prelab right.svg -o right.svg")
         .refused(1, &["own input"]);

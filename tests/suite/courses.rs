@@ -1,7 +1,7 @@
 //! Boards as courses hand them out, and as their autograders want them.
 
 use crate::patterns::case;
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::{Sandbox, assert_contains, pictures};
 
 const BLINKER: &str = "--cells '[4][3] [4][4] [4][5]'";
 
@@ -173,4 +173,146 @@ fn a_picture_of_os_is_alive_under_a_rule_with_many_states() {
 fn a_live_zero_is_not_written_since_a_full_board_would_read_back_as_empty() {
     let outcome = Sandbox::new().run("export prelab --alive 0 --dead . -o -");
     outcome.refused(2, &["read back"]);
+}
+
+/// The live cells of the first board, and its size.
+fn board_read(sandbox: &Sandbox, arguments: &str) -> String {
+    let text = sandbox.out(&format!("export {arguments} -n 1 -o -"));
+    let mut words = Vec::new();
+    for (row, line) in text.lines().enumerate() {
+        words.extend(
+            line.match_indices('O')
+                .map(|(col, _)| format!("[{row}][{col}]")),
+        );
+    }
+    let width = text.lines().next().unwrap().len();
+    format!("{} on {width}x{}", words.join(" "), text.lines().count())
+}
+
+#[test]
+fn a_file_that_fits_a_usual_layout_opens_with_no_flag() {
+    let sandbox = Sandbox::new();
+    #[rustfmt::skip]
+    let cases = [
+        ("side-and-one-step.txt", "", "[0][1] [1][1] [2][1] on 4x4"),
+        ("side-and-one-step.txt", "--layout 'side steps grid'", "[0][1] [1][1] [2][1] on 4x4"),
+        ("side-and-steps.txt", "", "[1][2] [2][3] [3][1] [3][2] [3][3] on 6x6"),
+        ("steps-then-size.txt", "", "[1][1] [1][2] [1][3] on 5x4"),
+        ("one-place.txt", "--size 2x2", "[0][0] on 2x2"),
+        ("pairs-neg.txt", "--size 3x3", "[0][1] [1][2] [2][0] [2][1] [2][2] on 3x3"),
+        ("double-spaced.txt", "--size 3x3", "[0][0] [0][1] [1][0] on 3x3"),
+        ("spaces-one-run.txt", "--size 8x6", "[1][1] [1][2] [1][3] on 8x6"),
+        ("spaces-empty.txt", "--size 4x3", " on 4x3"),
+    ];
+    for (name, flags, cells) in cases {
+        assert_eq!(
+            board_read(&sandbox, &format!("{} {flags}", case(name))),
+            cells,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn any_other_is_refused_with_flags_that_read_it() {
+    let sandbox = Sandbox::new();
+    #[rustfmt::skip]
+    let cases = [
+        ("live-mark-line.txt", r#"--layout "rows columns alive grid""#, "", "[1][2] [1][3] [2][2] on 6x4"),
+        ("live-mark-short-rows.txt", r#"--layout "rows columns alive grid""#, "", "[1][2] [1][3] [1][4] on 10x10"),
+        ("pairs-then-second-list.txt", r#"--layout "rows columns count row-column""#, "", "[2][2] [2][3] [2][4] on 7x5"),
+        ("speed-then-grid.txt", r#"--layout "_ grid""#, "--size 5x3", "[1][1] [1][2] [1][3] on 5x3"),
+        ("steps-above.txt", r#"--layout "_ grid""#, "--size 5x5", "[1][2] [2][2] [3][2] on 5x5"),
+        ("steps-below.txt", r#"--layout "grid _""#, "--size 5x5", "[1][2] [2][2] [3][2] on 5x5"),
+        ("one-line-grid.json", r#"--layout "flat" --size 4x4"#, "", "[1][1] [1][2] [2][1] on 4x4"),
+        ("white-alive.pgm", "--layout light", "--size 5x5", "[2][1] [2][2] [2][3] on 5x5"),
+    ];
+    for (name, offer, size, cells) in cases {
+        let file = case(name);
+        sandbox
+            .run(&format!("info {file}"))
+            .refused(1, &[&format!("give {offer}")]);
+        assert_eq!(
+            board_read(&sandbox, &format!("{file} {offer} {size}")),
+            cells,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn rows_and_columns_may_be_numbered() {
+    let sandbox = Sandbox::new();
+    for text in [
+        ",0,1,2,3\n0,0,1,0,0\n1,0,0,1,0\n2,0,0,0,0",
+        "0,1,2,3\n0,1,0,0\n0,0,1,0\n0,0,0,0",
+        "\tA\tB\tC\tD\n1\t\tx\t\t\n2\t\t\tx\t\n3\t\t\t\t",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",0,0,1,0\n\"3\",0,0,0,0",
+        "  0123\n0 .O..\n1 ..O.\n2 ....",
+        "3 4\n    1 2 3 4\n    -------\n1 | - X - -\n2 | - - X -\n3 | - - - -",
+        "  +----+\n0 | *  |\n1 |  * |\n2 |    |\n  +----+",
+    ] {
+        sandbox.write("x.txt", text);
+        assert_eq!(
+            board_read(&sandbox, "x.txt --size 4x3"),
+            "[0][1] [1][2] on 4x3",
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_layout_serves_a_preset_and_names_the_steps_and_is_itself_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.txt", "Width = 4\nHeight = 3\nSteps = 2\n2 1\n3 2");
+    let flag = "--layout 'columns rows steps column-row from-1'";
+    assert_eq!(
+        board_read(&sandbox, &format!("x.txt {flag}")),
+        "[0][1] [1][2] on 4x3"
+    );
+    assert_eq!(
+        pictures(&sandbox.out(&format!("export x.txt {flag} -o -"))).len(),
+        3
+    );
+
+    sandbox.write("flat.txt", "0100 0010 0000".replace(' ', ""));
+    sandbox.write(
+        "x.toml",
+        "size = '4x3'\n[[place]]\nfile = 'flat.txt'\nlayout = 'flat'\nat = [0, 1]",
+    );
+    assert_eq!(board_read(&sandbox, "x.toml"), "[0][1] [1][2] on 4x3");
+    sandbox.write("x.json", "[[1, 0], [2, 1]]");
+    assert_eq!(
+        board_read(&sandbox, "x.json --layout column-row --size 4x3"),
+        "[0][1] [1][2] on 4x3"
+    );
+
+    for (layout, words) in [
+        ("side step grid", "did you mean 'steps'"),
+        ("rows columns", "needs a body"),
+        ("rows grid", "`rows` and `columns`"),
+        ("grid side", "cannot follow the body"),
+    ] {
+        sandbox
+            .run(&format!("info x.txt --layout '{layout}'"))
+            .refused(2, &[words]);
+    }
+    sandbox.write("big.txt", "2 2\n.O.O\n....");
+    sandbox
+        .run("info big.txt --layout 'rows columns grid'")
+        .refused(1, &["big.txt:2:1", "live cell beyond"]);
+    assert_contains(
+        &sandbox.run("info glider --layout grid").err,
+        "has no effect",
+    );
+}
+
+#[test]
+fn a_picture_with_lines_between_its_cells_is_not_read_pixel_by_pixel() {
+    let sandbox = Sandbox::new();
+    sandbox.out("export prelab -n 1 --cell 12 --grid -o frames/");
+    let frame = format!("frames/{}", sandbox.list("frames")[0]);
+    sandbox
+        .run(&format!("info {frame}"))
+        .refused(1, &["no grid of flat cells", "--layout dark"]);
 }

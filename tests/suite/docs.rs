@@ -139,6 +139,7 @@ fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
         "every-life-key",
         "every-matrix-key",
         "filled-scene",
+        "laid-out",
         "table-sketch",
         "varied-scene",
         "wide-matrix",

@@ -35,6 +35,7 @@ mod suited;
 mod tables;
 mod titles;
 #[cfg(unix)]
+mod verdicts;
 mod video;
 mod warnings;
 #[cfg(unix)]

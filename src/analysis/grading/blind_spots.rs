@@ -1,40 +1,36 @@
 //! The mistakes that an exercise would let pass, and a board that would not.
 
-use std::iter::{once, repeat_with};
+use super::causes::Program;
+use super::key::Key;
+use super::other_rule::{MIN_EVIDENCE, Outcomes, count_cases};
+use super::{Board, Cause, Exercise};
+use crate::automaton::Rule;
+use crate::base::{Dice, Point, Size};
 
-use super::mistakes::Program;
-use super::{Board, Exercise, Mistake};
-use crate::base::{Dice, Point, Rect, Size};
+/// How far to look when nobody says how many generations there are.
+const USUAL_GENERATIONS: usize = 8;
+/// A board that is offered shows every mistake within so many generations.
+const GENERATIONS: usize = 4;
+/// Its live cells lie in a square of this side, in the last corner.
+const PATCH: usize = 8;
+/// They are chosen on a board no larger than this, which they cannot cross in those generations.
+const TRIAL_BOARD: Size = Size::new(PATCH + 2 * GENERATIONS, PATCH + 2 * GENERATIONS);
+/// A larger exercise is offered a board of this size.
+const MAX_BOARD: Size = Size::new(100, 100);
+/// Each patch is improved by so many tries at changing a cell.
+const CHANGES: usize = 1000;
+const MAX_PATCHES: u64 = 12;
 
-/// A search may step so many cells of Life, which takes about a second.
-const MOST_WORK: usize = 1 << 25;
-const MOST_TRIES: usize = 400;
-/// A board that is offered has at least as many generations as the first of these, and shows every
-/// mistake within the second.
-const LEAST_GENERATIONS: usize = 4;
-const MOST_COMPARED: usize = 8;
-/// The boards that are tried have a few cells in a square of this side, in the last corner.
-const PATCH: usize = 4;
-const GLIDER: [Point; 5] = [
-    Point::new(1, 2),
-    Point::new(2, 3),
-    Point::new(3, 1),
-    Point::new(3, 2),
-    Point::new(3, 3),
-];
-/// A board that is too small for the search is offered at this size.
-const LEAST_BOARD: Size = Size::new(6, 6);
-/// A board that is too large for the search is offered at this size.
-const LARGEST_BOARD: Size = Size::new(100, 100);
-
+/// One of the two lists has something in it.
 pub struct BlindSpots {
-    /// There is at least one.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<Cause>,
+    /// The rules that differ from the right one by a digit, and give the same boards.
+    pub rules: Vec<Rule>,
     pub better: Option<Offer>,
 }
 
-/// A start on which every known mistake gives other boards than the right program or any other
-/// mistake does.
+/// A start on which every known mistake gives boards of its own, as does every rule that differs
+/// from the right one by a digit.
 pub struct Offer {
     pub cells: Vec<Point>,
     pub size: Size,
@@ -42,86 +38,110 @@ pub struct Offer {
 }
 
 impl BlindSpots {
-    /// Looks at so many `generations` of a bounded board.
-    pub fn of(exercise: &Exercise, generations: usize) -> Option<Self> {
+    /// Looks only at a bounded board.
+    pub fn of(exercise: &Exercise) -> Option<Self> {
         let size = exercise.start.surface().size()?;
-        if work_of_a_step(exercise, size).saturating_mul(generations) > MOST_WORK {
+        let count = exercise.steps.count().unwrap_or(USUAL_GENERATIONS);
+        let steps = exercise.steps.at(count - 1);
+        if steps >= exercise.steps_within_work(size.into()) {
             return None;
         }
-        let start = exercise.start.sample(size.into(), 1);
-        let hides = |mistake: &Mistake| {
-            let boards = |mistake| {
-                program(exercise, mistake)
-                    .boards(start.clone())
-                    .take(generations)
-            };
-            boards(None).eq(boards(Some(*mistake)))
+        let key = Key::new(exercise, size.into());
+        let program = exercise.program();
+        let is_hidden = |cause: &Cause| {
+            let mut ways = key.wrong.iter().filter(|(own, _)| own == cause);
+            ways.all(|(_, wrong)| (0..count).all(|index| wrong.get(index) == key.right.get(index)))
         };
-        let mistakes: Vec<Mistake> = possible(exercise).filter(hides).collect();
-        (!mistakes.is_empty()).then(|| Self {
+        let mut mistakes = Cause::possible(&program.rule, program.edges);
+        mistakes.retain(is_hidden);
+
+        let mut rules = Vec::new();
+        if let Some(right) = Outcomes::of(&program.rule) {
+            let boards = program
+                .clone()
+                .boards(exercise.start.sample(size.into(), 1));
+            let counts = count_cases(boards.take(steps as usize), &program);
+            let unmet = (0..counts.len()).filter(|&case| counts[case] == 0);
+            rules.extend(unmet.filter_map(|case| right.changed_in(&[case])));
+        }
+        (!mistakes.is_empty() || !rules.is_empty()).then(|| Self {
             mistakes,
-            better: offer(exercise, size, generations),
+            rules,
+            better: offer(&program, size, count),
         })
     }
 }
 
-/// It is counted in cells of Life, which have eight neighbours.
-fn work_of_a_step(exercise: &Exercise, size: Size) -> usize {
-    let neighbours = exercise.rule().neighbourhood().len();
-    size.area().saturating_mul(neighbours.div_ceil(8).max(1))
-}
-
-fn possible(exercise: &Exercise) -> impl Iterator<Item = Mistake> + Clone + use<> {
-    Mistake::possible(exercise.rule(), exercise.edges())
-}
-
-fn program(exercise: &Exercise, mistake: Option<Mistake>) -> Program<'_> {
-    Program {
-        rule: exercise.rule(),
-        edges: exercise.edges(),
-        mistake,
-    }
-}
-
-/// Tries a glider that is about to leave the board, and then random cells in its place.
-fn offer(exercise: &Exercise, size: Size, generations: usize) -> Option<Offer> {
-    let size = if LARGEST_BOARD.holds(size) {
-        size.max(LEAST_BOARD)
+fn offer(program: &Program, size: Size, generations: usize) -> Option<Offer> {
+    let patch = Size::new(PATCH, PATCH);
+    let size = if MAX_BOARD.holds(size) {
+        size.max(patch)
     } else {
-        LARGEST_BOARD
+        MAX_BOARD
     };
-    let generations = generations.max(LEAST_GENERATIONS);
-    let corner = Point::new((size.height - PATCH) as i64, (size.width - PATCH) as i64);
-    let mut dice = Dice::new(0);
-    let random_patch = || {
-        let square = Rect::from(Size::new(PATCH, PATCH)).points();
-        square.filter(|_| dice.below(5) < 2).collect()
-    };
-    let patches = once(GLIDER.to_vec()).chain(repeat_with(random_patch));
-    let programs = possible(exercise).count() + 1;
-    let tries =
-        MOST_WORK / programs / work_of_a_step(exercise, size) / generations.min(MOST_COMPARED);
-    let mut starts = patches
-        .take(tries.min(MOST_TRIES))
-        .map(|patch| Vec::from_iter(patch.into_iter().map(|cell| corner + cell)));
-    let cells = starts.find(|cells| {
-        let start = Board::from_fn(size, |cell| cells.contains(&cell).into());
-        tells_all_apart(exercise, &start, generations.min(MOST_COMPARED))
-    })?;
+    let trial = Size::new(
+        size.width.min(TRIAL_BOARD.width),
+        size.height.min(TRIAL_BOARD.height),
+    );
+    let patches =
+        (0..MAX_PATCHES).filter_map(|seed| best_patch(program, trial, &mut Dice::new(seed)));
+    let mut starts = patches.map(|patch| in_last_corner(&patch, size));
+    let start = starts.find(|start| tells_all_apart(program, start))?;
     Some(Offer {
-        cells,
+        cells: start
+            .rect()
+            .points()
+            .filter(|&cell| start[cell] == 1)
+            .collect(),
         size,
-        generations,
+        generations: generations.max(GENERATIONS),
     })
 }
 
-fn tells_all_apart(exercise: &Exercise, start: &Board, generations: usize) -> bool {
+fn in_last_corner(patch: &Board, size: Size) -> Board {
+    let corner = Point::new((size.height - PATCH) as i64, (size.width - PATCH) as i64);
+    Board::from_fn(size, |cell| patch.get(cell - corner).unwrap_or(0))
+}
+
+/// Changes random cells until every case of a Life-like rule is met, with as few live cells as can be.
+fn best_patch(program: &Program, board: Size, dice: &mut Dice) -> Option<Board> {
+    let mut patch = Board::from_fn(Size::new(PATCH, PATCH), |_| dice.below(2) as u8);
+    if Outcomes::of(&program.rule).is_none() {
+        return Some(patch);
+    }
+    let cost = |patch: &Board| {
+        let boards = program.clone().boards(in_last_corner(patch, board));
+        let counts = count_cases(boards.take(GENERATIONS - 1), program);
+        let unmet: usize = counts
+            .iter()
+            .map(|&count| MIN_EVIDENCE.saturating_sub(count))
+            .sum();
+        (
+            unmet,
+            patch.values().iter().filter(|&&state| state == 1).count(),
+        )
+    };
+    let mut lowest = cost(&patch);
+    for _ in 0..CHANGES {
+        let mut changed = patch.clone();
+        changed.values_mut()[dice.below(PATCH * PATCH)] ^= 1;
+        let new = cost(&changed);
+        // While a case is unmet, the number of cells is left free, so that the search can wander.
+        if new <= lowest || new.0 == lowest.0 && new.0 > 0 {
+            (patch, lowest) = (changed, new);
+        }
+    }
+    (lowest.0 == 0).then_some(patch)
+}
+
+fn tells_all_apart(right: &Program, start: &Board) -> bool {
+    let mistakes = Cause::possible(&right.rule, right.edges).into_iter();
     let mut outputs: Vec<Vec<Board>> = Vec::new();
-    for mistake in possible(exercise).map(Some).chain([None]) {
-        let output = program(exercise, mistake)
-            .boards(start.clone())
-            .take(generations)
-            .collect();
+    for program in mistakes
+        .map(|cause| right.making(cause))
+        .chain([right.clone()])
+    {
+        let output = program.boards(start.clone()).take(GENERATIONS).collect();
         if outputs.contains(&output) {
             return false;
         }
@@ -133,23 +153,38 @@ fn tells_all_apart(exercise: &Exercise, start: &Board, generations: usize) -> bo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::automaton::{Surface, World};
+    use crate::analysis::grading::Steps;
+    use crate::automaton::{Edges, Surface, World};
 
     /// An empty board hides every mistake.
-    fn on_an_empty_board(rule: &str) -> Option<BlindSpots> {
-        let surface = Surface::Torus(Size::new(101, 101));
-        let exercise = Exercise {
-            start: World::empty(&rule.parse().unwrap(), surface).unwrap(),
-            generations: None,
-            first_generation: 0,
-            drawn: None,
-        };
-        BlindSpots::of(&exercise, LEAST_GENERATIONS)
+    fn on_an_empty_board(rule: &str, edges: Edges, size: Size) -> Option<BlindSpots> {
+        let start = World::empty(&rule.parse().unwrap(), Surface::new(edges, size)).unwrap();
+        BlindSpots::of(&Exercise {
+            first: start.clone(),
+            start,
+            steps: Steps::From {
+                first: 0,
+                count: None,
+            },
+            number_from: 0,
+            is_placed: true,
+        })
     }
 
     #[test]
     fn a_wide_range_makes_a_smaller_board_too_large_to_search() {
-        assert!(on_an_empty_board("B3/S23").is_some());
-        assert!(on_an_empty_board("R50,C2,S900-1000,B900-1000").is_none());
+        let size = Size::new(101, 101);
+        assert!(on_an_empty_board("B3/S23", Edges::Wrap, size).is_some());
+        assert!(on_an_empty_board("R50,C2,S900-1000,B900-1000", Edges::Wrap, size).is_none());
+    }
+
+    #[test]
+    fn a_better_board_is_found_for_any_size_and_edges() {
+        for edges in [Edges::Wrap, Edges::Dead] {
+            for size in [Size::new(5, 5), Size::new(10, 10), Size::new(80, 25)] {
+                let blind_spots = on_an_empty_board("B3/S23", edges, size).unwrap();
+                assert!(blind_spots.better.is_some(), "{size}");
+            }
+        }
     }
 }

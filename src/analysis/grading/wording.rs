@@ -1,9 +1,10 @@
 //! A grade in sentences.
 
-use super::{Comparison, Grade, WrongCell};
+use super::comparison::WrongCell;
+use super::{Cause, Comparison, Grade};
 use crate::automaton::{Explanation, Reason, Rule, State, StateKind};
 use crate::base::Size;
-use crate::base::words::{counted, listed};
+use crate::base::words::counted;
 
 impl Grade {
     /// What is wrong and why, with the reasons for up to so many `cells`.
@@ -14,16 +15,32 @@ impl Grade {
                 count => format!("All {count} generations are right."),
             };
         }
-        let mut sentences = Vec::from_iter(self.comparison.describe(rule, cells));
-        if !self.causes.is_empty() {
-            let causes = listed(self.causes.iter().map(|cause| cause.words()), "or");
-            sentences.push(format!("These boards are what {causes} gives."));
-        }
-        sentences.extend(self.describe_count());
-        sentences.join(" ")
+        let wrong_board = self.comparison.describe(rule, cells);
+        let cause = match (self.cause, &self.rule) {
+            (None | Some(Cause::Crashed), _) => None,
+            (_, Some(other)) => Some(format!("These boards follow the rule {other}, not {rule}.")),
+            (Some(cause), _) => Some(format!(
+                "These boards are what {} gives.",
+                cause.name_and_words().1
+            )),
+        };
+        let ending = match (&self.crash, &wrong_board) {
+            (Some(words), Some(_)) => {
+                Some(format!("The program then crashed, saying \"{words}\"."))
+            }
+            (Some(words), None) => {
+                let board = self.comparison.name();
+                Some(format!(
+                    "The program crashed after {board}, saying \"{words}\"."
+                ))
+            }
+            (None, Some(_)) => None,
+            (None, None) => Some(self.describe_count()),
+        };
+        Vec::from_iter([wrong_board, cause, ending].into_iter().flatten()).join(" ")
     }
 
-    fn describe_count(&self) -> Option<String> {
+    fn describe_count(&self) -> String {
         let has = counted(self.printed as u64, "generation");
         let should = self.expected;
         let fault = if self.printed < should {
@@ -31,28 +48,30 @@ impl Grade {
         } else {
             "too many"
         };
-        (self.printed != should)
-            .then(|| format!("There are {fault} boards: it has {has}, and should have {should}."))
+        format!("There are {fault} boards: it has {has}, and should have {should}.")
     }
 }
 
 impl Comparison {
+    /// What the student would call the board.
+    fn name(&self) -> String {
+        match &self.heading {
+            Some(heading) => format!("the board headed \"{heading}\""),
+            None => format!("generation {}", self.generation),
+        }
+    }
+
     fn describe(&self, rule: &Rule, most_cells: usize) -> Option<String> {
-        let generation = self.generation;
+        let mut board = self.name();
+        board[..1].make_ascii_uppercase();
         if self.printed.size() != self.expected.size() {
             let has = shape(self.printed.size());
             let should = shape(self.expected.size());
-            return Some(format!(
-                "Generation {generation} has {has}, and should have {should}."
-            ));
+            return Some(format!("{board} has {has}, and should have {should}."));
         }
         let (first, others) = self.wrong_cells.split_first()?;
         let reason = |cell| self.reason(cell, rule);
-        let mut text = format!(
-            "Generation {generation} is wrong at {}: it {}.",
-            first.place,
-            reason(first)
-        );
+        let mut text = format!("{board} is wrong at {}: it {}.", first.place, reason(first));
         let (told, untold) = others.split_at(others.len().min(most_cells - 1));
         for cell in told {
             text += &format!(" {} {}.", cell.place, reason(cell));
@@ -74,6 +93,7 @@ impl Comparison {
         let expected = name(cell.expected);
         let Some(before) = &self.before else {
             return match rule.state_kind() {
+                _ if !self.is_the_start => format!("should be {expected}"),
                 StateKind::Roles => format!("should start as {expected}"),
                 _ => format!("should start {expected}"),
             };
@@ -83,7 +103,7 @@ impl Comparison {
             had += " in that arrangement";
         }
         let count_says_nothing = !rule.only_counts() || rule.counts_for(Reason::Born).is_empty();
-        let was = before[cell.place];
+        let was = before.get(cell.place).unwrap_or(0);
         match cell.why {
             Some(Explanation::Counted { reason, .. }) => {
                 format!("{had} and should {}", outcome(reason))

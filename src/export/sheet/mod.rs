@@ -4,14 +4,17 @@ mod chart;
 mod composition;
 mod pages;
 
+pub use pages::{A4, MARGIN};
+
 use super::capabilities::Feature;
 use super::panels::{annotated, check_vector_size, panel, warn_if_merged};
 use super::{Listener, Plan, Section};
 use crate::automaton::Run;
-use crate::base::{Progress, Result, Size};
+use crate::base::{Color, Progress, Result, Size};
 use crate::playback::Region;
 use crate::preset::Paper;
-use crate::render::{Content, Drawing, Figure, Inks, Palette, Panel, Panels, View};
+use crate::render::font::Font;
+use crate::render::{Content, Drawing, Figure, Inks, Palette, Panel, Panels, Paragraph, View};
 
 pub const DOTS_PER_INCH: f32 = 300.0;
 pub const POINTS_PER_INCH: f32 = 72.0;
@@ -67,14 +70,7 @@ impl Sheet {
         Ok(sheet)
     }
 
-    pub fn of(figure: &Figure, panels: Vec<Panel>, title: &str) -> Self {
-        let mut sheet = Self::blank(title);
-        let page = sheet.draw(figure, panels);
-        sheet.pages.push(page);
-        sheet
-    }
-
-    fn blank(title: &str) -> Self {
+    pub fn blank(title: &str) -> Self {
         Self {
             pages: Vec::new(),
             title: title.to_owned(),
@@ -84,12 +80,29 @@ impl Sheet {
     }
 
     /// Draws a `figure` for this sheet, and takes note of its colours and of what it shows.
-    fn draw(&mut self, figure: &Figure, panels: Vec<Panel>) -> Drawing {
+    pub fn draw(&mut self, figure: &Figure, panels: Vec<Panel>) -> Drawing {
         self.inks.add(figure.inks());
         for panel in panels.iter().filter(|panel| !panel.description.is_empty()) {
             self.description += &format!("{}\n", panel.description);
         }
         figure.draw(panels)
+    }
+
+    /// Draws a paragraph for this sheet, with space above and below it.
+    pub fn draw_words(&mut self, words: &str, paper: Color) -> Result<Drawing> {
+        self.inks.add(Inks {
+            exact: vec![paper],
+            blends: vec![(paper, paper.ink())],
+        });
+        let font = Font::for_words(words, None)?;
+        let em = TEN_POINT_TYPE.round();
+        let paragraph = Paragraph::new(words, &font, em, PAGE.width as f32 - 4.0 * em);
+        let gap = Drawing::clear(Size::new(PAGE.width, em as usize));
+        Ok(Drawing::column(vec![
+            gap.clone(),
+            paragraph.drawing(&font, paper.ink()),
+            gap,
+        ]))
     }
 
     fn add_figure(&mut self, section: &Section, listener: &dyn Listener) -> Result<()> {

@@ -7,10 +7,10 @@ use crate::preset::Paper;
 use crate::render::{Align, Drawing, check_picture_size, numbered};
 
 // These lengths are in dots.
-const A4: Size = Size::new(2480, 3508);
+pub const A4: Size = Size::new(2480, 3508);
 const LETTER: Size = Size::new(2550, 3300);
 /// Any printer can print this near the edge.
-const MARGIN: usize = 15 * MILLIMETRE;
+pub const MARGIN: usize = 15 * MILLIMETRE;
 
 /// The pixels of a page that may be printed on.
 pub fn room_on(paper: Paper) -> Size {

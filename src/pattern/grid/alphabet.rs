@@ -65,20 +65,34 @@ impl<'a> Alphabet<'a> {
         }
         check_live_marks(text, &meanings)?;
 
-        let mut alphabet = Self {
-            bytes: [0; 256],
-            others: FxHashMap::default(),
-        };
+        let mut alphabet = Self::empty();
         for (index, Meaning { mark, state }) in meanings.into_iter().enumerate() {
             let state = state.filter(|_| index < MOST_MARKS);
             let state = state.ok_or_else(|| unknown(mark, states).at_part(text, mark))?;
-            if let [byte] = *mark.as_bytes() {
-                alphabet.bytes[usize::from(byte)] = state;
-            } else {
-                alphabet.others.insert(mark, state);
-            }
+            alphabet.add(mark, state);
         }
         Ok(alphabet)
+    }
+
+    pub fn of_live_mark(mark: &'a str) -> Self {
+        let mut alphabet = Self::empty();
+        alphabet.add(mark, 1);
+        alphabet
+    }
+
+    fn empty() -> Self {
+        Self {
+            bytes: [0; 256],
+            others: FxHashMap::default(),
+        }
+    }
+
+    fn add(&mut self, mark: &'a str, state: State) {
+        if let [byte] = *mark.as_bytes() {
+            self.bytes[usize::from(byte)] = state;
+        } else {
+            self.others.insert(mark, state);
+        }
     }
 
     #[inline]
@@ -110,7 +124,7 @@ fn distinct<'a>(marks: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 }
 
 /// What `mark` means, whatever marks it stands among.
-fn usual_state(mark: &str, states: usize) -> Option<State> {
+pub fn usual_state(mark: &str, states: usize) -> Option<State> {
     let state = match *mark.as_bytes() {
         [] | [b' '] => 0,
         [letter @ b'A'..=b'Z'] if usize::from(letter - BEFORE_A) < states => letter - BEFORE_A,
@@ -208,8 +222,7 @@ fn unknown(mark: &str, states: usize) -> Error {
     let mark = excerpt(mark);
     Error::new(if is_a_state {
         format!(
-            "'{mark}' is no state of a rule with {states} states; \
-             remove any numbering of rows and columns, or give the right --rule"
+            "'{mark}' is no state of a rule with {states} states; correct it, or give the right --rule"
         )
     } else {
         format!(

@@ -1,8 +1,8 @@
 //! Telling the rows of a grid from the comments and the words around them.
 
 use super::alphabet::{BEFORE_A, DEAD_MARKS, is_a_word_for_a_cell};
-use super::layout::{DELIMITERS, unframed};
-use crate::pattern::numbers::Numbers;
+use super::spacing::{DELIMITERS, unframed};
+use crate::pattern::numbers::numbers_on;
 
 /// The characters, besides delimiters, in a row that may draw its live cells with `#`.
 const DRAWING_MARKS: &str = "#.01OoXx* ";
@@ -48,16 +48,13 @@ impl Sorter {
     fn hashes_are_cells(self, text: &str) -> bool {
         let is_a_drawing = |line: &str| line.contains('#') && has_only_hashes_alive(line);
         let is_a_row = |line: &&str| self.kind(line) == Kind::Row && !is_a_rule(line);
-        // A heading such as `# 1` and a prompt such as `>` show nothing of how cells are drawn.
-        let has_other_cells = |row: &str| {
-            let row = row.trim_start_matches(['#', '>']);
-            !has_only_hashes_alive(row) && Numbers::of(row).is_none()
-        };
+        let has_other_cells = |row: &str| !has_only_hashes_alive(row) && numbers_on(row).is_none();
         let mut rows = text.lines().filter(is_a_row);
-        // Numbers that come last are no header, so they are the cells, and the hashes a comment.
-        let last = text
-            .lines()
-            .rfind(|line| is_a_drawing(line) || is_a_row(line));
+        // Numbers that come last are the cells, and the hashes a comment, unless they only mark the end.
+        let content = text.lines().filter(|line| !line.starts_with("-1"));
+        let last = content
+            .rev()
+            .find(|line| is_a_drawing(line) || is_a_row(line));
         // `#-----` is a common comment, and is a row only if another row is as long.
         let is_like_a_comment = |line: &str| {
             let line = if line.contains('-') {
@@ -87,9 +84,9 @@ impl Sorter {
         // A line of tabs is not blank, because it is a spreadsheet's row of empty cells.
         if line.trim_matches(' ').is_empty() {
             Kind::Blank
-        } else if self.is_comment(line.trim()) {
+        } else if self.is_comment(line) {
             Kind::Comment
-        } else if self.has_words(line) && Numbers::of(line).is_none() || is_a_numbered_heading(line)
+        } else if self.has_words(line) && numbers_on(line).is_none() || is_a_numbered_heading(line)
         {
             Kind::Words
         } else {
@@ -97,13 +94,8 @@ impl Sorter {
         }
     }
 
-    /// The lines of `text` that are not comments.
-    pub fn lines(self, text: &str) -> impl Iterator<Item = &str> + Clone {
-        text.lines()
-            .filter(move |line| !self.is_comment(line.trim()))
-    }
-
-    fn is_comment(self, line: &str) -> bool {
+    pub fn is_comment(self, line: &str) -> bool {
+        let line = line.trim();
         if !line.starts_with('#') {
             let is_a_border = self.has_frame && is_a_border(line);
             return is_a_border

@@ -6,13 +6,13 @@ mod scanner;
 use keys::Keys;
 use scanner::{Table, tables};
 
-use super::course::ROW_FIRST;
-use super::grid::{self, Alphabet};
+use super::grid;
+use super::layout::Body;
 use super::numbers::whole_number;
-use super::{Anchor, Pattern};
-use crate::automaton::{Edges, State, Surface};
+use super::{Anchor, Layout, Pattern};
+use crate::automaton::{Edges, Surface};
 use crate::base::words::counted;
-use crate::base::{Error, Point, Raster, Rect, Result, Size};
+use crate::base::{Error, Point, Rect, Result, Size};
 
 /// A table that stands below numbers alone is a list of pairs under its header, which is read as
 /// other courses' pairs are.
@@ -23,7 +23,12 @@ pub fn detect(text: &str) -> bool {
     !starts_with_a_number && are_in(text)
 }
 
-pub fn are_in(text: &str) -> bool {
+/// Lists have no values above them, so a layout can only say what their rows are.
+pub fn can_follow(layout: &Layout) -> bool {
+    layout.header.is_empty() && layout.body != Some(Body::Flat)
+}
+
+fn are_in(text: &str) -> bool {
     if !text.contains(['[', '{', '(']) {
         return false;
     }
@@ -51,8 +56,11 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     let is_a_state = |mark| {
         whole_number(mark).is_none_or(|number| (0..pattern.states() as i64).contains(&number))
     };
-    let may_be_pairs = size.width == 2 && board != Some(size);
-    if may_be_pairs && (board.is_some() || !first.marks().flatten().all(is_a_state)) {
+    let has_pairs = pattern.hints.text_layout().map(Layout::has_pairs);
+    let may_be_pairs = has_pairs.is_none() && size.width == 2 && board != Some(size);
+    if has_pairs == Some(true)
+        || may_be_pairs && (board.is_some() || !first.marks().flatten().all(is_a_state))
+    {
         if board.is_none() && edges.is_some_and(|edges| edges != Edges::Open) {
             let note = "with no `rows` and `columns`, the `edges` have no effect";
             pattern.warn(text, first.rows[0], note);
@@ -68,7 +76,7 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         let note = "these are read as rows of two cells; as places, write them [0][1] [1][1]";
         pattern.note(text, first.rows[0], note);
     }
-    grid::fill(text, first.marks(), pattern)?;
+    grid::fill(text, first.marks(), None, pattern)?;
     if let Some(board) = board.filter(|&board| board != size) {
         let warning =
             format!("the keys give a board of {board}, but these lists make one of {size}");
@@ -80,16 +88,12 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
     Ok(())
 }
 
-/// Every table in `text` as a board.
-pub fn read_all(text: &str, pattern: &mut Pattern) -> Result<Vec<Raster<State>>> {
-    let tables = whole_tables(text)?;
-    let marks = tables.iter().flat_map(|table| table.marks().flatten());
-    let alphabet = Alphabet::of(text, marks, pattern)?;
-    let board = |table: &Table| {
-        let states = table.marks().flatten().map(|mark| alphabet.state(mark));
-        Ok(Raster::new(size_of(text, table)?, states.collect()))
-    };
-    tables.iter().map(board).collect()
+/// Each table in `text`, as rows of the marks of its cells.
+pub fn marks_in(text: &str) -> Vec<Vec<Vec<&str>>> {
+    let tables = tables(text).0.into_iter();
+    tables
+        .map(|table| table.marks().map(Iterator::collect).collect())
+        .collect()
 }
 
 fn whole_tables(text: &str) -> Result<Vec<Table<'_>>> {
@@ -115,7 +119,13 @@ fn size_of(text: &str, table: &Table) -> Result<Size> {
 }
 
 fn read_pairs(text: &str, table: &Table, board: Option<Size>, pattern: &mut Pattern) -> Result<()> {
-    pattern.note(text, table.rows[0], ROW_FIRST);
+    let given = pattern.hints.text_layout().cloned();
+    let layout = given.unwrap_or_else(|| {
+        let note = "each pair is read as the row and then the column of a live cell; \
+                    --layout column-row reads it the other way";
+        pattern.note(text, table.rows[0], note);
+        Layout::default()
+    });
     pattern.anchor = Anchor::Corner;
     for (marks, row) in table.marks().zip(&table.rows) {
         let locate = |error: Error| error.at_part(text, row);
@@ -124,7 +134,7 @@ fn read_pairs(text: &str, table: &Table, board: Option<Size>, pattern: &mut Patt
                 "expected a cell's row and column, such as [4, 3]",
             )));
         };
-        let cell = Point::new(row, col);
+        let cell = layout.cell(Point::new(row, col));
         if let Some(board) = board.filter(|&board| !Rect::from(board).contains(cell)) {
             let message = format!(
                 "this cell lies off the {board} board; give its row first, counting from 0"

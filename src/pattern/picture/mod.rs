@@ -1,4 +1,4 @@
-//! PNG, PBM and its kin: a pixel for each cell, and dark for alive.
+//! PNG, PBM and its kin: a pixel or a flat square for each cell.
 
 mod netpbm;
 mod png;
@@ -8,16 +8,25 @@ mod tests;
 use std::fmt::Display;
 
 use super::Pattern;
+use super::layout::Pixels;
 use crate::automaton::State;
 use crate::base::arithmetic::gcd;
 use crate::base::{Error, Raster, Remark, Result, Size, fail, limits};
 
-/// A pixel is alive if it is darker than this, out of 255, when it is laid over white.
-const MID_GREY: u32 = 128;
+/// How light a pixel is when it is laid over white, from 0 to 255.
+type Grey = u8;
+
+const MID_GREY: Grey = 128;
+/// A picture with more greys than this is a photograph, or has smoothed edges.
+const MAX_GREYS: usize = 16;
+/// One of this many pixels a side is a figure as soon as it has a third grey, for lines or words.
+const MIN_FIGURE: usize = 64;
+/// Fewer rows than this may be alike by chance.
+const MIN_ROWS_TO_JUDGE: usize = 10;
 /// What red, green and blue each add to a grey in sRGB, in parts of 10,000.
 const SHARES_OF_GREY: [u32; 3] = [2126, 7152, 722];
 /// Smaller squares than this could well be blocks of cells.
-const LEAST_MAGNIFICATION: u64 = 4;
+const LEAST_MAGNIFICATION: usize = 4;
 
 pub fn detect(bytes: &[u8]) -> bool {
     netpbm::detect(bytes) || png::detect(bytes)
@@ -33,23 +42,112 @@ pub fn read_text(text: &str, pattern: &mut Pattern) -> Result<()> {
 }
 
 pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
-    let mut board = match png::detect(bytes) {
+    let given = pattern
+        .hints
+        .layout
+        .as_ref()
+        .and_then(|layout| layout.live_pixels);
+    let greys = match png::detect(bytes) {
         true => png::read(bytes)?,
         false => netpbm::read(bytes)?,
     };
-    let mut note = |message: String| pattern.remarks.push(Remark::note(Error::new(message)));
-    let scale = magnification(&board);
-    if scale >= LEAST_MAGNIFICATION {
-        board = shrunk(&board, scale as usize);
-        note(format!(
-            "each square of {scale}x{scale} pixels is read as one cell"
-        ));
+    let levels = levels_in(&greys);
+    // Two flat colours are the two states, however pale or deep they both are.
+    let threshold = if let [_, lighter] = levels[..] {
+        lighter
+    } else {
+        MID_GREY
+    };
+    let lights_live = given == Some(Pixels::Light);
+    let mut board = greys.map(|grey| State::from((grey < threshold) != lights_live));
+
+    let scale = scale_of(&board, pattern.hints.size);
+    if scale > 1 {
+        board = shrunk(&board, scale);
+        let note = format!("each square of {scale}x{scale} pixels is read as one cell");
+        pattern.remarks.push(Remark::note(Error::new(note)));
     }
-    let alive = board.values().iter().filter(|&&state| state == 1).count();
-    if 2 * alive > board.values().len() {
-        note("dark pixels are read as live cells, and most of these are dark".to_owned());
+    let population = board.values().iter().filter(|&&state| state == 1).count();
+    let max_greys = if board.size().shorter_side() < MIN_FIGURE {
+        MAX_GREYS
+    } else {
+        2
+    };
+    let is_a_drawing = levels.len() > max_greys || is_drawn_large(&board);
+    // A plain PBM is a grid of digits with 1 for alive, and may hold just a pattern such as a glider.
+    let most_dark = if bytes.starts_with(b"P1") {
+        2.0 / 3.0
+    } else {
+        0.5
+    };
+    let doubt = match given {
+        Some(_) => return pattern.draw(&board),
+        None if scale == 1 && is_a_drawing => {
+            "this picture is no grid of flat cells; crop it, and save it without lines. To read every pixel as a cell"
+        }
+        None if population as f64 > most_dark * board.values().len() as f64 => {
+            "most of this picture is dark, so either colour may be the live one. To say which"
+        }
+        None => {
+            let note = "dark cells are read as alive; --layout light reads them the other way";
+            let is_in_doubt = 4 * population > board.values().len();
+            pattern
+                .remarks
+                .extend(is_in_doubt.then(|| Remark::note(Error::new(note))));
+            return pattern.draw(&board);
+        }
+    };
+    fail!("{doubt}, give --layout light or --layout dark")
+}
+
+/// The greys that some pixel has, from the darkest up.
+fn levels_in(greys: &Raster<Grey>) -> Vec<Grey> {
+    let mut is_seen = [false; 256];
+    for &grey in greys.values() {
+        is_seen[usize::from(grey)] = true;
     }
-    pattern.draw(&board)
+    (0..=Grey::MAX)
+        .filter(|&grey| is_seen[usize::from(grey)])
+        .collect()
+}
+
+/// The side of a cell in pixels. The size of the `board` settles it, if that is known and fits.
+fn scale_of(pixels: &Raster<State>, board: Option<Size>) -> usize {
+    let largest = magnification(pixels) as usize;
+    let fits = |&(board, scale): &(Size, usize)| {
+        board.map(|side| side * scale) == pixels.size() && largest.is_multiple_of(scale)
+    };
+    let by_board = board.map(|board| (board, pixels.size().fits(board)));
+    let is_plain = pixels
+        .values()
+        .iter()
+        .all(|&state| state == pixels.values()[0]);
+    match by_board.filter(fits) {
+        Some((_, scale)) => scale,
+        // A picture of only one colour gives no sign of being magnified.
+        None if is_plain || largest < LEAST_MAGNIFICATION => 1,
+        None => largest,
+    }
+}
+
+/// Whether most rows and most columns with a live pixel repeat the one before, as they do where
+/// cells are drawn large.
+fn is_drawn_large(pixels: &Raster<State>) -> bool {
+    let counts = [pixels, &pixels.transposed()].map(|pixels| {
+        let pairs = pixels.rows().zip(pixels.rows().skip(1));
+        let filled = pairs.filter(|(_, row)| row.contains(&1));
+        (
+            filled.clone().filter(|(above, row)| above == row).count(),
+            filled.count(),
+        )
+    });
+    let are_enough = counts
+        .iter()
+        .any(|&(_, filled)| filled >= MIN_ROWS_TO_JUDGE);
+    are_enough
+        && counts
+            .iter()
+            .all(|&(repeated, filled)| 5 * repeated > 3 * filled)
 }
 
 fn damaged(cause: impl Display) -> Error {
@@ -71,7 +169,7 @@ fn check_size(size: Size) -> Result<()> {
 }
 
 /// A pixel's `samples` are its grey or its three colours, and then perhaps its opacity.
-fn state_of(samples: &[u8]) -> State {
+fn grey_of(samples: &[u8]) -> Grey {
     let (colors, opacity) = match samples {
         [_] | [_, _, _] => (samples, u8::MAX),
         _ => (&samples[..samples.len() - 1], samples[samples.len() - 1]),
@@ -80,11 +178,10 @@ fn state_of(samples: &[u8]) -> State {
     let shares = colors.iter().cycle().zip(SHARES_OF_GREY);
     let weighed = shares.map(|(&color, share)| u32::from(color) * share);
     let grey = weighed.sum::<u32>() / 10_000;
-    State::from((255 - grey) * u32::from(opacity) >= MID_GREY * 255)
+    (255 - (255 - grey) * u32::from(opacity) / 255) as Grey
 }
 
-/// The side of the largest squares that tile the picture and are each of one colour. A picture of
-/// only one colour gives no sign of being magnified.
+/// The side of the largest squares that tile the picture and are each of one colour.
 fn magnification(pixels: &Raster<State>) -> u64 {
     let mut side = 0;
     let mut above = pixels.row(0);
@@ -101,10 +198,7 @@ fn magnification(pixels: &Raster<State>) -> u64 {
         above = row;
     }
     let Size { width, height } = pixels.size();
-    match side {
-        0 => 1,
-        _ => gcd(side, gcd(width as u64, height as u64)),
-    }
+    gcd(side, gcd(width as u64, height as u64))
 }
 
 fn shrunk(pixels: &Raster<State>, scale: usize) -> Raster<State> {

@@ -4,8 +4,7 @@
 //! PBM. The digits 1, 2 and 3 are for bits, greys and colours as text, and 4, 5 and 6 for the same
 //! as bytes. The `image` crate reads these too, but would add a fifteenth to the time of a build.
 
-use super::{check_size, damaged, state_of};
-use crate::automaton::State;
+use super::{Grey, check_size, damaged, grey_of};
 use crate::base::{Raster, Result, Size};
 
 const CUT_SHORT: &str = "it ends too soon";
@@ -14,14 +13,14 @@ pub fn detect(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n', ..])
 }
 
-pub fn read(bytes: &[u8]) -> Result<Raster<State>> {
+pub fn read(bytes: &[u8]) -> Result<Raster<Grey>> {
     let [b'P', kind, rest @ ..] = bytes else {
         return Err(damaged("it does not start with P and a digit"));
     };
     let mut input = Input(rest);
     let size = Size::new(input.number()? as usize, input.number()? as usize);
     check_size(size)?;
-    let states = match kind {
+    let greys = match kind {
         b'1' => (0..size.area()).map(|_| input.bit()).collect(),
         b'2' => input.pixels::<1>(size, true),
         b'3' => input.pixels::<3>(size, true),
@@ -29,7 +28,7 @@ pub fn read(bytes: &[u8]) -> Result<Raster<State>> {
         b'5' => input.pixels::<1>(size, false),
         _ => input.pixels::<3>(size, false),
     };
-    Ok(Raster::new(size, states?))
+    Ok(Raster::new(size, greys?))
 }
 
 /// The bytes that are still to be read.
@@ -75,32 +74,35 @@ impl<'a> Input<'a> {
     }
 
     /// A 1 is black, and needs no blank after it.
-    fn bit(&mut self) -> Result<State> {
+    fn bit(&mut self) -> Result<Grey> {
         self.skip_blanks();
         match self.take(1)? {
-            b"0" => Ok(0),
-            b"1" => Ok(1),
+            b"0" => Ok(Grey::MAX),
+            b"1" => Ok(0),
             _ => Err(damaged("it has something else where a 0 or a 1 should be")),
         }
     }
 
     /// Each row starts in the top bit of a new byte.
-    fn packed_bits(&mut self, size: Size) -> Result<Vec<State>> {
+    fn packed_bits(&mut self, size: Size) -> Result<Vec<Grey>> {
         self.end_header()?;
         let row_bytes = size.width.div_ceil(8);
         let rows = self.take(row_bytes * size.height)?.chunks(row_bytes);
         let bits =
             |row: &'a [u8]| (0..size.width).map(move |col| row[col / 8] >> (7 - col % 8) & 1);
-        Ok(rows.flat_map(bits).collect())
+        Ok(rows
+            .flat_map(bits)
+            .map(|bit| (1 - bit) * Grey::MAX)
+            .collect())
     }
 
-    fn pixels<const SAMPLES: usize>(&mut self, size: Size, is_text: bool) -> Result<Vec<State>> {
+    fn pixels<const SAMPLES: usize>(&mut self, size: Size, is_text: bool) -> Result<Vec<Grey>> {
         let white = self.number()?;
         if !(1..=u16::MAX.into()).contains(&white) {
             return Err(damaged("its white is not from 1 to 65535"));
         }
         self.end_header()?;
-        let mut states = Vec::new();
+        let mut greys = Vec::new();
         for _ in 0..size.area() {
             let mut pixel = [0; SAMPLES];
             for sample in &mut pixel {
@@ -111,9 +113,9 @@ impl<'a> Input<'a> {
                 };
                 *sample = ((level.min(white) * 255 + white / 2) / white) as u8;
             }
-            states.push(state_of(&pixel));
+            greys.push(grey_of(&pixel));
         }
-        Ok(states)
+        Ok(greys)
     }
 
     /// It has two bytes, the high one first, if `white` needs them.

@@ -4,8 +4,7 @@ use std::io::Cursor;
 
 use png::{Decoder, Limits, Transformations};
 
-use super::{check_size, damaged, state_of};
-use crate::automaton::State;
+use super::{Grey, check_size, damaged, grey_of};
 use crate::base::{Raster, Result, Size, fail, limits};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -17,7 +16,7 @@ pub fn detect(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Raster<State>> {
+pub fn read(bytes: &[u8]) -> Result<Raster<Grey>> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MOST_BYTES });
     decoder.set_transformations(Transformations::normalize_to_color8());
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
@@ -32,6 +31,6 @@ pub fn read(bytes: &[u8]) -> Result<Raster<State>> {
     }
     let mut samples = vec![0; size.area() * samples_a_pixel];
     reader.next_frame(&mut samples).map_err(damaged)?;
-    let states = samples.chunks(samples_a_pixel).map(state_of);
-    Ok(Raster::new(size, states.collect()))
+    let greys = samples.chunks(samples_a_pixel).map(grey_of);
+    Ok(Raster::new(size, greys.collect()))
 }

@@ -9,11 +9,15 @@ use proptest::sample::select;
 
 use super::*;
 
-fn as_the_image_crate_reads(bytes: &[u8]) -> Vec<State> {
+fn dark_pixels(greys: &Raster<Grey>) -> Vec<bool> {
+    greys.values().iter().map(|&grey| grey < MID_GREY).collect()
+}
+
+fn as_the_image_crate_reads(bytes: &[u8]) -> Vec<bool> {
     let image = image::load_from_memory(bytes).unwrap();
     let states = image.pixels().map(|(_, _, pixel)| {
         let [grey, opacity] = pixel.to_luma_alpha().0.map(u32::from);
-        State::from((255 - grey) * opacity >= MID_GREY * 255)
+        (255 - grey) * opacity >= u32::from(MID_GREY) * 255
     });
     states.collect()
 }
@@ -47,7 +51,7 @@ proptest! {
         let file = netpbm_file(kind, Size::new(width, height), white, &noise);
         let board = netpbm::read(&file).unwrap();
         prop_assert_eq!(board.size(), Size::new(width, height));
-        prop_assert_eq!(board.values(), as_the_image_crate_reads(&file));
+        prop_assert_eq!(dark_pixels(&board), as_the_image_crate_reads(&file));
     }
 
     #[test]
@@ -64,7 +68,7 @@ proptest! {
         let mut file = Cursor::new(Vec::new());
         kinds[kind].write_to(&mut file, ImageFormat::Png).unwrap();
         let board = png::read(file.get_ref()).unwrap();
-        prop_assert_eq!(board.values(), as_the_image_crate_reads(file.get_ref()));
+        prop_assert_eq!(dark_pixels(&board), as_the_image_crate_reads(file.get_ref()));
     }
 
     #[test]

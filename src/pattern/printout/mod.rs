@@ -1,277 +1,215 @@
-//! The generations that a program printed one after another, with blank lines, rules of dashes or
-//! headings between them.
+//! The boards that a student's program printed, in a style of its own.
+//!
+//! The text is split into `marks`, and a `search` finds every `style` that makes a row of some line.
+//! Each style's `rows` go to a `reader`, which makes boards of them. The boards that should be there
+//! then pick out the right [`Reading`], so nothing here needs to know what a heading looks like.
 
-mod cuts;
-mod prompts;
-mod roles;
+mod marks;
+mod reader;
+mod rows;
+mod search;
+mod style;
 
-use cuts::{Cut, RULINGS, Rows, blocks, is_padded, trimmed_boards};
-use prompts::split_off_prompts;
-use roles::{
-    Line, Role, close_double_spacing, commonest, lines_outside_lists, pass_over_ellipses,
-    sorted_lines,
-};
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::rc::Rc;
 
-use super::grid::{Alphabet, Layout, RULE_MARKS};
-use super::{Pattern, lists};
-use crate::automaton::{Rule, State};
-use crate::base::words::{as_power, counted};
-use crate::base::{Error, Raster, Remark, Result, Size, fail, limits};
+use marks::Text;
+use reader::Reader;
+use rows::Rows;
+use search::Search;
 
-/// Smaller blocks with blank lines between them are more likely the parts of one pattern.
-const LEAST_BOARD: Size = Size::new(3, 3);
+use crate::automaton::State;
+use crate::base::words::as_power;
+use crate::base::{Raster, Result, fail, limits};
 
-type Boards = Vec<Raster<State>>;
+pub type Board = Raster<State>;
+
+/// The board that should come at each index, for as long as one should.
+pub type Guide<'a> = &'a dyn Fn(usize) -> Option<Rc<Board>>;
+
+/// Fewer rows or columns than this make no board, unless one of that size is expected.
+const MIN_SIDE: usize = 3;
+/// The first board is looked for below no more than this many different lines.
+const MAX_OPENING: usize = 60;
+/// A long file is read only in its likeliest styles: as many as make this many cells.
+const MAX_CELLS_IN_ALL_STYLES: usize = 4 * limits::PRINTED_CELLS;
 
 pub struct Printout {
-    /// The boards under each way to read the text, the likeliest first. Only the right boards can
-    /// tell whether a line of dashes is a rule above a board or its top row. No list is empty.
-    pub readings: Vec<Boards>,
-    pub remarks: Vec<Remark>,
+    text: Text,
+    /// Its lines, in each style that it may be in.
+    styles: Vec<Rows>,
+    /// The bytes on each line that are not blank.
+    weights: Vec<usize>,
 }
 
-/// Reads boards under `rule`. The size that is `expected` settles what the text leaves open, but
-/// boards of any other size are read too.
-pub fn read(text: &str, rule: Option<&Rule>, expected: Option<Size>) -> Result<Printout> {
-    let mut printout = read_as(text, rule, expected)?;
-    // A program that swaps rows and columns prints boards of the other shape.
-    if let Some(size) = expected.filter(|&size| size.width != size.height && !printout.has(size))
-        && let Ok(swapped) = read_as(text, rule, Some(size.transposed()))
-        && swapped.has(size.transposed())
-    {
-        printout.add(swapped);
-    }
-    Ok(printout)
+/// The boards that one style finds. There is at least one.
+#[derive(Clone, Default)]
+pub struct Reading {
+    pub boards: Vec<Board>,
+    /// The lines that each board stands on, counting from 0.
+    pub lines: Vec<Range<usize>>,
+    /// A line, outside the boards, that starts what may be another in unknown marks.
+    pub garbled: Option<usize>,
+    pub has_usual_marks: bool,
+    /// How much of the text it accounts for, in bytes.
+    pub weight: usize,
+    /// It shows boards even to someone who does not know the right ones.
+    pub is_evident: bool,
 }
 
 impl Printout {
-    fn new(mut readings: Vec<Boards>, pattern: Pattern) -> Result<Self> {
-        readings.retain(|boards| !boards.is_empty());
-        if readings.is_empty() {
-            fail!(
-                "there are no boards in it; give what the program printed, with a line for each row"
-            );
+    /// The `known` board is the first that should be printed, if its size is known.
+    pub fn new(printed: &str, known: Option<&Board>, states: usize) -> Result<Self> {
+        let lines = printed.lines().count();
+        if lines > limits::PRINTED_LINES {
+            let most = as_power(limits::PRINTED_LINES as u64);
+            fail!("it is past the limit of {most} lines; print fewer generations");
         }
-        let remarks = pattern.remarks;
-        Ok(Self { readings, remarks })
+        if lines.saturating_mul(known.map_or(0, |board| board.size().width)) > limits::PRINTED_CELLS
+        {
+            let most = as_power(limits::PRINTED_CELLS as u64);
+            fail!("its boards are past the limit of {most} cells; print fewer generations");
+        }
+        let text = Text::new(printed);
+        let styles = styles(&text, known, states);
+        let weigh = |line: &str| line.split_whitespace().map(str::len).sum();
+        let weights = text.plain.lines().map(weigh).collect();
+        Ok(Self {
+            text,
+            styles,
+            weights,
+        })
     }
 
-    /// Whether some reading has only boards of this `size`.
-    fn has(&self, size: Size) -> bool {
-        let fits = |boards: &Boards| boards.iter().all(|board| board.size() == size);
-        self.readings.iter().any(fits)
+    /// The text, without its terminal codes.
+    pub fn text(&self) -> &str {
+        &self.text.plain
     }
 
-    /// Takes the readings of `other` as less likely ones.
-    fn add(&mut self, other: Self) {
-        self.readings.extend(other.readings);
-        for remark in other.remarks {
-            let words = remark.to_string();
-            if !self.remarks.iter().any(|known| known.to_string() == words) {
-                self.remarks.push(remark);
+    /// A reading in each style that finds any board. If it is `strict`, they are all the `guide`'s.
+    pub fn readings(&self, guide: Guide, strict: bool) -> Vec<Reading> {
+        let mut readings = self.readings_from(0, guide, strict);
+        readings.extend(self.in_two_styles(&readings, guide, strict));
+        for reading in &mut readings {
+            // A board's first line may be mostly a prompt.
+            let lines = reading.lines.iter().flat_map(|own| own.clone().skip(1));
+            reading.weight = lines.flat_map(|line| self.weights.get(line)).sum();
+        }
+        readings
+    }
+
+    /// A program may show its input in one style, and what comes of it in another.
+    fn in_two_styles(&self, readings: &[Reading], guide: Guide, strict: bool) -> Vec<Reading> {
+        let has = |own: &Reading, index| guide(index).as_deref() == own.boards.first();
+        let starts = readings
+            .iter()
+            .filter(|own| own.boards.len() == 1 && has(own, 0));
+        let Some(start) = starts.min_by_key(|start| start.lines[0].end) else {
+            return Vec::new();
+        };
+        let (board, lines) = (&start.boards[0], &start.lines[0]);
+        let mut rests = self.readings_from(lines.end, &|index| guide(index + 1), strict);
+        rests.retain(|own| has(own, 1) || own.is_evident && own.boards[0].size() == board.size());
+        for rest in &mut rests {
+            rest.boards.insert(0, board.clone());
+            rest.lines.insert(0, lines.clone());
+        }
+        rests
+    }
+
+    fn readings_from(&self, line: usize, guide: Guide, strict: bool) -> Vec<Reading> {
+        let size = guide(0).map(|board| board.size());
+        let readers = self.styles.iter().flat_map(|rows| Reader::all(rows, size));
+        let mut readings = Vec::from_iter(readers.flat_map(|own| own.read(line, guide, strict)));
+        let is_a_board =
+            |board: &Board| board.size().shorter_side() >= MIN_SIDE || Some(board.size()) == size;
+        readings.retain(|reading| reading.boards.iter().any(is_a_board));
+        readings
+    }
+}
+
+/// The text's rows in each style that may be its own, or in just those that are proved to be.
+fn styles(text: &Text, known: Option<&Board>, states: usize) -> Vec<Rows> {
+    let size = known.map(Board::size);
+    let min_height = size.map_or(MIN_SIDE, |size| size.shorter_side().min(MIN_SIDE));
+    let mut found = Vec::new();
+    let mut cells_left = MAX_CELLS_IN_ALL_STYLES;
+    for split in text.splits().map(Rc::new) {
+        let (all, earlier) = (split.lines.len(), found.len());
+        let head = split.lines_with(MAX_OPENING + size.map_or(MAX_OPENING, |size| size.height));
+        let mut styles = Search::styles(&split, head, known, states);
+        styles.sort_by_key(|(votes, _)| Reverse(*votes));
+        for style in styles.into_iter().map(|(_, style)| Rc::new(style)) {
+            let cells = all * style.columns.count;
+            // Most styles show themselves false on the first lines, and are spared the rest.
+            let opening = || Rows::new(&split, &style, all.min(head + min_height));
+            if cells <= cells_left && opening().could_be_boards(min_height) {
+                cells_left -= cells;
+                found.push(Rows::new(&split, &style, all));
             }
         }
-    }
-}
-
-fn read_as(text: &str, rule: Option<&Rule>, expected: Option<Size>) -> Result<Printout> {
-    let mut pattern = Pattern::under(rule);
-    if !lists::are_in(text) {
-        let lines = sorted_lines(text, pattern.states())?;
-        return read_lines(text, lines, expected, pattern);
-    }
-    // A program that draws its boards may also list their live cells.
-    let drawn = lines_outside_lists(text, pattern.states())
-        .map(|lines| read_lines(text, lines, expected, pattern.clone()));
-    let listed = lists::read_all(text, &mut pattern).and_then(|boards| {
-        let boards = boards
-            .into_iter()
-            .flat_map(|board| unstacked(board, expected));
-        Printout::new(vec![boards.collect()], pattern)
-    });
-    match (listed, drawn) {
-        // Rows of two numbers are the places of cells.
-        (Ok(listed), Some(drawn)) if listed.readings[0][0].size().width == 2 => {
-            drawn.or(Ok(listed))
-        }
-        (Err(_), Some(drawn)) => drawn,
-        (listed, _) => listed,
-    }
-}
-
-/// The boards of a text that was given as one pattern, if it holds several of one size.
-pub(super) fn generations(text: &str, rule: Option<&Rule>) -> Option<Vec<Raster<State>>> {
-    let lines = sorted_lines(text, rule.map_or(2, Rule::states)).ok()?;
-    // Most files are one block, and need not be read a second time.
-    let blocks = lines.split(|line| line.role != Role::Row);
-    blocks.filter(|block| !block.is_empty()).nth(1)?;
-    let boards = read(text, rule, None).ok()?.readings.swap_remove(0);
-    let size = boards[0].size();
-    let are_alike = boards.iter().all(|board| board.size() == size);
-    (boards.len() > 1 && are_alike && size.holds(LEAST_BOARD)).then_some(boards)
-}
-
-/// Cuts up boards that were printed with nothing between them.
-fn unstacked(board: Raster<State>, expected: Option<Size>) -> Vec<Raster<State>> {
-    let Size { width, height } = board.size();
-    match expected.filter(|size| size.width == width && height % size.height == 0) {
-        Some(size) => {
-            let boards = board.values().chunks(size.area());
-            boards
-                .map(|states| Raster::new(size, states.to_vec()))
-                .collect()
-        }
-        None => vec![board],
-    }
-}
-
-fn read_lines<'a>(
-    text: &'a str,
-    mut lines: Vec<Line<'a>>,
-    expected: Option<Size>,
-    mut pattern: Pattern,
-) -> Result<Printout> {
-    pass_over_ellipses(&mut lines);
-    split_off_prompts(text, &mut lines, expected, &mut pattern);
-    let rows = sure_rows(&mut lines);
-    let mut layout = Layout::of(rows.iter().copied());
-    if let Some(size) = expected {
-        layout = layout.narrowed(rows.iter().copied(), size.width);
-    }
-    let width = width_of(text, &rows, layout, expected)?;
-    settle_rules(&mut lines, &rows, layout, width);
-
-    let height = expected
-        .filter(|size| size.width == width)
-        .map(|size| size.height);
-    let cuts = cuts_of(&mut lines, layout, height);
-    if let Some(rule) = cuts.iter().find_map(|cut| cut.first_rule) {
-        let note = "a line like this is taken for a rule where a board has no room for it; \
-                    if it is a row, the board is too tall";
-        pattern.note(text, rule, note);
-    }
-
-    let mut readings = vec![decode(text, &cuts[0].boards, layout, width, &mut pattern)?];
-    for cut in &cuts[1..] {
-        // The first reading has said all that there is to say of the marks.
-        let mut unheard = pattern.clone();
-        readings.extend(decode(text, &cut.boards, layout, width, &mut unheard));
-    }
-    Printout::new(readings, pattern)
-}
-
-/// The lines that can only be rows. A board that is empty throughout has nothing but lines that
-/// look like rules, which are then made its rows.
-fn sure_rows<'a>(lines: &mut [Line<'a>]) -> Vec<&'a str> {
-    if !lines.iter().any(|line| line.role == Role::Row) {
-        for line in lines.iter_mut().filter(|line| line.role == Role::Rule) {
-            line.role = Role::Row;
+        let is_proved = |rows: &mut Rows| known.is_some_and(|known| is_proved(rows, known));
+        let proved = Vec::from_iter(found.extract_if(earlier.., is_proved));
+        if !proved.is_empty() {
+            return proved;
         }
     }
-    let rows = lines.iter().filter(|line| line.role == Role::Row);
-    rows.map(|line| line.text).collect()
+    found
 }
 
-/// Makes a row of each rule that is drawn like the sure `rows`, and a heading of every other.
-fn settle_rules(lines: &mut [Line], rows: &[&str], layout: Layout, width: usize) {
-    let marks: Vec<char> = RULE_MARKS
-        .chars()
-        .filter(|&mark| rows.iter().any(|row| row.contains(mark)))
-        .collect();
-    for line in lines.iter_mut().filter(|line| line.role == Role::Rule) {
-        let has_a_rows_marks = line.text.trim().starts_with(&marks[..]);
-        let fits = layout.has_width(line.text, width)
-            || layout.has_spaces_for_cells() && layout.width(line.text) < width;
-        line.role = if has_a_rows_marks && fits {
-            Role::Row
-        } else {
-            Role::Heading
-        };
-    }
-}
-
-/// The ways to cut `lines` into boards of the expected `height`, the likeliest first. There is
-/// always at least one.
-fn cuts_of<'a>(
-    lines: &'a mut Vec<Line<'_>>,
-    layout: Layout,
-    height: Option<usize>,
-) -> Vec<Cut<'a>> {
-    if let Some(height) = height {
-        let is_trimmed = layout.has_spaces_for_cells() && !is_padded(lines);
-        if is_trimmed {
-            return vec![Cut {
-                boards: trimmed_boards(lines, height),
-                first_rule: None,
-            }];
-        }
-        close_double_spacing(lines);
-    }
-    let blocks = blocks(lines, layout);
-    let mut cuts: Vec<Cut> = Vec::new();
-    for ruling in RULINGS {
-        let cut = Cut::of(&blocks, height, ruling);
-        if !cuts.iter().any(|known| known.is_like(&cut)) {
-            cuts.push(cut);
-        }
-    }
-    cuts
-}
-
-/// The number of cells that every one of the `rows` has.
-fn width_of(text: &str, rows: &[&str], layout: Layout, expected: Option<Size>) -> Result<usize> {
-    let widths = rows.iter().map(|row| layout.width(row));
-    if layout.has_spaces_for_cells() {
-        let is_within = |size: &Size| {
-            rows.iter()
-                .all(|row| layout.width(row.trim_end()) <= size.width)
-        };
-        let widest = widths.max().unwrap_or(0);
-        return Ok(expected.filter(is_within).map_or(widest, |size| size.width));
-    }
-    let fits_all = |size: &Size| rows.iter().all(|row| layout.has_width(row, size.width));
-    let width = expected.filter(fits_all).map(|size| size.width);
-    let width = width.or_else(|| commonest(widths)).unwrap_or(0);
-    if let Some(row) = rows.iter().find(|row| !layout.has_width(row, width)) {
-        let cells = counted(layout.width(row) as u64, "cell");
-        let message = format!(
-            "this row has {cells}, and the others have {width}; print every cell of every row"
-        );
-        return Err(Error::new(message).at_part(text, row));
-    }
-    Ok(width)
-}
-
-fn decode(
-    text: &str,
-    boards: &[Rows],
-    layout: Layout,
-    width: usize,
-    pattern: &mut Pattern,
-) -> Result<Vec<Raster<State>>> {
-    let rows: usize = boards.iter().map(|board| board.height).sum();
-    if rows.saturating_mul(width) > limits::PRINTED_CELLS {
-        let most = as_power(limits::PRINTED_CELLS as u64);
-        fail!("its boards are past the limit of {most} cells; print fewer generations");
-    }
-    let lines = boards.iter().flat_map(|board| board.lines);
-    let alphabet = Alphabet::of(
-        text,
-        lines.flat_map(|line| layout.marks(line.text)),
-        pattern,
-    )?;
-    let decode_one = |board: &Rows| {
-        let mut raster = Raster::filled(Size::new(width, board.height), 0);
-        for (states, line) in raster.values_mut().chunks_mut(width).zip(board.lines) {
-            for (state, mark) in states.iter_mut().zip(layout.marks(line.text)) {
-                *state = alphabet.state(mark);
-            }
-        }
-        raster
+/// Whether a style is beyond doubt: its `rows` make several boards of the `known` one's size, and
+/// either start with that or have the usual marks. A few cells fit trimmed lines in many ways.
+fn is_proved(rows: &Rows, known: &Board) -> bool {
+    let is_proof = |reading: Reading| {
+        let boards = &reading.boards;
+        // Further down, the start may have come before it in another style.
+        let is_at_the_top = reading.lines[0].start < known.size().height;
+        let is_plain = reading.has_usual_marks && reading.is_evident && !rows.style.has_blanks();
+        let is_usual = is_at_the_top && is_plain && !is_striped(&boards[0]);
+        let is_whole = boards.iter().all(|board| board.size() == known.size());
+        let is_known = boards[0] == *known && has_cells(known);
+        (is_known || is_usual) && is_whole && boards.len() > 1 && reading.garbled.is_none()
     };
-    Ok(boards
-        .iter()
-        .filter(|_| width > 0)
-        .map(decode_one)
-        .collect())
+    let guide = |index| (index == 0).then(|| Rc::new(known.clone()));
+    let readers = Reader::all(rows, Some(known.size()));
+    let mut readings = readers.filter_map(|reader| reader.read(0, &guide, false));
+    !rows.style.is_trimmed && readings.any(is_proof)
+}
+
+impl Reading {
+    /// Whether the boards are all of one size, but that the last may have been cut short.
+    pub fn is_regular(&self) -> bool {
+        let whole = &self.boards[..self.boards.len() - 1];
+        self.garbled.is_none() && whole.iter().all(|board| board.size() == whole[0].size())
+    }
+
+    /// The one board of a picture or a pattern file.
+    pub fn of_board(board: Board) -> Self {
+        Self {
+            boards: vec![board],
+            lines: vec![Range::default()],
+            has_usual_marks: true,
+            is_evident: true,
+            ..Self::default()
+        }
+    }
+}
+
+/// How many cells differ between two boards. All do, if their sizes differ.
+pub fn count_differences(a: &Board, b: &Board) -> usize {
+    if a.size() != b.size() {
+        return a.size().max(b.size()).area();
+    }
+    let pairs = a.values().iter().zip(b.values());
+    pairs.filter(|(a, b)| a != b).count()
+}
+
+/// Whether every row of `board` is the same.
+pub fn is_striped(board: &Board) -> bool {
+    board.rows().all(|row| row == board.row(0))
+}
+
+pub fn has_cells(board: &Board) -> bool {
+    board.values().iter().any(|&state| state != 0)
 }

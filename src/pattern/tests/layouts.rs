@@ -180,26 +180,94 @@ proptest! {
             write!(file, "P5\n{} {}\n255\n", size.width, size.height).unwrap();
             file.write_all(&picture).unwrap();
         }
-        assert_reads_as(file.get_ref(), &board, false);
+        if 2 * live_cells(&board).len() > board.size().area() {
+            let message = load(file.get_ref()).unwrap_err().to_string();
+            prop_assert!(message.contains("--layout light or --layout dark"), "{message}");
+        } else {
+            assert_reads_as(file.get_ref(), &board, false);
+        }
     }
+}
+
+/// A file with the values that the words of `layout` name, and its lines `broken` or not between them.
+fn laid_out(board: &Board, layout: &str, marks: Marks, steps: usize, broken: u8) -> String {
+    let cells = live_cells(board);
+    let first = i64::from(layout.contains("from-1"));
+    let pairs = |swap: fn(Point) -> Point| {
+        let pair = |cell: Point| format!("\n{} {}", cell.row + first, cell.col + first);
+        String::from_iter(cells.iter().map(|&cell| pair(swap(cell))))
+    };
+    let mut file = String::new();
+    for (index, word) in layout.split(' ').enumerate() {
+        let gap = if broken >> index & 1 == 1 { "\n" } else { " " };
+        file += &match word {
+            "rows" | "side" => format!("{gap}{}", board.size().height),
+            "columns" => format!("{gap}{}", board.size().width),
+            "steps" => format!("{gap}{steps}"),
+            "_" => format!("\n{}", steps + 10),
+            "count" => format!("\n{}", cells.len()),
+            "alive" => format!("\n{}", marks[1]),
+            "grid" => format!("\n{}", rows(board, marks).join("\n")),
+            "flat" => format!("\n{}", rows(board, marks).join(marks[2])),
+            "row-column" => pairs(|cell| cell),
+            "column-row" => pairs(Point::transposed),
+            _ => String::new(),
+        };
+    }
+    file[1..].to_owned()
+}
+
+fn read_by(file: &str, layout: &str) -> Result<Pattern> {
+    let mut blank = Pattern::default();
+    blank.hints.layout = Some(layout.parse()?);
+    blank.read_text(file)
+}
+
+fn cells_of(pattern: &Pattern) -> Vec<Point> {
+    pattern
+        .cells
+        .runs()
+        .flat_map(|run| run.rect().points())
+        .collect()
+}
+
+#[rustfmt::skip]
+const LAYOUTS: &[&str] = &[
+    "side grid", "side steps grid", "steps rows columns grid", "columns rows steps grid", "_ grid", "_ _ grid",
+    "grid _", "_ side grid", "rows columns alive grid", "rows columns flat", "side flat", "side count row-column",
+    "rows columns count row-column _", "columns rows steps column-row from-1", "count column-row",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, ..config() })]
 
     #[test]
-    fn generations_as_a_program_prints_them(
-        boards in boards(1..6),
-        marks in select(MARKS),
-        heading in select(&["\n", "Generation N\n", "\nGen N:\n", "t = N\n", "--- N ---\n", "==========\n", "-N\n", "N\n", ""][..]),
-        dirt in dirt(),
+    fn a_layout_reads_its_file_and_no_other_reading_gives_other_cells(
+        board in board(),
+        layout in select(LAYOUTS),
+        marks in select(&[[".", "*", ""], ["-", "X", " "], ["0", "1", ""], ["0", "1", " "], ["0", "1", ","]][..]),
+        steps in 1..200usize,
+        broken in any::<u8>(),
     ) {
-        let size = boards[0].size();
-        let mut file = String::new();
-        for (number, board) in boards.iter().enumerate() {
-            // This rule of dashes is as wide as a row, and so may look just like a dead one.
-            let heading = heading.replace("-N", &"-".repeat(size.width));
-            file += &heading.replace('N', &number.to_string());
-            file += &(rows(board, marks).join("\n") + "\n");
+        let side = board.size().shorter_side();
+        let size = if layout.contains("side") { Size::new(side, side) } else { board.size() };
+        let board = Raster::from_fn(size, |cell| board[cell]);
+        // A digit on a line of its own is a value, whatever it was meant for.
+        prop_assume!(!layout.contains("alive") || marks[1] != "1");
+        let file = laid_out(&board, layout, marks, steps, broken);
+        let told = read_by(&file, layout).unwrap_or_else(|error| panic!("{file}\n{error}"));
+        prop_assert_eq!(cells_of(&told), live_cells(&board), "{}", file);
+
+        // Nothing in a file says that its pairs are the other way round.
+        prop_assume!(!layout.contains("column-row"));
+        match load(file.as_bytes()) {
+            Ok(pattern) => prop_assert_eq!(cells_of(&pattern), live_cells(&board), "{}", file),
+            Err(error) => {
+                let message = error.to_string();
+                let mut offers = message.split("--layout \"").skip(1).flat_map(|rest| rest.split('"').next());
+                let is_right = |offer| read_by(&file, offer).is_ok_and(|read| cells_of(&read) == live_cells(&board));
+                prop_assert!(offers.any(is_right), "{}\n{}", file, message);
+            }
         }
-        let text = text::read(&dirt.on(&file)[..]).unwrap();
-        let read = printout::read(&text, None, Some(size)).unwrap_or_else(|error| panic!("{text}\n{error}"));
-        prop_assert_eq!(&read.readings[0], &boards, "{}", text);
     }
 }

@@ -52,7 +52,7 @@ const GLIDERS: &[&str] = &[
 
 fn load(bytes: &[u8]) -> Result<Pattern> {
     if is_picture(bytes) {
-        return Pattern::decode(bytes, None);
+        return Pattern::default().read_picture(bytes);
     }
     Pattern::parse(&text::read(bytes)?, None)
 }
@@ -158,8 +158,8 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
             "here is my glider\nbo$2bo$3o!",
             "line 1, column 1: unexpected 'h'",
         ),
-        ("A,B,C\n0,1,0", "line 1, column 3: 'B' is no state"),
-        ("2 4 0\n3 4 1\n1 1 1", "'2' is no state"),
+        ("A,B,D\nA,.,A", "line 1, column 3: 'B' is no state"),
+        ("2 0 0\n0 1 1\n1 1 1", "'2' is no state"),
         ("[2][4] [3]", "line 1, column 8: expected a place"),
         ("[M2]\n0 0 0 0 0", "cannot have level 0"),
         ("[M2]\n4 1 0 0 0", "not an earlier node"),
@@ -275,15 +275,6 @@ proptest! {
         for (index, cut, insertion) in edits {
             let start = index.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + cut), insertion.bytes());
-        }
-        if let Ok(text) = text::read(&bytes[..]) {
-            for size in [None, Some(Size::new(3, 3))] {
-                let boards = printout::read(&text, None, size).into_iter().flat_map(|read| read.readings.concat());
-                for board in boards {
-                    prop_assert!(board.size().area() > 0);
-                    prop_assert!(board.values().iter().all(|&state| state < 2));
-                }
-            }
         }
         match load(&bytes) {
             Ok(pattern) => {

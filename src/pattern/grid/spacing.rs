@@ -9,7 +9,7 @@ pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 const BARS: [char; 2] = ['|', '│'];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum Spacing {
     Delimited(char),
     /// Cells such as `true` are split by white space.
     Words,
@@ -21,7 +21,7 @@ pub enum Layout {
     },
 }
 
-impl Layout {
+impl Spacing {
     pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Self {
         let rows = rows.map(unframed);
         let seen = Characters::of(rows.clone());
@@ -52,7 +52,7 @@ impl Layout {
         matches!(self, Self::Columns { .. })
     }
 
-    /// The layout in which `rows` are no more than `width` cells wide, if a space may be a gap as
+    /// The spacing in which `rows` are no more than `width` cells wide, if a space may be a gap as
     /// well as a cell.
     pub fn narrowed<'a>(
         self,
@@ -77,14 +77,14 @@ impl Layout {
     pub fn marks(self, line: &str) -> Marks<'_> {
         let line = unframed(line);
         let row = line.trim();
-        let (rest, layout) = match self {
+        let (rest, spacing) = match self {
             Self::Delimited(_) | Self::Columns { .. } => (line, self),
             Self::Characters if !row.contains(' ') => (row, Self::Columns { stride: 1 }),
             Self::Characters | Self::Words => (row, Self::Words),
         };
         Marks {
             rest: Some(rest),
-            layout,
+            spacing,
         }
     }
 
@@ -102,7 +102,7 @@ impl Layout {
 #[derive(Clone)]
 pub struct Marks<'a> {
     rest: Option<&'a str>,
-    layout: Layout,
+    spacing: Spacing,
 }
 
 impl<'a> Iterator for Marks<'a> {
@@ -111,14 +111,14 @@ impl<'a> Iterator for Marks<'a> {
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let rest = self.rest?;
-        match self.layout {
-            Layout::Delimited(delimiter) => {
+        match self.spacing {
+            Spacing::Delimited(delimiter) => {
                 let split = rest.split_once(delimiter);
                 self.rest = split.map(|(_, after)| after);
                 let field = split.map_or(rest, |(field, _)| field);
                 Some(field.trim().trim_matches('"').trim())
             }
-            Layout::Columns { stride } => {
+            Spacing::Columns { stride } => {
                 let mut characters = rest.chars();
                 let mark = &rest[..characters.next()?.len_utf8()];
                 for _ in 1..stride {
@@ -127,7 +127,7 @@ impl<'a> Iterator for Marks<'a> {
                 self.rest = Some(characters.as_str());
                 Some(mark)
             }
-            Layout::Characters | Layout::Words => {
+            Spacing::Characters | Spacing::Words => {
                 let word = rest.split_whitespace().next()?;
                 self.rest = Some(rest[word.len()..].trim_start());
                 Some(word)

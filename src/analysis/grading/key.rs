@@ -45,7 +45,7 @@ impl Steps {
     /// Past the last board, the steps go on one at a time.
     pub fn at(&self, index: usize) -> u64 {
         match self {
-            Self::From { first, .. } => first + index as u64,
+            Self::From { first, .. } => first.saturating_add(index as u64),
             Self::Listed(steps) => {
                 let listed = index.min(steps.len() - 1);
                 steps[listed] + (index - listed) as u64

@@ -6,6 +6,7 @@ use anstream::adapter::WinconBytes;
 use anstyle::{Effects, Style};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::MAX_GAP;
 use crate::pattern::lines::before;
 use crate::pattern::lists;
 
@@ -15,6 +16,8 @@ pub type Mark = u32;
 type Pieces = fn(&str) -> Vec<&str>;
 
 pub const BLANK: Mark = b' ' as Mark;
+/// The rest of a longer line is passed over, in bytes.
+const MAX_LINE: usize = 1 << 18;
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A shell that takes UTF-8 for an older encoding turns a symbol such as `█` into three characters,
 /// the first of them one of these.
@@ -80,6 +83,8 @@ impl Text {
         let mut split = Split::new();
         split.ignores_colours = !with_colours && self.is_coloured();
         for line in self.plain.lines() {
+            let end = (0..=line.len().min(MAX_LINE)).rfind(|&end| line.is_char_boundary(end));
+            let line = &line[..end.unwrap_or(0)];
             let mark = |piece: &str| match with_colours {
                 true => split.mark(piece, self.colour_of(piece)),
                 false => split.mark(piece, Style::new()),
@@ -213,10 +218,9 @@ impl Split {
     pub fn lines_with(&self, different: usize) -> usize {
         let mut seen = FxHashSet::default();
         let is_too_many = |line| seen.insert(line) && seen.len() > different;
-        self.lines
-            .iter()
-            .position(is_too_many)
-            .unwrap_or(self.lines.len())
+        let opening = &self.lines[..self.lines.len().min(MAX_GAP + different)];
+        let end = opening.iter().position(is_too_many);
+        end.unwrap_or(opening.len())
     }
 
     /// Every mark that the lines may have.

@@ -32,8 +32,10 @@ pub type Guide<'a> = &'a dyn Fn(usize) -> Option<Rc<Board>>;
 const MIN_SIDE: usize = 3;
 /// The first board is looked for below no more than this many different lines.
 const MAX_OPENING: usize = 60;
+/// No board is looked for further than this many lines from the last.
+const MAX_GAP: usize = 10_000;
 /// A long file is read only in its likeliest styles: as many as make this many cells.
-const MAX_CELLS_IN_ALL_STYLES: usize = 4 * limits::PRINTED_CELLS;
+const MAX_CELLS_IN_ALL_STYLES: usize = 2 * limits::PRINTED_CELLS;
 
 pub struct Printout {
     text: Text,

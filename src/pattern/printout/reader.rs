@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::rows::Rows;
 use super::style::Kind;
-use super::{Board, Guide, MIN_SIDE, Reading, count_differences, has_cells, is_striped};
+use super::{Board, Guide, MAX_GAP, MIN_SIDE, Reading, count_differences, has_cells, is_striped};
 use crate::base::Size;
 
 pub struct Reader<'a> {
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         expected: Option<&Board>,
     ) -> Option<Found> {
         let mut found: Vec<Found> = Vec::new();
-        for top in from..self.rows.len() {
+        for top in (from..self.rows.len()).take(MAX_GAP) {
             let on_its_lines = |board: Board| {
                 let last = top + (board.size().height - 1) * self.pitch;
                 (top..last + 1, board)

@@ -39,7 +39,7 @@ fn a_doubtful_file_says_how_it_was_read() {
         ("-0-\n--0",                     "[0][1] [1][2]",        "0 as a live one"),
         ("3 3\n 0 \n  0\n00 ",           "[0][1] [1][2] [2][0] [2][1] on 3x3", "0 as a live one"),
         ("2 3\n##.\n..#\n-1",           "[0][0] [0][1] [1][2] on 3x2", "end mark"),
-        ("3 2\n  #\n   \n   \nThe end",  "[0][2] on 3x3",        "side steps grid"),
+        ("3 2\n ##\n   \n   \nThe end",  "[0][1] [0][2] on 3x3",        "side steps grid"),
         ("O,X,\nO,O,",                   "[0][1]",               "O is read as a dead cell"),
         ("0 1 0\n0 1 0\n-1",             "[0][1] [1][1]",        "end mark"),
         ("#R 23/36\nx = 1, y = 1\no!",   "[0][0]",               "write #r for a rule"),

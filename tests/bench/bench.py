@@ -11,6 +11,7 @@ from pathlib import Path
 import PIL
 
 import golly
+import grading
 import pictures
 import response
 import saver
@@ -29,6 +30,7 @@ GROUPS = {
     "show": show.run_hour,
     "flashes": show.run_flashes,
     "response": response.run,
+    "check": grading.run,
 }
 
 

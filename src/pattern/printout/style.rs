@@ -115,7 +115,11 @@ impl Style {
             spelling => Some(usual_state(spelling, State::MAX.into())? == 0),
         };
         let is_usual = |&(mark, state): &(Mark, State)| is_usually_dead(mark) == Some(state == 0);
-        !self.frame.iter().any(is_a_cell) && self.states.iter().all(is_usual)
+        // Among blanks, a letter with others after it is a word, such as a greeting.
+        let is_a_letter = |&mark: &Mark| split.spelling(mark).starts_with(char::is_lowercase);
+        let starts_a_word = |own: &(Mark, State)| self.gaps.after(own.0).iter().any(is_a_letter);
+        let has_words = self.has_blanks() && self.states.iter().any(starts_a_word);
+        !has_words && !self.frame.iter().any(is_a_cell) && self.states.iter().all(is_usual)
     }
 
     /// Sorts `line`, and puts its `cells` there if it can be a row.

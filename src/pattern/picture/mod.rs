@@ -67,37 +67,45 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
         let note = format!("each square of {scale}x{scale} pixels is read as one cell");
         pattern.remarks.push(Remark::note(Error::new(note)));
     }
+    if given.is_none() {
+        let is_flat = scale > 1 || !is_a_drawing(&board, levels.len());
+        check_dark_is_alive(&board, is_flat, bytes.starts_with(b"P1"), pattern)?;
+    }
+    pattern.draw(&board)
+}
+
+/// Whether a picture with so many `greys` shows cells, rather than having a pixel for each.
+fn is_a_drawing(pixels: &Raster<State>, greys: usize) -> bool {
+    let is_small = pixels.size().shorter_side() < MIN_FIGURE;
+    greys > if is_small { MAX_GREYS } else { 2 } || is_drawn_large(pixels)
+}
+
+fn check_dark_is_alive(
+    board: &Raster<State>,
+    is_flat: bool,
+    is_plain_pbm: bool,
+    pattern: &mut Pattern,
+) -> Result<()> {
+    const FLAGS: &str = "give --layout light or --layout dark";
+    if !is_flat {
+        fail!(
+            "this picture is no grid of flat cells; crop it, and save it without lines. \
+             To read every pixel as a cell, {FLAGS}"
+        );
+    }
     let population = board.values().iter().filter(|&&state| state == 1).count();
-    let max_greys = if board.size().shorter_side() < MIN_FIGURE {
-        MAX_GREYS
-    } else {
-        2
-    };
-    let is_a_drawing = levels.len() > max_greys || is_drawn_large(&board);
+    let dark_share = population as f64 / board.size().area() as f64;
     // A plain PBM is a grid of digits with 1 for alive, and may hold just a pattern such as a glider.
-    let most_dark = if bytes.starts_with(b"P1") {
-        2.0 / 3.0
-    } else {
-        0.5
-    };
-    let doubt = match given {
-        Some(_) => return pattern.draw(&board),
-        None if scale == 1 && is_a_drawing => {
-            "this picture is no grid of flat cells; crop it, and save it without lines. To read every pixel as a cell"
-        }
-        None if population as f64 > most_dark * board.values().len() as f64 => {
-            "most of this picture is dark, so either colour may be the live one. To say which"
-        }
-        None => {
-            let note = "dark cells are read as alive; --layout light reads them the other way";
-            let is_in_doubt = 4 * population > board.values().len();
-            pattern
-                .remarks
-                .extend(is_in_doubt.then(|| Remark::note(Error::new(note))));
-            return pattern.draw(&board);
-        }
-    };
-    fail!("{doubt}, give --layout light or --layout dark")
+    if dark_share > if is_plain_pbm { 2.0 / 3.0 } else { 0.5 } {
+        fail!(
+            "most of this picture is dark, so either colour may be the live one. To say which, {FLAGS}"
+        );
+    }
+    if dark_share > 0.25 {
+        let note = "dark cells are read as alive; --layout light reads them the other way";
+        pattern.remarks.push(Remark::note(Error::new(note)));
+    }
+    Ok(())
 }
 
 /// The greys that some pixel has, from the darkest up.

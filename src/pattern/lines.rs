@@ -34,6 +34,11 @@ pub fn after<'a>(text: &'a str, line: &str) -> &'a str {
     rest.strip_prefix('\n').unwrap_or(rest)
 }
 
+/// Whether a grid's `line` is blank. One of tabs is not, since it is a spreadsheet's row of empty cells.
+pub fn is_blank(line: &str) -> bool {
+    line.trim_matches(' ').is_empty()
+}
+
 /// The lines of `text` that are not blank, trimmed.
 pub fn non_blank_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())

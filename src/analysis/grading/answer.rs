@@ -3,7 +3,7 @@
 use super::{Board, Exercise};
 use crate::automaton::{Surface, World};
 use crate::base::{Point, Rect, Result, Size, fail, limits};
-use crate::pattern::printout::{Guide, Printout, Reading};
+use crate::pattern::printout::{Guide, Printout, Reading, first_only};
 use crate::pattern::{self, Anchor, Hints, Layout, Pattern, text};
 
 pub enum Answer {
@@ -44,11 +44,7 @@ impl Answer {
         }
         let printout = Printout::new(&text, known, rule.states())?;
         let is_drawn = || {
-            let guide = |index| {
-                known
-                    .filter(|_| index == 0)
-                    .map(|board| board.clone().into())
-            };
+            let guide = first_only(known);
             let takes_it_up =
                 |reading: &Reading| reading.is_evident && reading.weight > text.len() / 4;
             printout.readings(&guide, false).iter().any(takes_it_up)

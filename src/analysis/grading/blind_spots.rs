@@ -6,6 +6,7 @@ use super::other_rule::{MIN_EVIDENCE, Outcomes, count_cases};
 use super::{Board, Cause, Exercise};
 use crate::automaton::Rule;
 use crate::base::{Dice, Point, Size};
+use crate::pattern::printout::live_cells;
 
 /// How far to look when nobody says how many generations there are.
 const USUAL_GENERATIONS: usize = 8;
@@ -21,11 +22,11 @@ const MAX_BOARD: Size = Size::new(100, 100);
 const CHANGES: usize = 1000;
 const MAX_PATCHES: u64 = 12;
 
-/// One of the two lists has something in it.
+/// There is at least one mistake, or else a rule.
 pub struct BlindSpots {
     pub mistakes: Vec<Cause>,
-    /// The rules that differ from the right one by a digit, and give the same boards.
-    pub rules: Vec<Rule>,
+    /// A rule that differs from the right one by a digit, and gives the same boards.
+    pub rule: Option<Rule>,
     pub better: Option<Offer>,
 }
 
@@ -55,18 +56,16 @@ impl BlindSpots {
         let mut mistakes = Cause::possible(&program.rule, program.edges);
         mistakes.retain(is_hidden);
 
-        let mut rules = Vec::new();
-        if let Some(right) = Outcomes::of(&program.rule) {
-            let boards = program
-                .clone()
-                .boards(exercise.start.sample(size.into(), 1));
-            let counts = count_cases(boards.take(steps as usize), &program);
-            let unmet = (0..counts.len()).filter(|&case| counts[case] == 0);
-            rules.extend(unmet.filter_map(|case| right.changed_in(&[case])));
-        }
-        (!mistakes.is_empty() || !rules.is_empty()).then(|| Self {
+        let rule = Outcomes::of(&program.rule).and_then(|right| {
+            let start = exercise.start.sample(size.into(), 1);
+            let boards = program.clone().boards(start).take(steps as usize);
+            let counts = count_cases(boards, &program);
+            let mut unmet = (0..counts.len()).filter(|&case| counts[case] == 0);
+            unmet.find_map(|case| right.changed_in(&[case]))
+        });
+        (!mistakes.is_empty() || rule.is_some()).then(|| Self {
             mistakes,
-            rules,
+            rule,
             better: offer(&program, size, count),
         })
     }
@@ -88,11 +87,7 @@ fn offer(program: &Program, size: Size, generations: usize) -> Option<Offer> {
     let mut starts = patches.map(|patch| in_last_corner(&patch, size));
     let start = starts.find(|start| tells_all_apart(program, start))?;
     Some(Offer {
-        cells: start
-            .rect()
-            .points()
-            .filter(|&cell| start[cell] == 1)
-            .collect(),
+        cells: live_cells(&start).collect(),
         size,
         generations: generations.max(GENERATIONS),
     })
@@ -116,10 +111,7 @@ fn best_patch(program: &Program, board: Size, dice: &mut Dice) -> Option<Board> 
             .iter()
             .map(|&count| MIN_EVIDENCE.saturating_sub(count))
             .sum();
-        (
-            unmet,
-            patch.values().iter().filter(|&&state| state == 1).count(),
-        )
+        (unmet, live_cells(patch).count())
     };
     let mut lowest = cost(&patch);
     for _ in 0..CHANGES {

@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::Board;
 use crate::automaton::{Edges, Rule, State, Surface};
 use crate::base::Point;
-use crate::pattern::printout::{has_cells, is_striped};
+use crate::pattern::printout::{has_cells, is_striped, live_cells};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
@@ -147,8 +147,7 @@ impl Program {
 
 /// `board` with each cell moved from `[row][column]` to `[column][row]`, if they all stay on it.
 pub fn with_places_swapped(board: &Board) -> Option<Board> {
-    let mut live = board.rect().points().filter(|&cell| board[cell] != 0);
-    let fits = live.all(|cell| board.rect().contains(cell.transposed()));
+    let fits = live_cells(board).all(|cell| board.rect().contains(cell.transposed()));
     let swapped = |cell: Point| board.get(cell.transposed()).unwrap_or(0);
     fits.then(|| Board::from_fn(board.size(), swapped))
 }

@@ -23,8 +23,10 @@ pub struct Unreadable {
 
 impl From<Error> for Unreadable {
     fn from(error: Error) -> Self {
-        let has_crashed = false;
-        Self { error, has_crashed }
+        Self {
+            error,
+            has_crashed: false,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::key::Key;
 use super::{Board, Exercise};
 use crate::automaton::World;
 use crate::base::{Point, Rect, Size};
-use crate::pattern::printout::Reading;
+use crate::pattern::printout::{Reading, live_cells};
 
 /// A key for the first board as it is, and for each mistake that would have changed it. On a board
 /// with edges, the `bounded` key gives the size to look for.
@@ -36,10 +36,6 @@ pub fn keys(exercise: &Exercise, answer: &Answer, bounded: Option<&Key>) -> Vec<
     let next = first.after(1).unwrap_or_else(|_| first.clone());
     let pairs = [(first, board), (&next, board), (first, swapped)].into_iter();
     Vec::from_iter(pairs.filter_map(|(world, board)| key_for(exercise, world, board)))
-}
-
-fn live_cells(board: &Board) -> impl Iterator<Item = Point> {
-    board.rect().points().filter(|&cell| board[cell] != 0)
 }
 
 /// The key in which the cells of `world` have their corner where those of `board` do.

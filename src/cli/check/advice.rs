@@ -26,7 +26,7 @@ pub fn give(bounded: Option<&Exercise>, open: Option<&Exercise>) {
     }
     let Some(BlindSpots {
         mistakes,
-        rules,
+        rule,
         better,
     }) = BlindSpots::of(exercise)
     else {
@@ -38,7 +38,7 @@ pub fn give(bounded: Option<&Exercise>, open: Option<&Exercise>) {
             "This board cannot expose every known mistake: {mistakes} gives the same generations."
         ));
     }
-    if let Some(rule) = rules.first() {
+    if let Some(rule) = rule {
         console::note(format!(
             "This board does not test the whole rule: {rule} gives the same generations."
         ));

@@ -186,7 +186,8 @@ fn gradebook(students: &[Graded], preset: &Preset) -> String {
     }
 }
 
-/// A picture is named after its student's whole path. Names that come out alike get a checksum of it.
+/// A picture is named after the end of its student's path. Names that come out alike get a checksum
+/// of the whole path.
 fn picture_paths(folder: &Path, class: &[Submission]) -> Vec<PathBuf> {
     let stem = |student: &Submission| {
         let path = Path::new(&student.name).with_extension("");

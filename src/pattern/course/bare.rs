@@ -1,6 +1,6 @@
 //! A grid with no header to give its size. Plaintext is the commonest kind.
 
-use super::file::{has_digits, is_blank, without_blank_ends};
+use super::file::{has_digits, without_blank_ends};
 use super::numbering::without_numbering;
 use super::reading::Reading;
 use super::sized::single_spaced;
@@ -9,6 +9,7 @@ use crate::base::words::excerpt;
 use crate::base::{Result, Size};
 use crate::pattern::Pattern;
 use crate::pattern::grid::{self, DEAD_MARKS, Spacing, is_a_rule};
+use crate::pattern::lines::is_blank;
 use crate::pattern::numbers::{is_a_number, numbers_on};
 
 /// Smaller blocks with blank lines between them are more likely the parts of one pattern.

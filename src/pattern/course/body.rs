@@ -1,10 +1,10 @@
 //! What lies below a header, handed to the reader for its kind.
 
-use super::file::is_blank;
 use super::reading::Reading;
 use super::{bare, pairs, sized};
 use crate::base::Result;
 use crate::pattern::layout::Body;
+use crate::pattern::lines::is_blank;
 use crate::pattern::numbers::{is_a_number, values_on};
 
 pub fn read(reading: &mut Reading) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::base::words::excerpt;
 use crate::base::{Error, Result, Size};
 use crate::pattern::grid::{Kind, Sorter};
 use crate::pattern::layout::Body;
-use crate::pattern::lines::non_blank_lines;
+use crate::pattern::lines::{is_blank, non_blank_lines};
 use crate::pattern::numbers::numbers_on;
 use crate::pattern::{Pattern, unsupported};
 
@@ -98,8 +98,8 @@ impl<'a> File<'a> {
             return self.not_a_row(words);
         }
         let first = non_blank_lines(self.text).next().unwrap_or(self.text);
-        Error::new("there are comments here but no pattern; the file may have been cut short")
-            .at_part(self.text, first)
+        let message = "there are comments here but no pattern; the file may have been cut short";
+        self.error(first, message)
     }
 
     /// Programs often read until they meet `-1` or `-1 -1`, where nothing else has a minus.
@@ -119,11 +119,6 @@ impl<'a> File<'a> {
             self.lines.retain(|line| line.as_ptr() < end.as_ptr());
         }
     }
-}
-
-/// A line of tabs is not blank, because it is a spreadsheet's row of empty cells.
-pub fn is_blank(line: &str) -> bool {
-    line.trim_matches(' ').is_empty()
 }
 
 pub fn has_digits(line: &str) -> bool {

@@ -1,12 +1,13 @@
 //! The cells of a board whose size is known: as a grid, or all in one run.
 
-use super::file::{has_digits, is_blank};
+use super::file::has_digits;
 use super::numbering::without_numbering;
 use super::reading::Reading;
 use crate::automaton::Run;
 use crate::base::words::counted;
 use crate::base::{Rect, Result, Size};
 use crate::pattern::grid::{self, DEAD_MARKS, Spacing};
+use crate::pattern::lines::is_blank;
 use crate::pattern::numbers::numbers_on;
 
 pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str], size: Size) -> Result<()> {

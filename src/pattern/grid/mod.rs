@@ -9,9 +9,10 @@ mod writer;
 use alphabet::Alphabet;
 pub(super) use alphabet::{DEAD_MARKS, is_a_word_for_a_cell, usual_state};
 pub(super) use sorter::{Kind, RULE_MARKS, Sorter, is_a_rule};
-pub(super) use spacing::Spacing;
+pub(super) use spacing::{DELIMITERS, Spacing};
 pub use writer::{Header, Style, each_row};
 
+use super::lines::is_blank;
 use super::{Anchor, Pattern};
 use crate::automaton::Rule;
 use crate::base::{Error, Point, Result, Size};
@@ -45,9 +46,8 @@ pub(super) fn read_rows<'a>(
             None => spacing = Spacing::Characters,
         }
     }
-    let is_blank = |row: &&str| row.trim_matches(' ').is_empty();
     let is_numeric = |row: &str| row.contains(|mark| ('1'..='9').contains(&mark));
-    if let Some(blank) = rows.clone().find(is_blank)
+    if let Some(blank) = rows.clone().find(|row| is_blank(row))
         && rows.clone().any(is_numeric)
     {
         return Err(Error::new(BLANK_LINE).at_part(text, blank));

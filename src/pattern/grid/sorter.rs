@@ -2,6 +2,7 @@
 
 use super::alphabet::{BEFORE_A, DEAD_MARKS, is_a_word_for_a_cell};
 use super::spacing::{DELIMITERS, unframed};
+use crate::pattern::lines::is_blank;
 use crate::pattern::numbers::numbers_on;
 
 /// The characters, besides delimiters, in a row that may draw its live cells with `#`.
@@ -81,8 +82,7 @@ impl Sorter {
     }
 
     pub fn kind(self, line: &str) -> Kind {
-        // A line of tabs is not blank, because it is a spreadsheet's row of empty cells.
-        if line.trim_matches(' ').is_empty() {
+        if is_blank(line) {
             Kind::Blank
         } else if self.is_comment(line) {
             Kind::Comment

@@ -7,6 +7,7 @@ use anstyle::{Effects, Style};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MAX_GAP;
+use crate::pattern::grid::DELIMITERS;
 use crate::pattern::lines::before;
 use crate::pattern::lists;
 
@@ -18,7 +19,6 @@ type Pieces = fn(&str) -> Vec<&str>;
 pub const BLANK: Mark = b' ' as Mark;
 /// The rest of a longer line is passed over, in bytes.
 const MAX_LINE: usize = 1 << 18;
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A shell that takes UTF-8 for an older encoding turns a symbol such as `█` into three characters,
 /// the first of them one of these.
 const GARBLED_STARTS: [char; 3] = ['Γ', 'Ô', 'â'];

@@ -21,7 +21,7 @@ use search::Search;
 
 use crate::automaton::State;
 use crate::base::words::as_power;
-use crate::base::{Raster, Result, fail, limits};
+use crate::base::{Point, Raster, Result, fail, limits};
 
 pub type Board = Raster<State>;
 
@@ -173,7 +173,7 @@ fn is_proved(rows: &Rows, known: &Board) -> bool {
         let is_known = boards[0] == *known && has_cells(known);
         (is_known || is_usual) && is_whole && boards.len() > 1 && reading.garbled.is_none()
     };
-    let guide = |index| (index == 0).then(|| Rc::new(known.clone()));
+    let guide = first_only(Some(known));
     let readers = Reader::all(rows, Some(known.size()));
     let mut readings = readers.filter_map(|reader| reader.read(0, &guide, false));
     !rows.style.is_trimmed && readings.any(is_proof)
@@ -214,4 +214,14 @@ pub fn is_striped(board: &Board) -> bool {
 
 pub fn has_cells(board: &Board) -> bool {
     board.values().iter().any(|&state| state != 0)
+}
+
+pub fn live_cells(board: &Board) -> impl Iterator<Item = Point> {
+    board.rect().points().filter(|&cell| board[cell] != 0)
+}
+
+/// A [`Guide`] that knows only the `first` board, if even that.
+pub fn first_only(first: Option<&Board>) -> impl Fn(usize) -> Option<Rc<Board>> + use<> {
+    let first = first.cloned().map(Rc::new);
+    move |index| first.clone().filter(|_| index == 0)
 }

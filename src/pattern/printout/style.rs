@@ -131,7 +131,7 @@ impl Style {
         let mark = line.get(self.columns.first).copied().unwrap_or(BLANK);
         let is_even = cells.iter().all(|&state| state == cells[0]);
         let is_a_divider = RULE_MARKS.contains(split.spelling(mark));
-        let is_a_gap = self.is_trimmed && mark == BLANK && frame.is_empty();
+        let is_a_gap = self.has_empty_rows() && mark == BLANK;
         match frame == self.frame {
             // Without two marks to go by, only the frame can tell a row from any other line.
             false if self.has_blanks() || self.states.len() == 1 => Kind::Other,

@@ -285,6 +285,12 @@ fn each_student_has_a_picture_of_their_own_until_the_file_is_mended() {
     sandbox.write("class/b/src/out.txt", printed(&PRELAB, "none", 8));
     sandbox.run("check prelab class -o pictures/");
     assert_eq!(sandbox.list("pictures"), names[..2]);
+    for _ in 0..2 {
+        assert_eq!(
+            check(&sandbox, "prelab class -o class/pictures/").1.len(),
+            5
+        );
+    }
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Output {
             text.trim_start_matches(BYTE_ORDER_MARK)
                 .starts_with(GRADEBOOK_HEADER)
         };
-        file::is_same(path, &self.path)
+        file::is_same_place(path, &self.path)
             && match self.kind {
                 Kind::Gradebook => fs::read_to_string(path).is_ok_and(is_a_gradebook),
                 Kind::Sheet(_) => path
@@ -109,12 +109,10 @@ impl Output {
             Source::File(path) => Some(path),
             _ => None,
         });
-        let inputs: Vec<PathBuf> = inputs
-            .chain(board_files)
-            .flat_map(|path| path.canonicalize())
-            .collect();
-        let is_an_input =
-            |path: &&PathBuf| path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+        let inputs = Vec::from_iter(inputs.chain(board_files));
+        let is_an_input = |path: &&PathBuf| {
+            path.is_file() && inputs.iter().any(|input| file::is_same(input, path))
+        };
         if let Some(path) = written.iter().find(is_an_input) {
             fail!(
                 "{} is this check's own input; choose another name with -o",

@@ -1,20 +1,17 @@
 //! PNG, PBM and its kin: a pixel or a flat square for each cell.
 
-mod netpbm;
-mod png;
+mod greys;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Display;
+use greys::Grey;
+pub use greys::detect;
 
 use super::Pattern;
 use super::layout::Pixels;
 use crate::automaton::State;
 use crate::base::arithmetic::gcd;
-use crate::base::{Error, Raster, Remark, Result, Size, fail, limits};
-
-/// How light a pixel is when it is laid over white, from 0 to 255.
-type Grey = u8;
+use crate::base::{Error, Raster, Remark, Result, Size, fail};
 
 const MID_GREY: Grey = 128;
 /// A picture with more greys than this is a photograph, or has smoothed edges.
@@ -23,14 +20,8 @@ const MAX_GREYS: usize = 16;
 const MIN_FIGURE: usize = 64;
 /// Fewer rows than this may be alike by chance.
 const MIN_ROWS_TO_JUDGE: usize = 10;
-/// What red, green and blue each add to a grey in sRGB, in parts of 10,000.
-const SHARES_OF_GREY: [u32; 3] = [2126, 7152, 722];
 /// Smaller squares than this could well be blocks of cells.
 const LEAST_MAGNIFICATION: usize = 4;
-
-pub fn detect(bytes: &[u8]) -> bool {
-    netpbm::detect(bytes) || png::detect(bytes)
-}
 
 /// The plain forms of PBM are text, and may have been through an editor.
 pub fn detect_text(text: &str) -> bool {
@@ -47,10 +38,7 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
         .layout
         .as_ref()
         .and_then(|layout| layout.live_pixels);
-    let greys = match png::detect(bytes) {
-        true => png::read(bytes)?,
-        false => netpbm::read(bytes)?,
-    };
+    let greys = greys::read(bytes)?;
     let levels = levels_in(&greys);
     // Two flat colours are the two states, however pale or deep they both are.
     let threshold = if let [_, lighter] = levels[..] {
@@ -156,37 +144,6 @@ fn is_drawn_large(pixels: &Raster<State>) -> bool {
         && counts
             .iter()
             .all(|&(repeated, filled)| 5 * repeated > 3 * filled)
-}
-
-fn damaged(cause: impl Display) -> Error {
-    Error::new(format!(
-        "the picture is damaged ({cause}); save it again as PNG or PBM"
-    ))
-}
-
-/// A header is held to the limits before any pixel is decoded.
-fn check_size(size: Size) -> Result<()> {
-    let side = limits::PICTURE_SIDE;
-    if size.longer_side() > side {
-        fail!("a picture of {size} pixels is past the limit of {side} a side; use a smaller one");
-    }
-    if size.area() == 0 {
-        fail!("the picture has no pixels; save it again as PNG or PBM");
-    }
-    Ok(())
-}
-
-/// A pixel's `samples` are its grey or its three colours, and then perhaps its opacity.
-fn grey_of(samples: &[u8]) -> Grey {
-    let (colors, opacity) = match samples {
-        [_] | [_, _, _] => (samples, u8::MAX),
-        _ => (&samples[..samples.len() - 1], samples[samples.len() - 1]),
-    };
-    // A lone grey stands for all three colours.
-    let shares = colors.iter().cycle().zip(SHARES_OF_GREY);
-    let weighed = shares.map(|(&color, share)| u32::from(color) * share);
-    let grey = weighed.sum::<u32>() / 10_000;
-    (255 - (255 - grey) * u32::from(opacity) / 255) as Grey
 }
 
 /// The side of the largest squares that tile the picture and are each of one colour.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::automaton::Cells;
 use crate::base::words::{did_you_mean, excerpt, listed};
-use crate::base::{Error, Point, Result, fail};
+use crate::base::{Error, Point, Rect, Result, Size, fail};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -86,14 +87,21 @@ impl Layout {
         matches!(self.body, Some(Body::RowColumn | Body::ColumnRow))
     }
 
-    /// The cell that a `pair` of numbers stands for.
-    pub(super) fn cell(&self, pair: Point) -> Point {
+    /// Adds the cell that a `pair` of numbers stands for, which must lie on the `board` if there is one.
+    pub(super) fn place(&self, pair: Point, board: Option<Size>, cells: &mut Cells) -> Result<()> {
         let first = i64::from(self.counts_from_one);
-        let cell = pair - Point::new(first, first);
-        match self.body {
-            Some(Body::ColumnRow) => cell.transposed(),
-            _ => cell,
+        let cell = match self.body {
+            Some(Body::ColumnRow) => pair.transposed(),
+            _ => pair,
+        } - Point::new(first, first);
+        if let Some(board) = board.filter(|&board| !Rect::from(board).contains(cell)) {
+            let Size { width, height } = board;
+            fail!(
+                "this cell lies off the board of {height} rows and {width} columns, \
+                 which count from {first}; correct it or the size"
+            );
         }
+        cells.add(cell, 1, 1)
     }
 
     fn add(&mut self, typed: &str) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::reading::{MISFIT, Reading};
 use crate::base::words::{counted, excerpt};
-use crate::base::{Point, Rect, Result};
+use crate::base::{Point, Result};
 use crate::pattern::Anchor;
 use crate::pattern::layout::Body;
 use crate::pattern::lines::strip_label;
@@ -48,7 +48,8 @@ pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str]) -> Result<()> {
             .next()
             .ok_or_else(|| reading.file.error(first, not_a_pair(first)))?;
         let pair = Point::new(number(first)?, number(second)?);
-        place(reading, pair, first)?;
+        let placed = (reading.layout).place(pair, reading.header.size, &mut reading.pattern.cells);
+        placed.map_err(|error| reading.file.error(first, error))?;
         found += 1;
     }
     if let Some(count) = count.filter(|&count| count > found) {
@@ -135,24 +136,4 @@ fn opens_with_a_size<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
         on_a_rectangle || pair.iter().all(is_within(first[0] - 1))
     };
     first > second && least > 0 && pairs.clone().nth(2).is_some() && pairs.all(fits)
-}
-
-/// Brings to life the cell that `pair` stands for, which is written at `part` of the file.
-fn place(reading: &mut Reading, pair: Point, part: &str) -> Result<()> {
-    let first = i64::from(reading.layout.counts_from_one);
-    let cell = reading.layout.cell(pair);
-    if let Some(board) = reading
-        .header
-        .size
-        .filter(|&board| !Rect::from(board).contains(cell))
-    {
-        let message = format!(
-            "this cell lies off the board of {} rows and {} columns, which count from {first}; \
-             correct it or the header",
-            board.height, board.width
-        );
-        return Err(reading.file.error(part, message));
-    }
-    let added = reading.pattern.cells.add(cell, 1, 1);
-    added.map_err(|error| error.at_part(reading.file.text, part))
 }

@@ -12,7 +12,7 @@ use super::numbers::whole_number;
 use super::{Anchor, Layout, Pattern};
 use crate::automaton::{Edges, Surface};
 use crate::base::words::counted;
-use crate::base::{Error, Point, Rect, Result, Size};
+use crate::base::{Error, Point, Result, Size};
 
 /// A table that stands below numbers alone is a list of pairs under its header, which is read as
 /// other courses' pairs are.
@@ -134,14 +134,8 @@ fn read_pairs(text: &str, table: &Table, board: Option<Size>, pattern: &mut Patt
                 "expected a cell's row and column, such as [4, 3]",
             )));
         };
-        let cell = layout.cell(Point::new(row, col));
-        if let Some(board) = board.filter(|&board| !Rect::from(board).contains(cell)) {
-            let message = format!(
-                "this cell lies off the {board} board; give its row first, counting from 0"
-            );
-            return Err(locate(Error::new(message)));
-        }
-        pattern.cells.add(cell, 1, 1).map_err(locate)?;
+        let placed = layout.place(Point::new(row, col), board, &mut pattern.cells);
+        placed.map_err(locate)?;
     }
     Ok(())
 }

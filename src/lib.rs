@@ -11,21 +11,15 @@
 
 #![warn(missing_docs)]
 
-mod analysis;
-mod automaton;
-mod base;
 mod cli;
 mod config;
+mod core;
 mod desktop;
 mod export;
-mod pattern;
-mod playback;
-mod preset;
-mod render;
 mod show;
 mod simulation;
 mod window;
 
-pub use base::Error;
+pub use crate::core::base::Error;
 pub use cli::run_command_line;
 pub use simulation::{Cell, Simulation};

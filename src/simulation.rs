@@ -3,11 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::automaton::World;
-use crate::base::{Error, Unwatched, fail};
+use crate::core::automaton::World;
+use crate::core::base::{Error, Unwatched, fail};
+use crate::core::preset::{Overrides, Preset, Source};
+use crate::core::render::{Shading, Theme};
 use crate::export::{Export, Options};
-use crate::preset::{Overrides, Preset, Source};
-use crate::render::{Shading, Theme};
 
 /// A preset or a pattern, running.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::base::remark::Level;
-use crate::base::words::printable;
-use crate::base::{Error, Remark, Result};
+use crate::core::base::remark::Level;
+use crate::core::base::words::printable;
+use crate::core::base::{Error, Remark, Result};
 
 /// Unlike `println!`, a closed pipe or a full disk is an error and no panic.
 pub fn print(line: impl Display) -> Result<()> {

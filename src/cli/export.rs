@@ -10,14 +10,14 @@ use indicatif::DecimalBytes;
 use super::console;
 use super::flags::{self, Flags, either, fresh_seed, given};
 use super::progress::Bar;
-use crate::base::words::{counted, printable};
-use crate::base::{Result, Size, file, misuse};
-use crate::export::{Export, FORMATS, Feature, Flag, Format, Listener, Options, Summary};
-use crate::pattern::grid::Header;
-use crate::preset::{
+use crate::core::base::words::{counted, printable};
+use crate::core::base::{Result, Size, file, misuse};
+use crate::core::pattern::grid::Header;
+use crate::core::preset::{
     ExportOptions, Overrides, Paper, Parsed, Places, Preset, Rate, Seconds, Source, TextOrList,
     Viewport, Within,
 };
+use crate::export::{Export, FORMATS, Feature, Flag, Format, Listener, Options, Summary};
 
 /// Write generations to a file
 #[derive(clap::Args)]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::console;
-use crate::automaton::{Edges, StateKind};
-use crate::base::{Color, Dice, Result, Size, limits, misuse};
-use crate::pattern::Layout;
-use crate::preset::{Overrides, Preset, RuleName, Source};
-use crate::render::{Look, Theme};
+use crate::core::automaton::{Edges, StateKind};
+use crate::core::base::{Color, Dice, Result, Size, limits, misuse};
+use crate::core::pattern::Layout;
+use crate::core::preset::{Overrides, Preset, RuleName, Source};
+use crate::core::render::{Look, Theme};
 
 /// What to work on.
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use super::console;
 use super::flags::given;
 use super::programme::Programme;
 use super::saver;
-use crate::base::{Result, fail, misuse};
 use crate::config::{self, Config};
+use crate::core::base::{Result, fail, misuse};
 use crate::desktop::idle::Watch;
 use crate::window;
 

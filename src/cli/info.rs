@@ -5,11 +5,11 @@ use serde::Serialize;
 use super::console;
 use super::flags::{self, Flags, Subject, seed_for, warn_unused};
 use super::progress::Bar;
-use crate::analysis::{Fate, Forecast};
-use crate::automaton::World;
-use crate::base::words::counted;
-use crate::base::{Point, Result};
-use crate::preset::Preset;
+use crate::core::analysis::{Fate, Forecast};
+use crate::core::automaton::World;
+use crate::core::base::words::counted;
+use crate::core::base::{Point, Result};
+use crate::core::preset::Preset;
 
 /// Say what a pattern is, and what becomes of it
 #[derive(clap::Args)]

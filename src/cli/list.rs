@@ -1,9 +1,9 @@
 //! `lifereel list`.
 
 use super::console;
-use crate::base::Result;
-use crate::preset::library::{self, Kind};
-use crate::preset::{Overrides, Preset};
+use crate::core::base::Result;
+use crate::core::preset::library::{self, Kind};
+use crate::core::preset::{Overrides, Preset};
 
 /// List the built-in presets
 #[derive(clap::Args)]

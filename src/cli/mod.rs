@@ -26,8 +26,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::Result;
-use crate::base::error::Kind;
+use crate::core::base::Result;
+use crate::core::base::error::Kind;
 
 /// A screensaver and animation exporter for cellular automata. With no command, lifereel runs the
 /// screensaver.

@@ -7,8 +7,8 @@ use clap::value_parser;
 use super::console;
 use super::flags::{Flags, warn_unused};
 use super::requests::{Log, run_show};
-use crate::base::Result;
-use crate::preset::{Preset, Rate, Source};
+use crate::core::base::Result;
+use crate::core::preset::{Preset, Rate, Source};
 use crate::show::game::Game;
 use crate::window;
 

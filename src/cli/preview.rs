@@ -6,8 +6,8 @@ use super::flags::{self, Flags, Subject, seed_for};
 use super::requests::{Log, run_show};
 use super::signals;
 use super::watcher::Watcher;
-use crate::base::Result;
-use crate::preset::{Overrides, Preset, Rate, Source};
+use crate::core::base::Result;
+use crate::core::preset::{Overrides, Preset, Rate, Source};
 use crate::show::preview::{Aids, Preview};
 use crate::window;
 

@@ -6,10 +6,10 @@ use super::console;
 use super::flags::{fresh_seed, warn_unused};
 use super::requests::{Log, run_on_each};
 use super::saver::Options;
-use crate::base::{Dice, Error, Result, fail, misuse};
 use crate::config::{Config, Entry, Finder};
+use crate::core::base::{Dice, Error, Result, fail, misuse};
+use crate::core::preset::{Overrides, Source};
 use crate::desktop::power::is_on_battery;
-use crate::preset::{Overrides, Source};
 use crate::show::saver::{Controls, Playlist, Preferences, Saver};
 use crate::window::Cover;
 

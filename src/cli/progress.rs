@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::base::{Progress, Result};
+use crate::core::base::{Progress, Result};
 
 /// A bar for anything quicker would only flicker.
 const DELAY: Duration = Duration::from_millis(300);

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::console;
 use super::saves::Saves;
-use crate::base::Result;
 use crate::config;
+use crate::core::base::Result;
 use crate::show::{Request, Show};
 use crate::window::{self, Cover, Screen};
 

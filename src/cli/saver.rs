@@ -6,9 +6,9 @@ use super::console;
 use super::flags::{Flags, given, warn_unused};
 use super::programme::Programme;
 use super::requests::run_show;
-use crate::base::{Result, Size, fail};
+use crate::core::base::{Result, Size, fail};
+use crate::core::preset::{Pace, Rate, Seconds};
 use crate::desktop::awake::keep_awake;
-use crate::preset::{Pace, Rate, Seconds};
 use crate::show::saver::Controls;
 use crate::window::{self, Host};
 

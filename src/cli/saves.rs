@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::console;
-use crate::base::{Result, Task, file};
+use crate::core::base::{Result, Task, file};
+use crate::core::pattern::macrocell;
 use crate::export::screenshot;
-use crate::pattern::macrocell;
 use crate::show::{Document, Replay, SKETCH, Show};
 
 /// The drawings that are in no file yet. They are kept outside the show because a signal, or Xlib

@@ -2,8 +2,8 @@
 
 use super::console;
 use super::requests::{Log, run_show};
-use crate::base::Result;
 use crate::config::{self, Config};
+use crate::core::base::Result;
 use crate::show::settings::{SettingsWindow, WINDOW};
 use crate::window;
 

@@ -6,7 +6,7 @@
 mod system;
 
 use super::saves::save_unsaved;
-use crate::base::file;
+use crate::core::base::file;
 use crate::export::stop_encoders;
 
 /// Without this the program still works, only less tidily, so a failure is ignored.

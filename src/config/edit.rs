@@ -5,10 +5,10 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
 use super::{BUILT_IN, Config, Entry, Finder, read_bytes};
-use crate::base::{Error, Result, fail, file};
-use crate::pattern::text;
-use crate::preset::{Overrides, keys};
-use crate::render::Theme;
+use crate::core::base::{Error, Result, fail, file};
+use crate::core::pattern::text;
+use crate::core::preset::{Overrides, keys};
+use crate::core::render::Theme;
 
 const HEADING: &str =
     "# Settings for lifereel's screensaver. `lifereel settings` keeps your comments.\n\n";

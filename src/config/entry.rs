@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::Result;
-use crate::base::words::{folded, printable};
-use crate::preset::{Overrides, Preset, Source};
+use crate::core::base::Result;
+use crate::core::base::words::{folded, printable};
+use crate::core::preset::{Overrides, Preset, Source};
 
 #[derive(Clone)]
 pub struct Entry {

@@ -8,10 +8,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::entry::is_a_name;
 use super::{BUILT_IN, Config, Entry, locate};
-use crate::base::words::folded;
-use crate::base::{Error, Result, fail};
-use crate::pattern::rule_file::{Tables, is_rule_file};
-use crate::preset::{Overrides, Preset, Source, library};
+use crate::core::base::words::folded;
+use crate::core::base::{Error, Result, fail};
+use crate::core::pattern::rule_file::{Tables, is_rule_file};
+use crate::core::preset::{Overrides, Preset, Source, library};
 
 /// Files are tried before the saver starts until they come to this many bytes. The rest are read
 /// only when their turn comes, so that a whole collection of patterns starts at once.

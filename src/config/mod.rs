@@ -18,10 +18,10 @@ pub use finder::Finder;
 
 use entry::Exclusion;
 
-use crate::base::{Error, Result, fail};
-use crate::pattern::text;
-use crate::preset::{Brightness, Pace, Parsed, TextOrList, Within, keys};
-use crate::render::Theme;
+use crate::core::base::{Error, Result, fail};
+use crate::core::pattern::text;
+use crate::core::preset::{Brightness, Pace, Parsed, TextOrList, Within, keys};
+use crate::core::render::Theme;
 
 /// Names another file in place of the usual one.
 const VARIABLE: &str = "LIFEREEL_CONFIG";

@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::preset::{Overrides, Source};
+use crate::core::preset::{Overrides, Source};
 
 /// A folder with a settings file in it.
 struct Home(TempDir);
@@ -166,7 +166,7 @@ fn a_change_keeps_every_comment_and_every_other_key_as_it_was_written() {
 #[test]
 fn any_run_of_ticks_leaves_a_file_that_has_its_comments_and_plays_what_is_ticked() {
     let names = ["acorn", "soup", "prelab", "pulsar"];
-    let mut dice = crate::base::Dice::new(1);
+    let mut dice = crate::core::base::Dice::new(1);
     for list in [
         "[] # 1 2",
         "['acorn', # 1\n'soup' # 2\n]",

@@ -8,9 +8,9 @@ use super::following::Following;
 use super::framing::{choose_view, figure, frame_size};
 use super::panels::{panel, warn_if_merged};
 use super::{Listener, Plan};
-use crate::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
-use crate::playback::{Camera, Region};
-use crate::render::{Content, Drawing, Figure, Palette, Panel, Shading, View};
+use crate::core::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
+use crate::core::playback::{Camera, Region};
+use crate::core::render::{Content, Drawing, Figure, Palette, Panel, Shading, View};
 
 /// A gliding grid moves no more than this many pixels a frame, if the frame rate allows.
 const SMOOTH_PIXELS: u64 = 2;

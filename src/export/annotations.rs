@@ -2,12 +2,12 @@
 
 use super::capabilities::Capabilities;
 use super::{Feature, Listener};
-use crate::automaton::StateKind;
-use crate::base::Result;
-use crate::base::words::{excerpt, printable};
-use crate::preset::{ExportOptions, Preset, TextOrList};
-use crate::render::Annotations;
-use crate::render::font::Font;
+use crate::core::automaton::StateKind;
+use crate::core::base::Result;
+use crate::core::base::words::{excerpt, printable};
+use crate::core::preset::{ExportOptions, Preset, TextOrList};
+use crate::core::render::Annotations;
+use crate::core::render::font::Font;
 
 /// A view that `follows` the action has no fixed cells to number or to mark.
 pub fn annotations(

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use super::formats::Writer;
 use super::sheet::{A4, LARGEST_CELL, MARGIN, PAGE, Sheet, TEN_POINT_TYPE};
 use super::{Feature, Format};
-use crate::analysis::grading::{Board, Comparison, Grade, Unreadable};
-use crate::automaton::{Explanation, Rule};
-use crate::base::words::printable;
-use crate::base::{Color, Point, Result, Size, fail, file, limits, misuse};
-use crate::render::font::Font;
-use crate::render::{
+use crate::core::analysis::grading::{Board, Comparison, Grade, Unreadable};
+use crate::core::automaton::{Explanation, Rule};
+use crate::core::base::words::printable;
+use crate::core::base::{Color, Point, Result, Size, fail, file, limits, misuse};
+use crate::core::render::font::Font;
+use crate::core::render::{
     Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
     check_picture_size,
 };

@@ -4,9 +4,9 @@
 use super::capabilities::Capabilities;
 use super::settings::{Length, Settings};
 use super::{Feature, Flag, Listener, Options, Subject};
-use crate::automaton::Edges;
-use crate::base::{Result, misuse};
-use crate::preset::{ExportOptions, Paper};
+use crate::core::automaton::Edges;
+use crate::core::base::{Result, misuse};
+use crate::core::preset::{ExportOptions, Paper};
 
 /// These flags change what a file means, so writing it without them would mislead.
 pub fn refuse_contradictions(asked: &ExportOptions, can: Capabilities) -> Result<()> {

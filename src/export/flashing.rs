@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::animation::Animation;
 use super::{Listener, Plan};
-use crate::base::{Budget, Color, Point, Result, Unwatched};
-use crate::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
-use crate::render::{Content, Panel};
+use crate::core::base::{Budget, Color, Point, Result, Unwatched};
+use crate::core::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
+use crate::core::render::{Content, Panel};
 
 /// Seven swings take seven frames, so nothing can flash at up to six a second.
 const MAX_SAFE_FPS: f64 = 6.0;

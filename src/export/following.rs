@@ -4,9 +4,9 @@
 use super::Plan;
 use super::panels::panel;
 use super::plan::USUAL_FPS;
-use crate::base::{Progress, Result, Size};
-use crate::playback::{Framing, Playback, Region, Tracker};
-use crate::render::{Content, Panel};
+use crate::core::base::{Progress, Result, Size};
+use crate::core::playback::{Framing, Playback, Region, Tracker};
+use crate::core::render::{Content, Panel};
 
 /// The camera comes no closer than this many cells across the picture's shorter side.
 const CLOSEST: f64 = 24.0;

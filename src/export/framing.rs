@@ -3,8 +3,8 @@
 use super::capabilities::Feature;
 use super::settings::Settings;
 use super::{Listener, Plan};
-use crate::base::{Rect, Result, Size, Unwatched, fail, misuse};
-use crate::render::{Figure, Panels, View};
+use crate::core::base::{Rect, Result, Size, Unwatched, fail, misuse};
+use crate::core::render::{Figure, Panels, View};
 
 /// Windows plays no H.264 that is smaller or larger than these.
 const MIN_H264: Size = Size::new(48, 48);

@@ -40,10 +40,10 @@ use plan::Plan;
 use sheet::Sheet;
 use subject::{Section, Subject};
 
-use crate::automaton::World;
-use crate::base::words::excerpt;
-use crate::base::{Progress, Result, Size, Unwatched, fail, file, misuse};
-use crate::preset::{ExportOptions, Preset};
+use crate::core::automaton::World;
+use crate::core::base::words::excerpt;
+use crate::core::base::{Progress, Result, Size, Unwatched, fail, file, misuse};
+use crate::core::preset::{ExportOptions, Preset};
 
 /// Whoever is waiting for an export.
 pub trait Listener: Progress {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Feature, Format};
-use crate::base::Result;
-use crate::preset::ExportOptions;
+use crate::core::base::Result;
+use crate::core::preset::ExportOptions;
 
 #[derive(Clone, Default)]
 pub struct Options {

@@ -1,11 +1,11 @@
 //! One generation of a plan as a panel, for a sheet and an animation alike.
 
 use super::{Feature, Listener, Plan};
-use crate::automaton::World;
-use crate::base::words::as_power;
-use crate::base::{Point, Progress, Rect, Result, Unwatched, fail, limits};
-use crate::playback::{Playback, Region};
-use crate::render::{Content, Panel, View, numbered};
+use crate::core::automaton::World;
+use crate::core::base::words::as_power;
+use crate::core::base::{Point, Progress, Rect, Result, Unwatched, fail, limits};
+use crate::core::playback::{Playback, Region};
+use crate::core::render::{Content, Panel, View, numbered};
 
 /// Nobody could keep more places than this in mind from hearing them.
 const MOST_PLACES_TOLD: usize = 40;

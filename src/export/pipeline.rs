@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, channel};
 
-use crate::base::{Error, Result};
+use crate::core::base::{Error, Result};
 
 /// About how much memory the waiting frames may hold.
 const QUEUE_BYTES: usize = 24 << 20;

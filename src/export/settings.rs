@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::Listener;
 use super::annotations::{annotations, font};
 use super::capabilities::{Capabilities, Feature};
-use crate::automaton::{Edges, Notation, Rule};
-use crate::base::words::grouped;
-use crate::base::{Color, Point, Rect, Result, Size, fail, limits, misuse};
-use crate::pattern::grid::Style;
-use crate::pattern::{check_style, strobing_warning};
-use crate::preset::{ExportOptions, Paper, Places, Preset, Track};
-use crate::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
+use crate::core::automaton::{Edges, Notation, Rule};
+use crate::core::base::words::grouped;
+use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits, misuse};
+use crate::core::pattern::grid::Style;
+use crate::core::pattern::{check_style, strobing_warning};
+use crate::core::preset::{ExportOptions, Paper, Places, Preset, Track};
+use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
 
 /// The empty cells around a pattern on the open plane.
 const MARGIN: usize = 2;

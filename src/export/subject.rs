@@ -5,11 +5,11 @@ use super::capabilities::Capabilities;
 use super::flashing::slow_if_flashing;
 use super::settings::Settings;
 use super::{Feature, Listener, Options, Plan};
-use crate::automaton::World;
-use crate::base::words::excerpt;
-use crate::base::{Rect, Result};
-use crate::preset::{Flow, Part, Preset};
-use crate::render::numbered;
+use crate::core::automaton::World;
+use crate::core::base::words::excerpt;
+use crate::core::base::{Rect, Result};
+use crate::core::preset::{Flow, Part, Preset};
+use crate::core::render::numbered;
 
 /// This many panels go across, unless the figure says.
 const MOST_ACROSS: usize = 4;

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::automaton::World;
-use crate::base::{Dice, Progress, Result, fail, misuse};
-use crate::preset::Preset;
+use crate::core::automaton::World;
+use crate::core::base::{Dice, Progress, Result, fail, misuse};
+use crate::core::preset::Preset;
 
 /// A board is judged by this many steps, however many are shown, so that a key with more or fewer
 /// generations than its quiz still has the same boards.
@@ -136,7 +136,7 @@ impl Work {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::preset::{Overrides, Source};
+    use crate::core::preset::{Overrides, Source};
 
     #[test]
     fn a_pattern_that_has_spread_far_is_refused_before_it_is_sampled() {

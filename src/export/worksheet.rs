@@ -2,8 +2,8 @@
 
 use super::Section;
 use super::settings::Settings;
-use crate::automaton::{Edges, Matrix, Reason, StateKind};
-use crate::render::{as_ranges, numbered};
+use crate::core::automaton::{Edges, Matrix, Reason, StateKind};
+use crate::core::render::{as_ranges, numbered};
 
 /// Leaves only the earliest panel of each pattern filled in, and says what is to be done.
 pub fn prepare(sections: &mut [Section]) {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::automaton::World;
-use crate::base::{Color, Raster, Result, Unwatched};
-use crate::playback::Edit;
-use crate::preset::save::{self, Draft};
-use crate::render::Look;
+use crate::core::automaton::World;
+use crate::core::base::{Color, Raster, Result, Unwatched};
+use crate::core::playback::Edit;
+use crate::core::preset::save::{self, Draft};
+use crate::core::render::Look;
 
 /// What a drawing's file and its preset are called.
 pub const SKETCH: &str = "sketch";

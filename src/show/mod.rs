@@ -17,8 +17,8 @@ use std::time::Duration;
 
 pub use document::{Document, Replay, SKETCH};
 
-use crate::base::{Canvas, Color, Point, Rect, Result, Size};
 use crate::config::Change;
+use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
 
 /// How long a show with nothing to do may be left alone.
 const IDLE: Duration = Duration::from_secs(1);

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::base::{Color, Point, Rect, Size};
-use crate::render::{Align, Drawing, font};
+use crate::core::base::{Color, Point, Rect, Size};
+use crate::core::render::{Align, Drawing, font};
 
 pub const PANEL: Color = Color(0x1b1d23);
 pub const TEXT: Color = Color(0xe9eaee);

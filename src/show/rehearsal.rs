@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Document, Input, Key, Request, Show};
-use crate::base::{Color, Raster, Size};
+use crate::core::base::{Color, Raster, Size};
 
 pub trait Rehearsal: Show {
     fn finish_work(&mut self) {

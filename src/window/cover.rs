@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::LONGEST_WAIT;
 use super::clock::Clock;
-use crate::base::{Canvas, Color, Rect, Result, Size};
+use crate::core::base::{Canvas, Color, Rect, Result, Size};
 use crate::show::{Input, Show};
 
 /// Tells one monitor from another for as long as it is plugged in.

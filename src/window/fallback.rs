@@ -1,7 +1,7 @@
 //! A system with no module of its own gets what minifb offers: a window, but no fullscreen or host.
 
 use super::{Cover, Host, Screen, portable};
-use crate::base::{Result, Size, fail};
+use crate::core::base::{Result, Size, fail};
 
 pub fn open(title: &str, size: Size) -> Result<Box<dyn Screen>> {
     Ok(Box::new(portable::Window::open(title, size)?))

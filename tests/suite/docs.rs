@@ -133,7 +133,7 @@ fn every_flag_and_every_preset_is_in_the_manual() {
 #[test]
 fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
     let reference = page("docs/presets.md") + &page("docs/figures.md");
-    let source = page("src/preset/file.rs");
+    let source = page("src/core/preset/file.rs");
     let stored = [
         "every-figure-key",
         "every-life-key",

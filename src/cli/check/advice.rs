@@ -1,10 +1,10 @@
 //! Telling the teacher what an exercise cannot catch.
 
-use crate::analysis::grading::{BlindSpots, Exercise, Offer};
-use crate::automaton::Rule;
-use crate::base::Point;
-use crate::base::words::listed;
 use crate::cli::console;
+use crate::core::analysis::grading::{BlindSpots, Exercise, Offer};
+use crate::core::automaton::Rule;
+use crate::core::base::Point;
+use crate::core::base::words::listed;
 
 pub fn give(bounded: Option<&Exercise>, open: Option<&Exercise>) {
     let Some(exercise) = bounded.or(open) else {

@@ -6,8 +6,8 @@ use glob::{MatchOptions, Pattern};
 use walkdir::{DirEntry, WalkDir};
 
 use super::report::Output;
-use crate::base::{Error, Result, fail, file};
-use crate::preset::Source;
+use crate::core::base::{Error, Result, fail, file};
+use crate::core::preset::Source;
 
 pub struct Submission {
     pub name: String,

@@ -14,13 +14,13 @@ use report::Output;
 use super::console;
 use super::flags::{Flags, warn_unused};
 use super::progress::Bar;
-use crate::analysis::grading::{Exercise, Grader, Steps};
-use crate::automaton::Edges;
-use crate::base::error::Kind;
-use crate::base::words::{as_power, printable};
-use crate::base::{Error, Result, fail, limits, misuse};
+use crate::core::analysis::grading::{Exercise, Grader, Steps};
+use crate::core::automaton::Edges;
+use crate::core::base::error::Kind;
+use crate::core::base::words::{as_power, printable};
+use crate::core::base::{Error, Result, fail, limits, misuse};
+use crate::core::preset::{Preset, Source};
 use crate::export::Graded;
-use crate::preset::{Preset, Source};
 
 /// Compare the boards that students' programs printed with the right generations
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::Args;
-use crate::base::file;
-use crate::base::{Error, Result, fail};
 use crate::cli::console;
+use crate::core::base::file;
+use crate::core::base::{Error, Result, fail};
 use crate::desktop::unix::programs::{self, Defaults};
 use crate::desktop::unix::system_files::Places;
 use crate::desktop::unix::{autostart, session};

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::Args;
-use crate::base::{Error, Result, fail, file, misuse};
 use crate::cli::console;
+use crate::core::base::{Error, Result, fail, file, misuse};
 use crate::desktop::windows::choice::{self, Found};
 use crate::desktop::windows::program;
 

@@ -5,7 +5,7 @@ use std::env;
 use clap::Parser;
 
 use super::Cli;
-use crate::base::{Error, Result, misuse};
+use crate::core::base::{Error, Result, misuse};
 use crate::desktop::windows::alert;
 
 #[derive(Debug, PartialEq)]

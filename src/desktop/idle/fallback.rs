@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 #[cfg(windows)]
 const REFUSAL: &str = "Windows starts screensavers itself; `lifereel install` makes lifereel yours";

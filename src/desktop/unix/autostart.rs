@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::entries;
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 /// This tells the installed entry from one that the user wrote. It is a key, because a desktop that
 /// edits the file must keep those, and may drop comments.

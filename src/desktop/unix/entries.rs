@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 /// An argument with one of these must be in quotes.
 const RESERVED: &str = " \"'\\><~|&;$*?#()`";

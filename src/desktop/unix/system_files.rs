@@ -6,8 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::entries;
-use crate::base::Result;
-use crate::base::file::Scratch;
+use crate::core::base::Result;
+use crate::core::base::file::Scratch;
 
 /// The controls that XScreenSaver's settings program shows for lifereel.
 const SETTINGS_PAGE: &str = include_str!("settings-page.xml");

@@ -3,7 +3,7 @@
 //! A screensaver is an ordinary program that Windows opens no console for, which one field of its
 //! header decides. Changing that field in a copy leaves a single program to build and to ship.
 
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 /// The file's first header says here where the PE header is.
 const PLACE_OF_HEADER: usize = 0x3c;

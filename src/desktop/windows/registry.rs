@@ -12,7 +12,7 @@ use windows_sys::Win32::System::Registry::{
 };
 
 use super::wide;
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 /// A key's path below `HKEY_CURRENT_USER`.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::base::words::csv_field;
-use crate::base::{Progress, Result};
+use crate::core::base::words::csv_field;
+use crate::core::base::{Progress, Result};
 use crate::export::Plan;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {

@@ -8,9 +8,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 
-use crate::base::error::Kind;
-use crate::base::words::shortened;
-use crate::base::{Result, fail};
+use crate::core::base::error::Kind;
+use crate::core::base::words::shortened;
+use crate::core::base::{Result, fail};
 
 /// So much of ffmpeg's complaint is passed on.
 const COMPLAINT_CHARACTERS: usize = 300;

@@ -9,8 +9,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::png;
-use crate::base::file::{self, Scratch};
-use crate::base::{Result, fail};
+use crate::core::base::file::{self, Scratch};
+use crate::core::base::{Result, fail};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
 

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::json;
 
-use crate::automaton::{Notation, World};
-use crate::base::{Progress, Rect, Result};
+use crate::core::automaton::{Notation, World};
+use crate::core::base::{Progress, Rect, Result};
+use crate::core::pattern::grid::each_row;
 use crate::export::Plan;
 use crate::export::settings::Length;
-use crate::pattern::grid::each_row;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {
     plan.each_world(progress, |world| {

@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
 use super::capabilities::Capabilities;
 use super::capabilities::Feature::{self, *};
 use super::{Animation, Listener, Plan, Sheet};
-use crate::base::file::{FOLDER, is_standard_output, names_a_folder};
-use crate::base::{Progress, Result, misuse};
+use crate::core::base::file::{FOLDER, is_standard_output, names_a_folder};
+use crate::core::base::{Progress, Result, misuse};
 
 pub struct Format {
     /// What follows `--format`.

@@ -8,7 +8,7 @@ use flate2::{Compress, Compression};
 use png::chunk::ChunkType;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit, Writer};
 
-use crate::base::{Color, Error, Raster, Rect, Result, Size, file};
+use crate::core::base::{Color, Error, Raster, Rect, Result, Size, file};
 use crate::export::animation::Animation;
 use crate::export::sheet::{DOTS_PER_INCH, Sheet};
 

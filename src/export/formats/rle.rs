@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use crate::base::{Progress, Result};
+use crate::core::base::{Progress, Result};
+use crate::core::pattern::rle;
 use crate::export::Plan;
-use crate::pattern::rle;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {
     let world = plan.world_at(plan.last_step(), progress)?;

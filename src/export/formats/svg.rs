@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
-use crate::base::{Color, Point, Rect, Result, Size};
+use crate::core::base::{Color, Point, Rect, Result, Size};
+use crate::core::render::font::Line;
+use crate::core::render::{Align, FineLayer, Item, Path, Text, font};
 use crate::export::sheet::{Sheet, points};
-use crate::render::font::Line;
-use crate::render::{Align, FineLayer, Item, Path, Text, font};
 
 /// XML parsers balk at an attribute of many megabytes, so a longer path is written in parts.
 const RECTS_A_PATH: usize = 20_000;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::base::{Progress, Result};
+use crate::core::base::{Progress, Result};
 use crate::export::Plan;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, progress: &dyn Progress) -> Result<()> {

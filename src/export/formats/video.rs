@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::ffmpeg;
-use crate::base::{Color, Raster, Result, fail, file};
+use crate::core::base::{Color, Raster, Result, fail, file};
 use crate::export::animation::Animation;
 
 /// Players take a video to be BT.709 unless told, and ffmpeg writes BT.601 unless told. The

@@ -1,10 +1,10 @@
 //! The animation that suits a pattern, when nobody has given a length.
 
 use super::story::Story;
-use crate::analysis::{Fate, Forecast, Loop, LoopSearch};
-use crate::automaton::World;
-use crate::base::words::counted;
-use crate::base::{Point, Progress, Result};
+use crate::core::analysis::{Fate, Forecast, Loop, LoopSearch};
+use crate::core::automaton::World;
+use crate::core::base::words::counted;
+use crate::core::base::{Point, Progress, Result};
 use crate::export::settings::Settings;
 
 /// A longer period is sampled, if it has a divisor that leaves a fair share of this many frames.

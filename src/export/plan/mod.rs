@@ -17,9 +17,9 @@ pub use timing::USUAL_FPS;
 use super::Listener;
 use super::capabilities::Feature;
 use super::settings::{Length, Settings};
-use crate::automaton::{Edges, World};
-use crate::base::{Point, Progress, Rect, Result, Size};
-use crate::playback::{Playback, Region};
+use crate::core::automaton::{Edges, World};
+use crate::core::base::{Point, Progress, Rect, Result, Size};
+use crate::core::playback::{Playback, Region};
 
 /// More cells than this are hard to see on a slide, in a view that is this many times the pattern
 /// at its start.

@@ -1,10 +1,10 @@
 //! Finding the generations of a run, a loop or a story, and the cells to show of them.
 
 use super::choice::Choice;
-use crate::analysis::{Loop, LoopSearch};
-use crate::automaton::World;
-use crate::base::arithmetic::gcd;
-use crate::base::{Point, Progress, Rect, Result, fail, limits};
+use crate::core::analysis::{Loop, LoopSearch};
+use crate::core::automaton::World;
+use crate::core::base::arithmetic::gcd;
+use crate::core::base::{Point, Progress, Rect, Result, fail, limits};
 use crate::export::settings::{Length, Settings};
 use crate::export::{Feature, Listener};
 

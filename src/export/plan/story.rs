@@ -4,9 +4,9 @@
 //! speeds up from there. An end that goes on moving is shown step by step again for a while.
 
 use super::timing::{Timing, USUAL_FPS};
-use crate::analysis::{Fate, bounds_without_strays};
-use crate::automaton::{Surface, World};
-use crate::base::{Progress, Rect, Result, Size};
+use crate::core::analysis::{Fate, bounds_without_strays};
+use crate::core::automaton::{Surface, World};
+use crate::core::base::{Progress, Rect, Result, Size};
 use crate::export::Feature;
 use crate::export::settings::Settings;
 

@@ -1,11 +1,11 @@
 use super::*;
-use crate::base::Unwatched;
-use crate::export::panels::panel;
-use crate::export::{Format, Writer};
-use crate::preset::{
+use crate::core::base::Unwatched;
+use crate::core::preset::{
     ExportOptions as Options, Overrides, Parsed, Places, Preset, Source, Viewport, Within,
 };
-use crate::render::Look;
+use crate::core::render::Look;
+use crate::export::panels::panel;
+use crate::export::{Format, Writer};
 
 struct Case {
     world: World,

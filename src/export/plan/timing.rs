@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::Point;
+use crate::core::base::Point;
 use crate::export::settings::Settings;
 
 pub const USUAL_FPS: f64 = 15.0;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::automaton::World;
-use crate::base::words::grouped;
-use crate::base::{Point, Progress, Rect, Result, Size, fail};
+use crate::core::automaton::World;
+use crate::core::base::words::grouped;
+use crate::core::base::{Point, Progress, Rect, Result, Size, fail};
 
 /// Cells this near each other are one object, since at a range of 1 they share a neighbour.
 /// A wider rule has the same reach, which holds its solid objects together.

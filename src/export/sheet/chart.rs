@@ -1,11 +1,11 @@
 //! Counting the cells of each generation for a chart.
 
 use super::{Sheet, TEN_POINT_TYPE};
-use crate::automaton::{State, StateKind};
-use crate::base::{Color, Progress, Result};
+use crate::core::automaton::{State, StateKind};
+use crate::core::base::{Color, Progress, Result};
+use crate::core::render::chart::{Chart, Series};
+use crate::core::render::{check_picture_size, numbered};
 use crate::export::{Plan, Section};
-use crate::render::chart::{Chart, Series};
-use crate::render::{check_picture_size, numbered};
 
 /// More lines than this are hard to tell apart, so a table's states or the stages of dying then
 /// share one.

@@ -5,10 +5,10 @@ use super::{
     LARGEST_CELL, LEAST_CELL_TO_FILL_IN, MILLIMETRE, PAGE, Sheet, TEN_POINT_TYPE, check_size,
     panels, shape,
 };
-use crate::base::{Result, Size, fail};
+use crate::core::base::{Result, Size, fail};
+use crate::core::preset::{Flow, Paper};
+use crate::core::render::{Annotations, Drawing, Figure, Legend, Paragraph, View};
 use crate::export::{Listener, Section};
-use crate::preset::{Flow, Paper};
-use crate::render::{Annotations, Drawing, Figure, Legend, Paragraph, View};
 
 /// Ten-point type, in whole dots.
 const EM: f32 = (TEN_POINT_TYPE + 0.5) as u32 as f32;

@@ -9,12 +9,14 @@ pub use pages::{A4, MARGIN};
 use super::capabilities::Feature;
 use super::panels::{annotated, check_vector_size, panel, warn_if_merged};
 use super::{Listener, Plan, Section};
-use crate::automaton::Run;
-use crate::base::{Color, Progress, Result, Size};
-use crate::playback::Region;
-use crate::preset::Paper;
-use crate::render::font::Font;
-use crate::render::{Content, Drawing, Figure, Inks, Palette, Panel, Panels, Paragraph, View};
+use crate::core::automaton::Run;
+use crate::core::base::{Color, Progress, Result, Size};
+use crate::core::playback::Region;
+use crate::core::preset::Paper;
+use crate::core::render::font::Font;
+use crate::core::render::{
+    Content, Drawing, Figure, Inks, Palette, Panel, Panels, Paragraph, View,
+};
 
 pub const DOTS_PER_INCH: f32 = 300.0;
 pub const POINTS_PER_INCH: f32 = 72.0;

@@ -1,10 +1,10 @@
 //! Lines of panels on one sheet, or on as many whole pages as they take.
 
 use super::MILLIMETRE;
-use crate::base::{Point, Rect, Result, Size, fail};
+use crate::core::base::{Point, Rect, Result, Size, fail};
+use crate::core::preset::Paper;
+use crate::core::render::{Align, Drawing, check_picture_size, numbered};
 use crate::export::settings::Settings;
-use crate::preset::Paper;
-use crate::render::{Align, Drawing, check_picture_size, numbered};
 
 // These lengths are in dots.
 pub const A4: Size = Size::new(2480, 3508);

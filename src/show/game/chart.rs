@@ -1,8 +1,8 @@
 //! Each colour's share of the board from the start until now.
 
 use super::rules::Match;
-use crate::base::{Color, Rect};
-use crate::render::{Align, Drawing, Item, Shading};
+use crate::core::base::{Color, Rect};
+use crate::core::render::{Align, Drawing, Item, Shading};
 use crate::show::overlay::{FAINT, TYPE};
 
 const GROUND: Color = Color(0x0f1014);

@@ -2,8 +2,8 @@
 
 use super::rules::Match;
 use super::scoreboard::SWATCH;
-use crate::base::{Point, Rect, Size};
-use crate::render::{Align, Drawing, Shading, font};
+use crate::core::base::{Point, Rect, Size};
+use crate::core::render::{Align, Drawing, Shading, font};
 use crate::show::overlay::{self, FAINT, LINE, PANEL, TEXT, TYPE};
 
 const CORNER_WORDS: &str = "presses on →";

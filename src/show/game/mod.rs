@@ -14,12 +14,12 @@ use scoreboard::Scoreboard;
 
 use super::overlay::{self, Notice};
 use super::{Document, IDLE, Input, Key, Request, Show};
-use crate::automaton::{State, Surface};
-use crate::base::words::shortened;
-use crate::base::{Budget, Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
-use crate::playback::Metronome;
-use crate::preset::Preset;
-use crate::render::{
+use crate::core::automaton::{State, Surface};
+use crate::core::base::words::shortened;
+use crate::core::base::{Budget, Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
+use crate::core::playback::Metronome;
+use crate::core::preset::Preset;
+use crate::core::render::{
     CellLayer, Drawing, Item, Lattice, Shade, Shading, Theme, TrueColor, View, grid_color, paint,
 };
 

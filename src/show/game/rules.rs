@@ -1,8 +1,8 @@
 //! The tile game itself: whose turn it is, what may be played, and who has won.
 
-use crate::automaton::{Matrix, Move, Rule, State, Surface, World};
-use crate::base::{Point, Result, Size, fail};
-use crate::preset::save::Draft;
+use crate::core::automaton::{Matrix, Move, Rule, State, Surface, World};
+use crate::core::base::{Point, Result, Size, fail};
+use crate::core::preset::save::Draft;
 
 /// The chart is thinned to stay within this many samples.
 const MOST_SAMPLES: usize = 240;

@@ -2,9 +2,9 @@
 
 use super::chart;
 use super::rules::Match;
-use crate::base::words::counted;
-use crate::base::{Color, Point, Rect, Size};
-use crate::render::{Align, Drawing, Shading, font};
+use crate::core::base::words::counted;
+use crate::core::base::{Color, Point, Rect, Size};
+use crate::core::render::{Align, Drawing, Shading, font};
 use crate::show::overlay::{self, LINE, PANEL, TYPE};
 
 // These lengths are in pixels.

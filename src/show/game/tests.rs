@@ -1,5 +1,5 @@
 use super::*;
-use crate::preset::{Overrides, Source};
+use crate::core::preset::{Overrides, Source};
 use crate::show::rehearsal::{Rehearsal, UNPAINTED};
 
 fn load(text: &str) -> Preset {

@@ -4,9 +4,9 @@
 
 use super::Preview;
 use super::editing::Tool;
-use crate::base::words::{excerpt, grouped, shortened};
-use crate::base::{Color, Point, Rect, Size};
-use crate::render::{Align, Drawing, font};
+use crate::core::base::words::{excerpt, grouped, shortened};
+use crate::core::base::{Color, Point, Rect, Size};
+use crate::core::render::{Align, Drawing, font};
 use crate::show::{Key, overlay};
 
 /// A MAP rule has so many more characters that the status would be too small to read.

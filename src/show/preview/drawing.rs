@@ -1,8 +1,8 @@
 //! What the preview's window looks like.
 
 use super::Preview;
-use crate::base::{Point, Rect, Size, Task};
-use crate::render::{CellLayer, Drawing, Item, Lattice, View, grid_color};
+use crate::core::base::{Point, Rect, Size, Task};
+use crate::core::render::{CellLayer, Drawing, Item, Lattice, View, grid_color};
 use crate::show::{NOTICEABLE_WAIT, overlay};
 
 /// The width in pixels of the line around a bounded board, before the window's scale.

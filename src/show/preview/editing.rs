@@ -2,9 +2,9 @@
 
 use super::Preview;
 use super::bar::MOST_SWATCHES;
-use crate::automaton::State;
-use crate::base::{Point, Rect, Size};
-use crate::playback::Change;
+use crate::core::automaton::State;
+use crate::core::base::{Point, Rect, Size};
+use crate::core::playback::Change;
 
 /// A hand that clicks may slip by this many pixels, and is not yet dragging.
 const SLIP: i64 = 4;

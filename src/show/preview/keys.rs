@@ -2,9 +2,9 @@
 
 use super::Preview;
 use super::editing::Tool;
-use crate::base::{Color, Raster};
-use crate::playback::Change;
-use crate::render::{TrueColor, paint};
+use crate::core::base::{Color, Raster};
+use crate::core::playback::Change;
+use crate::core::render::{TrueColor, paint};
 use crate::show::{Document, Key, Request};
 
 /// The steps a second that the keys can slow down and speed up to.

@@ -2,12 +2,12 @@
 //! and columns, and one cell's neighbourhood.
 
 use super::Preview;
-use crate::automaton::{Explanation, Reason, State, StateKind};
-use crate::base::words::counted;
-use crate::base::{Point, Rect, Size};
-use crate::playback::Closeup;
-use crate::render::font::{self, Font};
-use crate::render::{
+use crate::core::automaton::{Explanation, Reason, State, StateKind};
+use crate::core::base::words::counted;
+use crate::core::base::{Point, Rect, Size};
+use crate::core::playback::Closeup;
+use crate::core::render::font::{self, Font};
+use crate::core::render::{
     Align, Drawing, HIGHLIGHT, Lattice, NEIGHBOUR, axis_stride, axis_ticks, draw_mark,
 };
 

@@ -27,11 +27,11 @@ use viewer::Viewer;
 
 use super::overlay::Notice;
 use super::{IDLE, Input, Replay, Request, Show};
-use crate::automaton::State;
-use crate::base::{Budget, Canvas, Color, Dice, Error, Point, Rect, Result, Size, Task};
-use crate::playback::SHORTEST_FRAME;
-use crate::preset::Preset;
-use crate::render::{TrueColor, paint};
+use crate::core::automaton::State;
+use crate::core::base::{Budget, Canvas, Color, Dice, Error, Point, Rect, Result, Size, Task};
+use crate::core::playback::SHORTEST_FRAME;
+use crate::core::preset::Preset;
+use crate::core::render::{TrueColor, paint};
 
 const USUAL_ROOM: Size = Size::new(1100, 720);
 const MOST_ROOM: Size = Size::new(1920, 1080);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::automaton::State;
-use crate::base::Point;
-use crate::playback::{Change, Edit};
+use crate::core::automaton::State;
+use crate::core::base::Point;
+use crate::core::playback::{Change, Edit};
 
 #[derive(Default)]
 pub struct Sketch {

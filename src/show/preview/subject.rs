@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::automaton::{Surface, World};
-use crate::base::{Progress, Rect, Result, Size};
-use crate::playback::{Playback, Player, Region};
-use crate::preset::Preset;
-use crate::render::{Shading, Theme};
+use crate::core::automaton::{Surface, World};
+use crate::core::base::{Progress, Rect, Result, Size};
+use crate::core::playback::{Playback, Player, Region};
+use crate::core::preset::Preset;
+use crate::core::render::{Shading, Theme};
 
 /// Steps a second, unless the preset or a flag says.
 const SPEED: f64 = 10.0;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::automaton::World;
-use crate::base::{Point, Rect, Size, limits};
-use crate::playback::{Camera, Framing, Moment, Tracker};
-use crate::render::{SPECK, View};
+use crate::core::automaton::World;
+use crate::core::base::{Point, Rect, Size, limits};
+use crate::core::playback::{Camera, Framing, Moment, Tracker};
+use crate::core::render::{SPECK, View};
 
 /// The pixels between a fitted pattern and the window's edge, before the window's scale.
 pub const BORDER: usize = 12;

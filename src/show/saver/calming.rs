@@ -3,9 +3,9 @@
 //! Colours are made to linger, as on a slow phosphor, which evens out whatever changes quickly. The
 //! screen itself is watched, and they linger no longer than it takes to keep that calm.
 
-use crate::base::{Canvas, Color, Raster};
-use crate::playback::Region;
-use crate::render::flashes::{FlashMeter, TOO_MANY_SWINGS};
+use crate::core::base::{Canvas, Color, Raster};
+use crate::core::playback::Region;
+use crate::core::render::flashes::{FlashMeter, TOO_MANY_SWINGS};
 
 /// So many swings within so many seconds are too near the limit in this share of a field.
 const WARNINGS: [(u32, f64, f32); 3] = [

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::placard::{self, Inks, Words};
-use crate::base::{Canvas, Color, Dice, Point, Raster, Rect, Size};
+use crate::core::base::{Canvas, Color, Dice, Point, Raster, Rect, Size};
 
 /// The seconds that a caption takes to fade in or out.
 const FADE: f64 = 0.6;

@@ -5,10 +5,10 @@ use super::calming::Calming;
 use super::director::Take;
 use super::exposure::Exposure;
 use super::projector::{Ground, Style};
-use crate::base::random::scramble;
-use crate::base::{Color, Raster};
-use crate::playback::{Frame, Player, Region};
-use crate::render::{Beads, Lattice, Theme, grid_color};
+use crate::core::base::random::scramble;
+use crate::core::base::{Color, Raster};
+use crate::core::playback::{Frame, Player, Region};
+use crate::core::render::{Beads, Lattice, Theme, grid_color};
 
 /// Cells of fewer pixels than this have no room to be beads.
 const LEAST_BEAD: f32 = 3.5;

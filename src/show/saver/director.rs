@@ -6,9 +6,9 @@ use super::liveliness::Liveliness;
 use super::scene::Cue;
 use super::settings::Settings;
 use super::staging::Stage;
-use crate::automaton::World;
-use crate::base::{Budget, Dice, Progress, Rect, Result};
-use crate::preset::Preset;
+use crate::core::automaton::World;
+use crate::core::base::{Budget, Dice, Progress, Rect, Result};
+use crate::core::preset::Preset;
 
 const MOST_TRIES: usize = 16;
 

@@ -2,8 +2,8 @@
 //!
 //! Colours that are all dimmed alike turn to mud. Here the darker ones give up the most.
 
-use crate::base::{Color, Raster};
-use crate::render::{Shade, Shading};
+use crate::core::base::{Color, Raster};
+use crate::core::render::{Shade, Shading};
 
 /// A scene whose mean luma is above this, at full brightness, is dimmed to it.
 const TARGET: f32 = 50.0;

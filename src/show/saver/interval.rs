@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::scene::{Cue, Scene};
-use crate::base::words::excerpt;
-use crate::base::{Canvas, Color, Rect, Result, Task};
-use crate::render::{Drawing, TrueColor, paint};
+use crate::core::base::words::excerpt;
+use crate::core::base::{Canvas, Color, Rect, Result, Task};
+use crate::core::render::{Drawing, TrueColor, paint};
 use crate::show::{NOTICEABLE_WAIT, overlay};
 
 pub struct Interval {

@@ -1,6 +1,6 @@
 //! Telling when little is left moving.
 
-use crate::base::{Raster, Size};
+use crate::core::base::{Raster, Size};
 
 /// A picture is divided into this many tiles, and judged by the share of them that have movement.
 const TILES: Size = Size::new(16, 9);

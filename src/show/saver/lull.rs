@@ -2,9 +2,9 @@
 
 use super::liveliness::Liveliness;
 use super::settings::Settings;
-use crate::automaton::Edges;
-use crate::playback::Frame;
-use crate::render::Shade;
+use crate::core::automaton::Edges;
+use crate::core::playback::Frame;
+use crate::core::render::Shade;
 
 /// The seconds between two looks.
 const INTERVAL: f64 = 0.5;

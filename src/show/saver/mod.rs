@@ -34,8 +34,8 @@ use scene::{Cue, Scene};
 use waking::WakeDetector;
 
 use super::{IDLE, Input, Key, Request, Show};
-use crate::base::{Canvas, Color, Error, Rect, Result, Size};
 use crate::config::Change;
+use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
 
 /// A window that is younger than this is still finding its size, so its scene is made afresh to
 /// suit each one.

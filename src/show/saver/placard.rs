@@ -1,8 +1,8 @@
 //! Words set on a plate, as beside an exhibit.
 
-use crate::base::{Color, Raster, Size};
-use crate::preset::Preset;
-use crate::render::{Align, Item, Text, Theme, TrueColor, font, paint};
+use crate::core::base::{Color, Raster, Size};
+use crate::core::preset::Preset;
+use crate::core::render::{Align, Item, Text, Theme, TrueColor, font, paint};
 
 /// The size of plain type, as a share of the screen's shorter side.
 const TYPE: f32 = 1.0 / 54.0;

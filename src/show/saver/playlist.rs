@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::base::Dice;
 use crate::config::Entry;
+use crate::core::base::Dice;
 
 /// So many scenes can be gone back to.
 const MOST_REMEMBERED: usize = 100;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::caption::Overlay;
-use crate::base::{Canvas, Color, Raster, Rect};
-use crate::render::glow::{self, Glow};
-use crate::render::{Beads, Lattice};
+use crate::core::base::{Canvas, Color, Raster, Rect};
+use crate::core::render::glow::{self, Glow};
+use crate::core::render::{Beads, Lattice};
 
 /// Changes are found in bands of this many rows of cells, which makes few requests and little
 /// waste.

@@ -1,8 +1,8 @@
 //! How a scene is played, resolved once from its preset, the user's preferences and the defaults.
 
-use crate::base::{Color, Dice};
-use crate::preset::Preset;
-use crate::render::Theme;
+use crate::core::base::{Color, Dice};
+use crate::core::preset::Preset;
+use crate::core::render::Theme;
 
 /// The paces that keys and the settings window offer.
 pub const PACES: [f64; 9] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 3.0, 4.0];

@@ -2,8 +2,8 @@
 
 use super::director::Take;
 
-use crate::preset::save::Draft;
-use crate::render::{Look, Theme};
+use crate::core::preset::save::Draft;
+use crate::core::render::{Look, Theme};
 
 pub fn draft(take: &Take, theme: Theme) -> Draft {
     let Take {

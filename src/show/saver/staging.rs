@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use crate::automaton::{Edges, Surface, World};
-use crate::base::{Dice, Orientation, Point, Result, Size};
-use crate::playback::Framing;
-use crate::preset::Preset;
-use crate::render::View;
+use crate::core::automaton::{Edges, Surface, World};
+use crate::core::base::{Dice, Orientation, Point, Result, Size};
+use crate::core::playback::Framing;
+use crate::core::preset::Preset;
+use crate::core::render::View;
 
 /// The cells across the screen's shorter side, unless the preset says.
 const CELLS_ACROSS: usize = 120;

@@ -1,7 +1,7 @@
 //! When a scene appears and leaves, and why.
 
 use super::settings::Settings;
-use crate::analysis::{Ending, Verdict};
+use crate::core::analysis::{Ending, Verdict};
 
 /// All times are in seconds since the scene began.
 pub struct Timetable {

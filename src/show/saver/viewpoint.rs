@@ -2,10 +2,10 @@
 
 use super::settings::Settings;
 use super::staging::{self, Stage};
-use crate::automaton::World;
-use crate::base::{Rect, Size};
-use crate::playback::{Camera, Moment, Region, Tracker};
-use crate::render::Lattice;
+use crate::core::automaton::World;
+use crate::core::base::{Rect, Size};
+use crate::core::playback::{Camera, Moment, Region, Tracker};
+use crate::core::render::Lattice;
 
 /// Frames are taken of a picture that is larger by this share of its shorter side, so that the
 /// camera can move for a while before it needs other cells.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::Point;
+use crate::core::base::Point;
 use crate::show::{Input, Key};
 
 /// A desk that is bumped moves the pointer by no more than this.

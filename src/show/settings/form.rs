@@ -1,8 +1,8 @@
 //! What the settings window says just now, and the change that each control makes.
 
 use crate::config::{Change, Config, Entry, Finder, Switch};
-use crate::preset::Overrides;
-use crate::render::Theme;
+use crate::core::preset::Overrides;
+use crate::core::render::Theme;
 use crate::show::saver::PACES;
 
 const BRIGHTNESSES: [f64; 9] = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0];

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::form::{Control, SWITCHES, Slider};
-use crate::base::{Point, Rect, Size};
+use crate::core::base::{Point, Rect, Size};
 
 pub const WINDOW: Size = Size::new(1040, 620);
 

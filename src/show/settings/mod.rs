@@ -19,9 +19,9 @@ use sample::Sample;
 
 use super::overlay::{self, Notice};
 use super::{IDLE, Input, Key, Request, Show};
-use crate::base::{Canvas, Color, Point, Rect, Result, Size};
 use crate::config::{Change, Config};
-use crate::render::{Drawing, TrueColor, paint};
+use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
+use crate::core::render::{Drawing, TrueColor, paint};
 
 const ROWS_A_NOTCH: isize = 2;
 

@@ -2,9 +2,9 @@
 
 use super::form::{Control, Form, Slider, count_ticked};
 use super::layout::{self, Layout};
-use crate::base::{Color, Point, Rect, Size};
 use crate::config::Switch;
-use crate::render::{Align, Drawing, Item, Spot, Theme, font};
+use crate::core::base::{Color, Point, Rect, Size};
+use crate::core::render::{Align, Drawing, Item, Spot, Theme, font};
 use crate::show::overlay::{ACCENT, FAINT, PANEL, TEXT};
 
 const TYPE: f32 = 14.0;

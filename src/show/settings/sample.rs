@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::base::{Canvas, Color, Point, Raster, Rect, Result};
 use crate::config::Entry;
-use crate::render::{Align, Drawing, Theme, font};
+use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result};
+use crate::core::render::{Align, Drawing, Theme, font};
 use crate::show::saver::{Controls, Playlist, Preferences, Saver};
 use crate::show::{IDLE, Show, overlay};
 

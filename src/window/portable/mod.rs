@@ -14,7 +14,7 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 use keyboard::Keyboard;
 
 use super::{Event, Screen, no_display};
-use crate::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
+use crate::core::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
 use crate::show::Input;
 
 /// minifb only says whether a button is down now, so it must be asked several times within a tap.

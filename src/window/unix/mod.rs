@@ -7,7 +7,7 @@ mod x11;
 use std::env;
 
 use super::{Cover, Host, Screen, portable};
-use crate::base::{Result, Size, fail};
+use crate::core::base::{Result, Size, fail};
 
 pub fn open(title: &str, size: Size) -> Result<Box<dyn Screen>> {
     match x11::connect() {

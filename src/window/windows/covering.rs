@@ -7,7 +7,7 @@ use super::monitors::{self, Monitor};
 use super::pane::Pane;
 use super::procedure::Notice;
 use super::scaling::Scaling;
-use crate::base::{Canvas, Color, Point, Raster, Rect, Result};
+use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result};
 use crate::show::Input;
 use crate::window::cover::{Cover, CoverEvent, MonitorId};
 

@@ -8,7 +8,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 
 use super::pane::Pane;
 use super::{monitors, paint};
-use crate::base::Rect;
+use crate::core::base::Rect;
 
 /// How a window was before it went fullscreen.
 pub struct Fullscreen {

@@ -18,7 +18,7 @@ mod tests;
 use std::io;
 
 use super::{Cover, Host, Screen};
-use crate::base::{Error, Result, Size, fail};
+use crate::core::base::{Error, Result, Size, fail};
 
 pub fn open(title: &str, size: Size) -> Result<Box<dyn Screen>> {
     Ok(Box::new(single::Window::framed(title, size)?))

@@ -12,7 +12,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::core::BOOL;
 
-use crate::base::{Point, Rect, Size};
+use crate::core::base::{Point, Rect, Size};
 
 #[derive(Clone, PartialEq)]
 pub struct Monitor {

@@ -9,7 +9,7 @@ use windows_sys::Win32::Graphics::Gdi::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::GetClientRect;
 
-use crate::base::{Color, Raster, Rect, Size};
+use crate::core::base::{Color, Raster, Rect, Size};
 
 /// Each piece costs a call into the system, so more than this many are sent as one.
 const MOST_PIECES: usize = 64;

@@ -19,7 +19,7 @@ use windows_sys::core::{PCWSTR, w};
 
 use super::procedure::{self, Role, procedure};
 use super::{no_window, paint};
-use crate::base::{Color, Raster, Rect, Result, Size};
+use crate::core::base::{Color, Raster, Rect, Result, Size};
 use crate::window::portable;
 
 const NAME: PCWSTR = w!("lifereel");

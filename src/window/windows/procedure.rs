@@ -18,7 +18,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::{keyboard, paint};
-use crate::base::{Color, Point, Raster};
+use crate::core::base::{Color, Point, Raster};
 use crate::show::{Input, Key};
 
 /// Windows keeps the low four bits of a system command for itself.

@@ -10,7 +10,7 @@ use super::pane::Pane;
 use super::procedure::Notice;
 use super::scaling::Scaling;
 use super::{messages, paint};
-use crate::base::{Canvas, Color, Raster, Rect, Result, Size, fail};
+use crate::core::base::{Canvas, Color, Raster, Rect, Result, Size, fail};
 use crate::window::{Event, Screen};
 
 /// A window may start with no size, but a show needs a pixel to draw in.

@@ -16,7 +16,7 @@ use windows_sys::core::w;
 
 use super::covering::Covering;
 use super::monitors::Monitor;
-use crate::base::{Point, Rect, Size};
+use crate::core::base::{Point, Rect, Size};
 use crate::show::Input;
 use crate::window::cover::{Cover, CoverEvent};
 

@@ -14,7 +14,7 @@ use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle};
 
 use super::source::{Claim, sleep_on};
-use crate::base::{Error, Result};
+use crate::core::base::{Error, Result};
 
 pub struct Compositor {
     pub news: News,

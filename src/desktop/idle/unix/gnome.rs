@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::bus::{Bus, Method};
 use super::compositor::Compositor;
 use super::source::{Claim, Source};
-use crate::base::Result;
+use crate::core::base::Result;
 
 const GET_IDLE_TIME: Method = Method {
     service: "org.gnome.Mutter.IdleMonitor",

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::base::Result;
+use crate::core::base::Result;
 use services::Services;
 use source::{Claim, Source};
 

@@ -11,7 +11,7 @@ use super::compositor::Compositor;
 use super::gnome::Gnome;
 use super::wayland::{Protocol, Wayland};
 use super::x11::X11;
-use crate::base::{Error, Result};
+use crate::core::base::{Error, Result};
 
 /// What came of asking to be a login's only watch.
 #[derive(PartialEq)]

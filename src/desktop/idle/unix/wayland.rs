@@ -16,7 +16,7 @@ use wayland_protocols_plasma::idle::client::{
 
 use super::compositor::{Compositor, News};
 use super::source::{Claim, Source};
-use crate::base::Result;
+use crate::core::base::Result;
 
 /// Compositors keep a timeout in a signed 32-bit number.
 const MOST_MILLISECONDS: u128 = i32::MAX as u128;

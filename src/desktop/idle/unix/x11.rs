@@ -15,7 +15,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
 use super::source::{Claim, Source, no_source, sleep_on};
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 struct Atoms {
     claim: Atom,

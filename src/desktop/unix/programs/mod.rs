@@ -13,7 +13,7 @@ use std::path::Path;
 pub use defaults::Defaults;
 use syntax::{CONTINUATION, SEPARATOR};
 
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 
 const KEY: &str = "programs";
 /// The name that marks the entry as the installed one. `xscreensaver-settings` keeps it when it

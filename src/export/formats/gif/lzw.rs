@@ -334,7 +334,7 @@ impl BitWriter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Dice;
+    use crate::core::base::Dice;
 
     /// No trial has more pixels than this, to keep the test quick.
     const MOST_PIXELS: usize = 4_000_000;

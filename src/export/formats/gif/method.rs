@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use super::lzw;
 use super::runs::{Run, Runs, SeeThrough};
-use crate::base::{Rect, Size};
+use crate::core::base::{Rect, Size};
 use crate::export::animation::Picture;
 
 /// One way to compress a frame.

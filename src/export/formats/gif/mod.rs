@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 
-use crate::base::{Color, Error, Result, Size, file};
+use crate::core::base::{Color, Error, Result, Size, file};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
 use method::{FRAMES_A_GROUP, Frame, Group};

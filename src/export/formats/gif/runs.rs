@@ -1,6 +1,6 @@
 //! A frame's pixels as runs of one index, which is how the compressor takes them.
 
-use crate::base::{Raster, Rect};
+use crate::core::base::{Raster, Rect};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Run {

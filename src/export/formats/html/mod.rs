@@ -4,14 +4,14 @@
 use std::io::Write;
 
 use super::svg::{escaped, write_item};
-use crate::automaton::{Explanation, World};
-use crate::base::{Color, Point, Rect, Result, Size};
-use crate::export::panels::{check_vector_size, panel, warn_if_merged};
-use crate::export::{Listener, Plan};
-use crate::playback::Region;
-use crate::render::{
+use crate::core::automaton::{Explanation, World};
+use crate::core::base::{Color, Point, Rect, Result, Size};
+use crate::core::playback::Region;
+use crate::core::render::{
     Annotations, Content, Figure, Legend, Panel, Panels, View, draw_mark, numbered,
 };
+use crate::export::panels::{check_vector_size, panel, warn_if_merged};
+use crate::export::{Listener, Plan};
 
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("player.js");

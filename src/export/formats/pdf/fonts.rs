@@ -8,8 +8,8 @@ use rustybuzz::ttf_parser::{self, GlyphId, RawFace, Tag, name_id};
 use subsetter::GlyphRemapper;
 
 use super::deflated;
-use crate::base::{Error, Result};
-use crate::render::font::{self, Face, Glyph};
+use crate::core::base::{Error, Result};
+use crate::core::render::font::{self, Face, Glyph};
 
 const IDENTITY: SystemInfo = SystemInfo {
     registry: Str(b"Adobe"),

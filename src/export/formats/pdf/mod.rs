@@ -11,9 +11,9 @@ use pdf_writer::{Content, Filter, Name, Pdf, Ref, Str, TextStr};
 
 use fonts::Subset;
 
-use crate::base::{Color, Rect, Result};
+use crate::core::base::{Color, Rect, Result};
+use crate::core::render::{Drawing, Item, Path, Spot, Text};
 use crate::export::sheet::{DOTS_PER_INCH, POINTS_PER_INCH, Sheet, points};
-use crate::render::{Drawing, Item, Path, Spot, Text};
 
 /// A rectangle of up to this many dots across is no wider than a pixel on a screen.
 const HAIRLINE: usize = 4;

@@ -2,8 +2,8 @@ mod sketching;
 mod teaching;
 
 use super::*;
-use crate::preset::{Overrides, Source};
-use crate::render::grid_color;
+use crate::core::preset::{Overrides, Source};
+use crate::core::render::grid_color;
 use crate::show::rehearsal::{Rehearsal, UNPAINTED};
 use crate::show::{Document, Key, NOTICEABLE_WAIT, overlay};
 
@@ -45,7 +45,7 @@ fn drag(preview: &mut Preview, by: Point) {
 /// The middle of `cell`, in the window.
 fn pixel_of(preview: &Preview, cell: (i64, i64)) -> Point {
     let area = Rect::new(Point::new(cell.0, cell.1), Size::new(1, 1));
-    let region = crate::playback::Region { area, shrink: 1 };
+    let region = crate::core::playback::Region { area, shrink: 1 };
     let lattice = preview.viewer.camera().lattice(region, preview.viewport());
     lattice.pixels(Size::new(1, 1).into()).centre()
 }
@@ -261,7 +261,7 @@ fn a_window_of_any_size_is_painted_all_over_from_any_view() {
 
 #[test]
 fn a_step_that_fails_is_shown_until_the_next_key() {
-    let last = crate::base::limits::STEPS;
+    let last = crate::core::base::limits::STEPS;
     let mut preview = preview(&format!(
         "skip = {last}\nedges = 'open'\n[[place]]\npreset = 'blinker'"
     ));

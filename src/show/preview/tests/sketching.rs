@@ -1,7 +1,7 @@
 //! Drawing, undoing, and not losing what was drawn.
 
 use super::*;
-use crate::base::Raster;
+use crate::core::base::Raster;
 
 const GLIDER: [(i64, i64); 5] = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 

@@ -1,7 +1,7 @@
 //! Marks, numbers, neighbourhoods, and a view for a projector.
 
 use super::*;
-use crate::render::{HIGHLIGHT, Item, NEIGHBOUR};
+use crate::core::render::{HIGHLIGHT, Item, NEIGHBOUR};
 
 fn words(preview: &Preview) -> Vec<String> {
     let items = preview.board().items.into_iter();

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::Scene;
-use crate::playback::SHORTEST_FRAME;
+use crate::core::playback::SHORTEST_FRAME;
 
 /// At these steps a second, the steps themselves carry the movement. Sending a screenful is most of
 /// the saver's cost, so each step gets only two or three frames.

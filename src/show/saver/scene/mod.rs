@@ -15,10 +15,10 @@ use super::settings::Preferences;
 use super::snapshot;
 use super::timetable::Timetable;
 use super::viewpoint::Viewpoint;
-use crate::base::{Canvas, Color, Error, Progress, Result, Size};
 use crate::config::Entry;
-use crate::playback::{Playback, Player, Region};
-use crate::render::{Shading, Theme};
+use crate::core::base::{Canvas, Color, Error, Progress, Result, Size};
+use crate::core::playback::{Playback, Player, Region};
+use crate::core::render::{Shading, Theme};
 use crate::show::{Document, Request};
 
 /// A scene is dense if it ever fills this share of its board.

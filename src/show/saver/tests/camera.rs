@@ -1,7 +1,7 @@
 //! The camera follows the action, and drifts.
 
 use super::*;
-use crate::base::Rect;
+use crate::core::base::Rect;
 
 const BLOCK: &str = "cells = [[0, 0], [0, 1], [1, 0], [1, 1]]\nedges = 'open'";
 

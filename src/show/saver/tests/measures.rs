@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::base::{Color, Point, Raster, Rect, Size};
+use crate::core::base::{Color, Point, Raster, Rect, Size};
 
 /// Colours that differ by no more than this in every channel look the same.
 const TOLERANCE: u8 = 24;

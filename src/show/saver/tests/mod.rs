@@ -11,11 +11,11 @@ use std::collections::HashSet;
 
 use super::projector::{Picture, Style};
 use super::*;
-use crate::automaton::World;
-use crate::base::{Point, Raster};
 use crate::config::{Config, Entry, Finder};
-use crate::preset::{Overrides, Preset, Seconds, Source, library};
-use crate::render::Theme;
+use crate::core::automaton::World;
+use crate::core::base::{Point, Raster};
+use crate::core::preset::{Overrides, Preset, Seconds, Source, library};
+use crate::core::render::Theme;
 use crate::show::rehearsal::{Rehearsal, UNPAINTED};
 use crate::show::{NOTICEABLE_WAIT, overlay};
 

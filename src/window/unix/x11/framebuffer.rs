@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, ImageFormat, Imag
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Display;
-use crate::base::{Canvas, Color, Error, Rect, Result, Size, fail};
+use crate::core::base::{Canvas, Color, Error, Rect, Result, Size, fail};
 
 /// A [`Color`] is 24 bits of colour in a 32-bit word.
 const COLOR_DEPTH: u8 = 24;

@@ -5,7 +5,7 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, Fp1616, XIEventMask};
 
 use super::{Display, keyboard};
-use crate::base::{Point, Result};
+use crate::core::base::{Point, Result};
 use crate::show::Input;
 
 const MAIN_BUTTON: u32 = 1;

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{KeyButMask, Keycode};
 use xkeysym::Keysym;
 
 use super::Display;
-use crate::base::{Result, fail};
+use crate::core::base::{Result, fail};
 use crate::show::Key;
 
 /// XKB reports the group in two bits of an event's state, starting with this one.

@@ -5,7 +5,7 @@ use x11rb::protocol::xproto::{
 };
 
 use super::Display;
-use crate::base::Result;
+use crate::core::base::Result;
 
 const FULLSCREEN: &str = "_NET_WM_STATE_FULLSCREEN";
 /// A request is made of words of this many bits.

@@ -21,7 +21,7 @@ use x11rb::protocol::xproto::{self, Atom, ChangeWindowAttributesAux, ConnectionE
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 use x11rb::rust_connection::RustConnection;
 
-use crate::base::{Canvas, Color, Error, Rect, Result, Size, fail};
+use crate::core::base::{Canvas, Color, Error, Rect, Result, Size, fail};
 use crate::window::{Event, Host, Screen, no_display};
 use framebuffer::Framebuffer;
 use top_level::TopLevel;

@@ -19,7 +19,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Display, manager};
-use crate::base::{Point, Rect, Result, Size, fail};
+use crate::core::base::{Point, Rect, Result, Size, fail};
 use crate::window::portable;
 
 /// minifb crashes on a display with fewer bits a pixel than this.

@@ -3,7 +3,7 @@
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _};
 
 use super::Display;
-use crate::base::Size;
+use crate::core::base::Size;
 
 /// A window manager tells the size of its frame only once a window exists. Title bars are seldom
 /// taller than this.

@@ -5,7 +5,7 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::randr::{self, ConnectionExt as _, MonitorInfo, NotifyMask};
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask};
 
-use crate::base::{Point, Rect, Result, Size};
+use crate::core::base::{Point, Rect, Result, Size};
 use crate::window::cover::MonitorId;
 use crate::window::system::x11::Display;
 

@@ -7,7 +7,7 @@ use x11rb::protocol::xproto::{
 
 use super::monitors::Monitor;
 use super::placement::Placement;
-use crate::base::Result;
+use crate::core::base::Result;
 use crate::window::system::x11::framebuffer::Framebuffer;
 use crate::window::system::x11::{Display, top_level};
 

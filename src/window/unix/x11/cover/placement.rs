@@ -4,7 +4,7 @@ use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, InputFocus, PropMode};
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::base::{Rect, Result};
+use crate::core::base::{Rect, Result};
 use crate::window::system::x11::{Display, manager};
 
 const STATES: [&str; 4] = [

@@ -9,7 +9,7 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{ConnectionExt as _, KeyButMask, Keycode};
 
-use crate::base::{Point, Result};
+use crate::core::base::{Point, Result};
 use crate::show::Input;
 use crate::window::system::x11::{Display, input, keyboard};
 

@@ -1,0 +1,384 @@
+//! What becomes of a pattern.
+
+use super::repeats::{Cycle, Sightings, periodic_tail, steady_gain};
+use crate::core::automaton::{Surface, World};
+use crate::core::base::{Budget, Point, Progress, Result};
+
+/// The most steps that are watched when nobody says how many.
+const USUAL_STEPS: u64 = 100_000;
+
+/// The most work that is done when nobody says how many steps: about a second's worth.
+const USUAL_WORK: Budget = Budget::new(1_500 << 20);
+
+/// Copying a board and looking it over cost as much as this many steps.
+const STEPS_TO_SET_UP: u64 = 8;
+
+/// Reading a trend from the populations is slow, so it is tried only once in so many steps.
+const STEPS_BETWEEN_GUESSES: u64 = 2_048;
+
+/// A trend must outlast most of the methuselahs, whose populations can lie flat for a while.
+const LEAST_STEPS_TO_GUESS: u64 = 2_000;
+
+/// The slowest common ships take about this many steps to cross a cell.
+const STEPS_A_CELL: u64 = 8;
+
+/// `after` counts the steps before the fate sets in. `Settled` and `Growing` are guesses from the
+/// population, and the fates before them are proved by comparing boards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Extinct {
+        after: u64,
+    },
+    Still {
+        after: u64,
+    },
+    Oscillator {
+        after: u64,
+        period: u64,
+    },
+    Spaceship {
+        after: u64,
+        period: u64,
+        shift: Point,
+    },
+    /// Only the population is known to repeat.
+    Settled {
+        after: u64,
+        period: u64,
+    },
+    /// The population gains as much in every period.
+    Growing {
+        after: u64,
+        period: u64,
+        gain: u64,
+    },
+    Unsettled,
+}
+
+/// A fate, and how many steps were watched to find it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Forecast {
+    pub fate: Fate,
+    pub steps: u64,
+}
+
+impl Forecast {
+    /// Watches until the fate is proved or `limit` steps have passed. With no limit it watches as
+    /// many steps as can be taken quickly, and stops sooner at a guess that looks safe.
+    pub fn of(start: &World, limit: Option<u64>, progress: &dyn Progress) -> Result<Self> {
+        let stop = if limit.is_some() {
+            Stop::AtProof
+        } else {
+            Stop::AtSafeGuess
+        };
+        let mut forecast = FateSearch::run(start, limit, stop, progress)?;
+        let must_change = match forecast.fate {
+            // A bounded board has no room to grow for ever.
+            Fate::Growing { .. } => start.surface() != Surface::Plane,
+            // Debris alone would have repeated, so there is a ship, and it will hit the wall.
+            Fate::Settled { .. } => matches!(start.surface(), Surface::Walled(_)),
+            _ => false,
+        };
+        if must_change {
+            forecast.fate = Fate::Unsettled;
+        }
+        Ok(forecast)
+    }
+}
+
+/// What ends a search before its limit.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    AtProof,
+    AtSafeGuess,
+}
+
+pub(super) struct FateSearch<'a> {
+    start: &'a World,
+    world: World,
+    most_steps: u64,
+    /// There is none if the steps were given.
+    work_left: Option<Budget>,
+    /// How long a trend must hold to end the search, if one may end it.
+    steps_to_guess: Option<u64>,
+    sightings: Sightings,
+    populations: Vec<u64>,
+}
+
+impl<'a> FateSearch<'a> {
+    /// A guess is of the population's trend so far, whether or not the board lets it last.
+    pub fn run(
+        start: &'a World,
+        limit: Option<u64>,
+        stop: Stop,
+        progress: &dyn Progress,
+    ) -> Result<Forecast> {
+        if limit.is_none() && USUAL_WORK.affords(start.cost()) < STEPS_TO_SET_UP {
+            return Ok(Forecast {
+                fate: Fate::Unsettled,
+                steps: 0,
+            });
+        }
+        let mut search = Self::new(start, limit, stop);
+        loop {
+            let fate = search.resume(Budget::SLICE)?;
+            let steps = search.steps();
+            match fate {
+                Some(fate) => return Ok(Forecast { fate, steps }),
+                None => progress.report(steps, search.most_steps)?,
+            }
+        }
+    }
+
+    fn new(start: &'a World, limit: Option<u64>, stop: Stop) -> Self {
+        // A bounded board must repeat in the end, so there the proof is worth waiting for.
+        let may_guess = stop == Stop::AtSafeGuess && start.surface() == Surface::Plane;
+        // Ships that start at opposite sides of the pattern must have had time to meet.
+        let crossing = STEPS_A_CELL.saturating_mul(start.bounds().size().longer_side() as u64);
+        Self {
+            start,
+            world: start.clone(),
+            most_steps: limit.unwrap_or(USUAL_STEPS),
+            work_left: limit.is_none().then_some(USUAL_WORK),
+            steps_to_guess: may_guess.then_some(LEAST_STEPS_TO_GUESS.saturating_add(crossing)),
+            sightings: Sightings::default(),
+            populations: Vec::new(),
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        self.world.steps() - self.start.steps()
+    }
+
+    /// Carries on until there is an answer, or else until the `budget` is spent.
+    fn resume(&mut self, mut budget: Budget) -> Result<Option<Fate>> {
+        while !budget.is_spent() {
+            let population = self.world.population();
+            self.populations.push(population);
+            if let Some(fate) = self.proof(population)? {
+                return Ok(Some(fate));
+            }
+            let cost = cost_of_watching(self.world.cost(), population);
+            budget.spend(cost);
+            if let Some(work_left) = &mut self.work_left {
+                work_left.spend(cost);
+            }
+            if self.steps() == self.most_steps || self.work_left.is_some_and(Budget::is_spent) {
+                return Ok(Some(self.guess()));
+            }
+            if let Some(fate) = self.safe_guess() {
+                return Ok(Some(fate));
+            }
+            self.world.advance(1)?;
+        }
+        Ok(None)
+    }
+
+    fn proof(&mut self, population: u64) -> Result<Option<Fate>> {
+        if self.world.awaits_moves() {
+            return Ok(None);
+        }
+        if population == 0 && self.world.next_rule().keeps_space_empty() {
+            return Ok(Some(Fate::Extinct {
+                after: self.steps(),
+            }));
+        }
+        let Some(recurrence) = self.sightings.record(&self.world) else {
+            return Ok(None);
+        };
+        let after = self.steps() - recurrence.period;
+        let shift = self.world.shift_from(&self.start.after(after)?);
+        Ok(shift.map(|shift| Fate::repeating(after, recurrence.period, shift)))
+    }
+
+    /// A trend that has held for long enough, and for longer than it took to set in.
+    fn safe_guess(&self) -> Option<Fate> {
+        let least = self.steps_to_guess?;
+        let steps = self.steps();
+        if steps < least || !steps.is_multiple_of(STEPS_BETWEEN_GUESSES) {
+            return None;
+        }
+        let fate = self.guess();
+        let after = fate.after()?;
+        (steps - after >= least.max(after)).then_some(fate)
+    }
+
+    fn guess(&self) -> Fate {
+        if self.world.rule().floods() || self.world.awaits_moves() {
+            return Fate::Unsettled;
+        }
+        match Fate::from_populations(&self.populations) {
+            Fate::Settled { .. } if !self.world.rule().settles_with_its_population() => {
+                Fate::Unsettled
+            }
+            fate => fate,
+        }
+    }
+}
+
+impl Fate {
+    fn repeating(after: u64, period: u64, shift: Point) -> Self {
+        match (period, shift) {
+            (1, Point::ORIGIN) => Self::Still { after },
+            (_, Point::ORIGIN) => Self::Oscillator { after, period },
+            _ => Self::Spaceship {
+                after,
+                period,
+                shift,
+            },
+        }
+    }
+
+    fn from_populations(populations: &[u64]) -> Self {
+        let change = |pair: &[u64]| pair[1] as i64 - pair[0] as i64;
+        let changes: Vec<i64> = populations.windows(2).map(change).collect();
+        let mut cycle = periodic_tail(&changes);
+        // A cycle that sets in late may be a mere lull in a longer one whose phases gain unequally.
+        if cycle.is_none_or(|cycle| cycle.start > changes.len() / 2) {
+            cycle = steady_gain(populations).or(cycle);
+        }
+        let Some(Cycle { start, period }) = cycle else {
+            return Self::Unsettled;
+        };
+        let gain: i64 = changes[start..start + period].iter().sum();
+        let after = start as u64;
+        let period = period as u64;
+        match u64::try_from(gain) {
+            Ok(0) => Self::Settled { after, period },
+            Ok(gain) => Self::Growing {
+                after,
+                period,
+                gain,
+            },
+            Err(_) => Self::Unsettled,
+        }
+    }
+
+    pub fn is_a_guess(self) -> bool {
+        matches!(self, Self::Settled { .. } | Self::Growing { .. })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Extinct { .. } => "extinct",
+            Self::Still { .. } => "still",
+            Self::Oscillator { .. } => "oscillator",
+            Self::Spaceship { .. } => "spaceship",
+            Self::Settled { .. } => "settled",
+            Self::Growing { .. } => "growing",
+            Self::Unsettled => "unsettled",
+        }
+    }
+
+    pub fn after(self) -> Option<u64> {
+        match self {
+            Self::Extinct { after }
+            | Self::Still { after }
+            | Self::Oscillator { after, .. }
+            | Self::Spaceship { after, .. }
+            | Self::Settled { after, .. }
+            | Self::Growing { after, .. } => Some(after),
+            Self::Unsettled => None,
+        }
+    }
+
+    pub fn period(self) -> Option<u64> {
+        match self {
+            Self::Still { .. } => Some(1),
+            Self::Oscillator { period, .. }
+            | Self::Spaceship { period, .. }
+            | Self::Settled { period, .. }
+            | Self::Growing { period, .. } => Some(period),
+            Self::Extinct { .. } | Self::Unsettled => None,
+        }
+    }
+}
+
+/// What it costs to step a board and to count and fingerprint the result. An occupied row costs
+/// more to look at than an empty one, and a board that fits in the processor's cache costs less
+/// than one that does not.
+fn cost_of_watching(board: u64, population: u64) -> u64 {
+    const COST_A_CELL: u64 = 16;
+    const CACHE_BYTES: u64 = 1 << 20;
+    const GAIN_FROM_CACHE: u64 = 3;
+    let cost = board + board.min(COST_A_CELL.saturating_mul(population));
+    if board < CACHE_BYTES {
+        cost / GAIN_FROM_CACHE
+    } else {
+        cost
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::analysis::samples::{GLIDER, GOSPER_GUN, R_PENTOMINO, world};
+    use crate::core::base::{Error, Size, Unwatched};
+
+    fn forecast(start: &World, limit: Option<u64>) -> Forecast {
+        Forecast::of(start, limit, &Unwatched).unwrap()
+    }
+
+    #[test]
+    fn a_limit_is_used_in_full_where_a_guess_would_stop_sooner() {
+        let start = world(R_PENTOMINO, Surface::Plane);
+        let settled = Fate::Settled {
+            after: 1103,
+            period: 1,
+        };
+        assert_eq!(
+            forecast(&start, None),
+            Forecast {
+                fate: settled,
+                steps: 4096
+            }
+        );
+        assert_eq!(
+            forecast(&start, Some(7000)),
+            Forecast {
+                fate: settled,
+                steps: 7000
+            }
+        );
+    }
+
+    #[test]
+    fn a_trend_that_the_board_cannot_keep_up_is_no_fate() {
+        let size = Size::new(300, 300);
+        let fate = |rows, surface| forecast(&world(rows, surface), Some(400)).fate;
+        assert_eq!(fate(GLIDER, Surface::Walled(size)), Fate::Unsettled);
+        assert_eq!(fate(GLIDER, Surface::Torus(size)).name(), "settled");
+        assert_eq!(fate(GOSPER_GUN, Surface::Torus(size)), Fate::Unsettled);
+        assert_eq!(fate(GOSPER_GUN, Surface::Plane).name(), "growing");
+    }
+
+    #[test]
+    fn a_search_resumed_a_step_at_a_time_finds_the_same_fate() {
+        let start = world(GLIDER, Surface::Torus(Size::new(9, 9)));
+        let mut search = FateSearch::new(&start, None, Stop::AtProof);
+        for _ in 0..36 {
+            assert_eq!(search.resume(Budget::new(1)).unwrap(), None);
+        }
+        let found = search.resume(Budget::new(1)).unwrap();
+        assert_eq!(
+            found,
+            Some(Fate::Oscillator {
+                after: 0,
+                period: 36
+            })
+        );
+    }
+
+    #[test]
+    fn a_search_with_no_end_in_sight_can_be_cancelled() {
+        struct Impatient;
+        impl Progress for Impatient {
+            fn report(&self, _: u64, _: u64) -> Result<()> {
+                Err(Error::new("enough"))
+            }
+        }
+        let start = world(GOSPER_GUN, Surface::Plane);
+        let outcome = Forecast::of(&start, Some(u64::MAX), &Impatient);
+        assert_eq!(outcome.unwrap_err().to_string(), "enough");
+    }
+}

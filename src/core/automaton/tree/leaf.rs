@@ -1,0 +1,76 @@
+//! The smallest squares of a quadtree.
+
+use std::array;
+use std::hash::Hash;
+
+use crate::core::automaton::State;
+
+/// A square of cells whose side is a power of two, and no more than that of a [`Patch`].
+pub trait Leaf: Copy + Eq + Hash {
+    /// A side has 2 to this power cells.
+    const LEVEL: usize;
+    const SIDE: usize = 1 << Self::LEVEL;
+    const EMPTY: Self;
+
+    /// The cells of `patch` from `top` and `left` on.
+    fn cut(patch: &Patch, top: usize, left: usize) -> Self;
+
+    fn paste(&self, patch: &mut Patch, top: usize, left: usize);
+}
+
+/// A leaf with a byte for each cell, row by row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Square<const SIDE: usize>(pub [[State; SIDE]; SIDE]);
+
+/// The largest leaf, through which cells pass from any kind of leaf to any other.
+pub type Patch = Square<16>;
+
+impl<const SIDE: usize> Leaf for Square<SIDE> {
+    const LEVEL: usize = SIDE.ilog2() as usize;
+    const EMPTY: Self = Self([[0; SIDE]; SIDE]);
+
+    fn cut(patch: &Patch, top: usize, left: usize) -> Self {
+        let mut square = Self::EMPTY;
+        for (row, source) in square.0.iter_mut().zip(&patch.0[top..]) {
+            row.copy_from_slice(&source[left..][..SIDE]);
+        }
+        square
+    }
+
+    fn paste(&self, patch: &mut Patch, top: usize, left: usize) {
+        for (row, target) in self.0.iter().zip(&mut patch.0[top..]) {
+            target[left..][..SIDE].copy_from_slice(row);
+        }
+    }
+}
+
+/// Hashing all the bytes at once is several times as fast as hashing them row by row.
+impl<const SIDE: usize> Hash for Square<SIDE> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write(self.0.as_flattened());
+    }
+}
+
+/// A leaf of 16x16 cells with two states: a word for each row, with its westernmost cell in bit 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bitmap(pub [u16; 16]);
+
+impl Leaf for Bitmap {
+    const LEVEL: usize = Patch::LEVEL;
+    const EMPTY: Self = Self([0; 16]);
+
+    fn cut(patch: &Patch, _top: usize, _left: usize) -> Self {
+        Self(patch.0.map(|row| occupied(&row)))
+    }
+
+    fn paste(&self, patch: &mut Patch, _top: usize, _left: usize) {
+        let states = |bits: u16| array::from_fn(|col| State::from(bits & 1 << col != 0));
+        patch.0 = self.0.map(states);
+    }
+}
+
+/// A bit for each cell of `row` that is not empty.
+pub(super) fn occupied(row: &[State; 16]) -> u16 {
+    let bit = |col: usize| u16::from(row[col] != 0) << col;
+    (0..row.len()).map(bit).fold(0, |bits, bit| bits | bit)
+}

@@ -1,0 +1,163 @@
+//! A camera that follows the action.
+//!
+//! It aims at all the action of the last few seconds and of the next few. That keeps it from
+//! twitching, and has it move out before the action gets there, although it moves softly.
+
+use super::Camera;
+use crate::core::analysis::Scout;
+use crate::core::automaton::World;
+use crate::core::base::{Budget, Rect, Size};
+
+// These are in seconds.
+const MEMORY: f64 = 5.0;
+const FORESIGHT: f64 = 3.0;
+/// Two lags of this length in a row make a movement that both starts and ends gently.
+const LAG: f64 = 0.9;
+
+/// The action takes up this share of the picture's width or height.
+const FILL: f64 = 0.8;
+
+/// A camera that is within this many pixels of its goal has arrived, and needs no more frames.
+const ARRIVED: f64 = 0.25;
+
+/// A camera that may not move shows no more than this many cells across its shorter side, if the
+/// action starts within that.
+const WIDEST_STILL: f64 = 270.0;
+
+/// The work that may go into choosing a view once and for all: about a fifth of a second.
+const SURVEY: Budget = Budget::new(2 << 30);
+
+/// What a camera may do.
+#[derive(Debug, Clone, Copy)]
+pub struct Framing {
+    pub picture: Size,
+    /// The camera keeps to this, if there is one.
+    pub board: Option<Size>,
+    /// The pixels of board that it keeps beyond each side of the picture, where there are any.
+    pub margin: usize,
+    pub least_zoom: f64,
+    pub most_zoom: f64,
+}
+
+impl Framing {
+    /// The camera that shows `subject` best.
+    pub fn camera_for(self, subject: Rect) -> Camera {
+        let zoom = self.zoom_for(subject).min(self.most_zoom);
+        let zoom = zoom.max(self.least_zoom);
+        let camera = Camera::centred_on(subject, zoom);
+        let kept = |board| camera.kept_on(board, self.picture, self.margin);
+        self.board.map_or(camera, kept)
+    }
+
+    fn zoom_for(self, subject: Rect) -> f64 {
+        let cells = subject.size().map(|side| side.max(1));
+        let across = self.picture.width as f64 / cells.width as f64;
+        let down = self.picture.height as f64 / cells.height as f64;
+        FILL * across.min(down)
+    }
+}
+
+pub struct Tracker {
+    framing: Framing,
+    /// A camera with none stays as it is.
+    scout: Option<Scout>,
+    subject: Rect,
+    /// This chases the goal, and the camera chases this.
+    lead: Camera,
+    camera: Camera,
+}
+
+impl Tracker {
+    /// Follows `world`, which will take so many steps a second at first.
+    pub fn following(world: &World, framing: Framing, speed: f64) -> Self {
+        let mut tracker = Self::resting_on(world.extent(), framing);
+        tracker.scout = Some(Scout::new(world));
+        tracker.aim(world.steps(), speed, world.extent());
+        tracker.reframe(framing);
+        tracker
+    }
+
+    /// Never moves, and shows what it can of the action in the next so many `steps`.
+    pub fn still(world: &World, framing: Framing, steps: u64) -> Self {
+        let steps = world.steps()..=world.steps().saturating_add(steps);
+        let action = Scout::new(world).action(steps, SURVEY);
+        let least_zoom = framing.picture.shorter_side() as f64 / WIDEST_STILL;
+        let widen = |so_far: Rect, next: Rect| {
+            let both = so_far.union(next);
+            let fits = framing.board.is_some() || framing.zoom_for(both) >= least_zoom;
+            if fits { both } else { so_far }
+        };
+        let subject = action.into_iter().flatten().reduce(widen);
+        Self::resting_on(subject.unwrap_or(world.extent()), framing)
+    }
+
+    /// Stays on `subject` until it is given another.
+    pub fn resting_on(subject: Rect, framing: Framing) -> Self {
+        let camera = framing.camera_for(subject);
+        Self {
+            framing,
+            scout: None,
+            subject,
+            lead: camera,
+            camera,
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.camera != self.framing.camera_for(self.subject)
+    }
+
+    /// The cells that the camera is aiming at.
+    pub fn subject(&self) -> Rect {
+        self.subject
+    }
+
+    /// Jumps to the best view for a new `framing`.
+    pub fn reframe(&mut self, framing: Framing) {
+        self.framing = framing;
+        self.lead = framing.camera_for(self.subject);
+        self.camera = self.lead;
+    }
+
+    /// Looks around the present `step`. Where that is too costly, the world's whole `extent` will
+    /// have to do.
+    pub fn aim(&mut self, step: u64, speed: f64, extent: Rect) {
+        let Some(scout) = &mut self.scout else {
+            return;
+        };
+        let first = step.saturating_sub((MEMORY * speed) as u64);
+        let last = step.saturating_add((FORESIGHT * speed) as u64);
+        let action = scout.action(first..=last, Budget::SLICE);
+        let subject = action.map_or(extent, |action| {
+            action.into_iter().fold(Rect::default(), Rect::union)
+        });
+        // With nothing left alive, the camera stays where the last cells were.
+        if !subject.is_empty() {
+            self.subject = subject;
+        }
+        if self.framing.board.map(Rect::from) == Some(self.subject) {
+            self.scout = None;
+        }
+    }
+
+    pub fn aim_at(&mut self, subject: Rect) {
+        self.subject = subject;
+    }
+
+    /// Lets the camera move for so many `seconds`.
+    pub fn glide(&mut self, seconds: f64) {
+        let goal = self.framing.camera_for(self.subject);
+        let share = 1.0 - (-seconds / LAG).exp();
+        self.lead = self.lead.towards(goal, share);
+        self.camera = self.camera.towards(self.lead, share);
+        let is_there = |camera: Camera| camera.pixels_from(goal, self.framing.picture) < ARRIVED;
+        if is_there(self.lead) && is_there(self.camera) {
+            self.lead = goal;
+            self.camera = goal;
+        }
+    }
+}

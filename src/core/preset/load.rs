@@ -1,0 +1,352 @@
+//! Finding a preset's text, and loading it with all that it places.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::file::File;
+use super::input::{Given, Input};
+use super::keys::Faults;
+use super::{Layer, Overrides, Preset, RuleName, library};
+use crate::core::automaton::{Edges, Rule};
+use crate::core::base::words::{did_you_mean, excerpt};
+use crate::core::base::{Budget, Error, Remark, Result, Size, fail, limits};
+use crate::core::pattern::rule_file::Tables;
+use crate::core::pattern::{self, Hints, Pattern, archive, strobing_warning, text};
+use crate::core::render::{Shading, Theme};
+
+/// An empty board has this size if it needs one and is given none.
+const BLANK_BOARD: Size = Size::new(36, 22);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Source {
+    BuiltIn {
+        name: &'static str,
+        text: &'static str,
+    },
+    File(PathBuf),
+    StandardInput,
+    /// A list of places, from `--cells`.
+    Places(String),
+    Text(String),
+}
+
+impl Source {
+    /// What `word` names. A file wins over a built-in preset, so that a preset added later can
+    /// never change what an old command means.
+    pub fn find(word: &Path) -> Result<Self> {
+        let text = word.to_string_lossy();
+        let is_a_name = !text.contains(['/', '\\', '.']);
+        if text == "-" {
+            Ok(Self::StandardInput)
+        } else if is_a_name && !word.is_file() {
+            Self::built_in(&text).or_else(|error| {
+                if word.exists() {
+                    Ok(Self::File(word.into()))
+                } else {
+                    Err(error)
+                }
+            })
+        } else {
+            Ok(Self::File(word.into()))
+        }
+    }
+
+    pub fn built_in(word: &str) -> Result<Self> {
+        match library::find(word) {
+            Some(preset) => Ok(preset.into()),
+            None => fail!(
+                "there is no preset or file '{}'; {}`lifereel list` shows the presets",
+                excerpt(word),
+                did_you_mean(word, library::names())
+            ),
+        }
+    }
+
+    /// What to call a preset that gives no name of its own.
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn { name, .. } => name.to_string(),
+            Self::File(path) => {
+                let mut path = path.clone();
+                if self.has_extension("gz") {
+                    path.set_extension("");
+                }
+                let stem = path.file_stem().unwrap_or_default();
+                stem.to_string_lossy().into()
+            }
+            Self::Places(_) => "cells".into(),
+            Self::StandardInput | Self::Text(_) => "pattern".into(),
+        }
+    }
+
+    /// How messages refer to it.
+    pub fn origin(&self) -> String {
+        match self {
+            Self::BuiltIn { name, .. } => name.to_string(),
+            Self::File(path) => path.display().to_string(),
+            Self::StandardInput => "standard input".into(),
+            Self::Places(_) => "--cells".into(),
+            Self::Text(_) => "text".into(),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::BuiltIn { text, .. } => text::read_bytes(text.as_bytes()),
+            Self::Places(text) | Self::Text(text) => text::read_bytes(text.as_bytes()),
+            Self::File(path) if path.is_dir() => {
+                fail!("this is a folder; name one of its files (only `saver` takes a folder)")
+            }
+            Self::File(path) => text::read_bytes(fs::File::open(path)?),
+            Self::StandardInput => text::read_bytes(std::io::stdin().lock()),
+        }
+    }
+
+    pub(super) fn has_extension(&self, extension: &str) -> bool {
+        let Self::File(path) = self else {
+            return false;
+        };
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Where the files that it places are looked for.
+    pub(super) fn folder(&self) -> &Path {
+        match self {
+            Self::File(path) => path.parent().unwrap_or(path),
+            _ => Path::new(""),
+        }
+    }
+}
+
+impl From<library::BuiltIn> for Source {
+    fn from(library::BuiltIn { name, text, .. }: library::BuiltIn) -> Self {
+        Self::BuiltIn { name, text }
+    }
+}
+
+impl Preset {
+    pub fn load(source: &Source, flags: &Overrides) -> Result<Self> {
+        let preset = Self::load_even_if_empty(source, flags)?;
+        if preset.is_empty() {
+            let error = Error::new(
+                "nothing puts cells on the board; add cells, a picture, a [soup] or a [[place]]",
+            );
+            return Err(error.in_file(preset.origin));
+        }
+        Ok(preset)
+    }
+
+    /// An empty board to draw on: the open plane, unless the flags or their rule call for edges.
+    pub fn blank(flags: &Overrides) -> Result<Self> {
+        let source = Source::Text("name = 'sketch'\nedges = 'open'".to_owned());
+        let mut preset = Self::load_even_if_empty(&source, flags)?;
+        if preset.rule.needs_a_board() && flags.edges.is_none() && preset.edges == Edges::Open {
+            preset.edges = Edges::Wrap;
+        }
+        if preset.edges != Edges::Open {
+            preset.size.get_or_insert(BLANK_BOARD);
+        }
+        preset.origin = "the empty board".to_owned();
+        Ok(preset)
+    }
+
+    pub fn load_even_if_empty(source: &Source, flags: &Overrides) -> Result<Self> {
+        let mut loader = Loader {
+            flagged: flags.rule.clone(),
+            rule_folders: flags.rule_folders.clone(),
+            ..Loader::default()
+        };
+        let board = flags.rule.as_ref().and_then(|rule| rule.surface?.size());
+        let hints = Hints {
+            layout: flags.layout.clone(),
+            size: flags.size.or(board),
+        };
+        let Loaded {
+            mut preset,
+            is_a_pattern_file,
+            ..
+        } = loader.load(source, None, &hints)?;
+        preset.files = [loader.files, preset.table_files()].concat();
+        preset.remarks = loader.remarks;
+        preset.apply(flags);
+        if is_a_pattern_file && let Some(warning) = strobing_warning(&preset.rule, preset.edges) {
+            let warning = Error::new(warning).in_file(&preset.origin);
+            preset.remarks.push(Remark::warning(warning));
+        }
+        if let Some(layout) = hints.text_layout().filter(|_| !is_a_pattern_file) {
+            let warning = format!("{layout} has no effect, since this is no board file");
+            let warning = Error::new(warning).in_file(&preset.origin);
+            preset.remarks.push(Remark::warning(warning));
+        }
+        // Colours that do not suit the rule are best refused before a window opens.
+        Shading::new(&preset.rule, &preset.look, Theme::PAPER)
+            .map_err(|error| error.in_file(&preset.origin))?;
+        Ok(preset)
+    }
+
+    fn table_files(&self) -> Vec<PathBuf> {
+        let parts = self.parts.iter().map(|part| &part.preset);
+        let rules = parts.chain([self]).map(|preset| &preset.rule);
+        Vec::from_iter(rules.filter_map(Rule::file_path).map(Path::to_owned))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Loaded {
+    pub preset: Preset,
+    /// This is false if its rule is only the default.
+    pub names_its_rule: bool,
+    pub is_a_pattern_file: bool,
+}
+
+/// The key to a source that has been loaded. Two matrices or tables may have the same name, so
+/// what it finds has still to be checked for its rule.
+#[derive(PartialEq, Eq, Hash)]
+struct Reading {
+    source: Source,
+    depth: usize,
+    rule_name: Option<String>,
+    hints: Hints,
+}
+
+/// Loads a preset and all that it places.
+#[derive(Default)]
+pub(super) struct Loader {
+    /// The rule that a flag names, until the outermost source takes it.
+    flagged: Option<RuleName>,
+    rule_folders: Vec<PathBuf>,
+    /// The presets being read, outermost first.
+    chain: Vec<Source>,
+    files: Vec<PathBuf>,
+    remarks: Vec<Remark>,
+    /// Presets that each place the next many times would otherwise be read for ever.
+    cache: HashMap<Reading, Loaded>,
+    /// The runs of cells held so far, over all layers.
+    pub runs: usize,
+    /// What is left for the `skip`s of placed presets, once there has been one.
+    pub work_left: Option<Budget>,
+}
+
+impl Loader {
+    /// A `rule` that is given stands in for the source's own.
+    pub fn load(&mut self, source: &Source, rule: Option<&Rule>, hints: &Hints) -> Result<Loaded> {
+        let identity = match source {
+            Source::File(path) => {
+                Source::File(path.canonicalize().unwrap_or_else(|_| path.clone()))
+            }
+            other => other.clone(),
+        };
+        let origin = source.origin();
+        let deepest = limits::NESTING;
+        if self.chain.contains(&identity) {
+            fail!(
+                "'{origin}' places itself, which would go past the limit of {deepest} deep; \
+                 break the circle"
+            );
+        }
+        if self.chain.len() > deepest {
+            fail!(
+                "presets place presets past the limit of {deepest} deep; \
+                 place the patterns directly"
+            );
+        }
+        let key = Reading {
+            source: identity.clone(),
+            depth: self.chain.len(),
+            rule_name: rule.map(Rule::to_string),
+            hints: hints.clone(),
+        };
+        if let Some(loaded) = self.cache.get(&key)
+            && rule.is_none_or(|rule| *rule == loaded.preset.rule)
+        {
+            return Ok(loaded.clone());
+        }
+        if let Source::File(path) = source {
+            self.files.push(path.clone());
+        }
+        self.chain.push(identity);
+        let loaded = self
+            .parse(source, Preset::named(&source.name(), &origin), rule, hints)
+            .map_err(|error| error.in_file(origin));
+        self.chain.pop();
+        let loaded = loaded?;
+        self.cache.insert(key, loaded.clone());
+        Ok(loaded)
+    }
+
+    /// Keeps `remarks` about `source` for the user, who can do nothing about a built-in preset.
+    pub fn remark(&mut self, source: &Source, remarks: impl IntoIterator<Item = Remark>) {
+        if !matches!(source, Source::BuiltIn { .. }) {
+            let locate = |remark: Remark| remark.map(|message| message.in_file(source.origin()));
+            self.remarks.extend(remarks.into_iter().map(locate));
+        }
+    }
+
+    fn parse(
+        &mut self,
+        source: &Source,
+        preset: Preset,
+        rule: Option<&Rule>,
+        hints: &Hints,
+    ) -> Result<Loaded> {
+        let mut tables = Tables::near(source.folder(), &self.rule_folders);
+        let mut bytes = source.read()?;
+        let mut origin = source.origin();
+        if archive::detect(&bytes) {
+            let unpacked = archive::unpack(&bytes, &origin, &mut tables)?;
+            self.remark(source, unpacked.remark);
+            bytes = unpacked.bytes;
+            origin = unpacked.origin;
+        }
+        let input = Input {
+            source,
+            origin,
+            rule: self.flagged.take().map_or(Given::Rule(rule), Given::Flag),
+            tables,
+            hints,
+        };
+        let loaded = self.parse_bytes(bytes, &input, preset);
+        loaded.map_err(|error| error.in_file(&input.origin))
+    }
+
+    fn parse_bytes(&mut self, bytes: Vec<u8>, input: &Input, preset: Preset) -> Result<Loaded> {
+        if pattern::is_picture(&bytes) {
+            return Ok(self.adopt(input.picture(&bytes)?, input, preset));
+        }
+        let text = text::from_bytes(bytes)?;
+        if let Some(pattern) = input.pattern(&text)? {
+            return Ok(self.adopt(pattern, input, preset));
+        }
+        let mut faults = Faults::default();
+        let file = File::parse(&text, &mut faults);
+        let loaded = file.and_then(|file| {
+            let context = faults.keep(input.context(&text, &file))?;
+            Some(self.resolve(file, context, preset, &mut faults))
+        });
+        faults.or(loaded)
+    }
+
+    /// Makes `preset` of a pattern file and nothing else.
+    fn adopt(&mut self, mut pattern: Pattern, input: &Input, mut preset: Preset) -> Loaded {
+        let locate = |remark: Remark| remark.map(|message| message.in_file(&input.origin));
+        self.remark(input.source, pattern.remarks.drain(..).map(locate));
+        if let Some(name) = pattern.name.take() {
+            preset.name = Preset::named(&name, "").name;
+        }
+        preset.edges = pattern
+            .surface
+            .map_or(Edges::Open, |surface| surface.edges());
+        preset.size = pattern.surface.and_then(|surface| surface.size());
+        preset.generations = pattern.steps.map(|steps| steps + 1);
+        let names_its_rule = pattern.rule.is_some();
+        preset.rule = pattern.rule.take().unwrap_or_default();
+        preset.layers.push(Layer::from_file(pattern));
+        Loaded {
+            preset,
+            names_its_rule,
+            is_a_pattern_file: !matches!(input.source, Source::Places(_)),
+        }
+    }
+}

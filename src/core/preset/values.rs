@@ -1,0 +1,183 @@
+//! Values in a preset or the settings file that check themselves as they are read, so that an error
+//! has its place.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::de::value::SeqAccessDeserializer;
+use serde::{Deserialize, Deserializer, de};
+
+use crate::core::base::{Error, Point, Result, Size, fail, limits};
+
+/// A value that is written as it is on the command line.
+#[derive(Debug, Clone)]
+pub struct Parsed<T>(pub T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        text.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// A value that may be written as text, as it is on the command line, or as a list.
+#[derive(Debug, Clone)]
+pub enum TextOrList<T> {
+    Text(String),
+    List(Vec<T>),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOrList<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        // The empty list only tells the visitor which type to make.
+        from.deserialize_any(Self::List(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> de::Visitor<'de> for TextOrList<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text in \"quotes\" or a [list]")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        Ok(Self::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Self, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items)).map(Self::List)
+    }
+}
+
+/// A size, written `"80x50"` or `[80, 50]`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "TextOrList<i64>")]
+pub struct Sides {
+    pub size: Size,
+    /// It is a list of two different numbers, which may have been meant as rows and columns.
+    pub is_in_doubt: bool,
+}
+
+impl TryFrom<TextOrList<i64>> for Sides {
+    type Error = Error;
+
+    fn try_from(written: TextOrList<i64>) -> Result<Self> {
+        let is_a_list = matches!(written, TextOrList::List(_));
+        let size: Size = match written {
+            TextOrList::Text(text) => text.parse()?,
+            TextOrList::List(sides) => Vec::from_iter(sides.iter().map(i64::to_string))
+                .join("x")
+                .parse()?,
+        };
+        Ok(Self {
+            size,
+            is_in_doubt: is_a_list && size.width != size.height,
+        })
+    }
+}
+
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const LEAST: i64, const MOST: i64>(pub usize);
+
+impl<const LEAST: i64, const MOST: i64> TryFrom<i64> for Within<LEAST, MOST> {
+    type Error = Error;
+
+    fn try_from(number: i64) -> Result<Self> {
+        if number < LEAST {
+            fail!("{number} is too small; give a whole number of at least {LEAST}");
+        }
+        if number > MOST {
+            fail!("{number} is past the limit; give a whole number from {LEAST} to {MOST}");
+        }
+        Ok(Self(number as usize))
+    }
+}
+
+/// A place, written `[row, column]`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<i64>")]
+pub struct Pair(pub Point);
+
+impl TryFrom<Vec<i64>> for Pair {
+    type Error = Error;
+
+    fn try_from(numbers: Vec<i64>) -> Result<Self> {
+        let [row, col] = numbers[..] else {
+            fail!(
+                "a place is two numbers, [row, column], not {}",
+                numbers.len()
+            );
+        };
+        let distance = row.unsigned_abs().max(col.unsigned_abs());
+        if distance > limits::COORDINATE as u64 {
+            let limit = limits::coordinates();
+            fail!("this place is past {limit}; move it nearer the origin");
+        }
+        Ok(Self(Point::new(row, col)))
+    }
+}
+
+const SLOWEST_RATE: f64 = 0.01;
+const FASTEST_RATE: f64 = 1e9;
+const LEAST_PACE: f64 = 0.01;
+const MOST_PACE: f64 = 100.0;
+/// Anything dimmer would pass for a black screen.
+const LEAST_BRIGHTNESS: f64 = 0.05;
+/// Over thirty years, which is as good as no limit and still fits in a `Duration`.
+const MOST_SECONDS: f64 = 1e9;
+
+/// Defines a number that is checked in the same way in a preset and on the command line.
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident, $range:expr, $expected:literal) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, Deserialize)]
+        #[serde(try_from = "f64")]
+        pub struct $name(pub f64);
+
+        impl TryFrom<f64> for $name {
+            type Error = Error;
+
+            fn try_from(number: f64) -> Result<Self> {
+                if !$range.contains(&number) {
+                    fail!("expected {}", format_args!($expected));
+                }
+                Ok(Self(number))
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self> {
+                // NaN lies in no range, so what is not a number gets the same message.
+                text.trim().parse().unwrap_or(f64::NAN).try_into()
+            }
+        }
+    };
+}
+
+quantity!(
+    /// Steps or frames a second.
+    Rate,
+    SLOWEST_RATE..=FASTEST_RATE,
+    "a rate from {SLOWEST_RATE} to {FASTEST_RATE} a second"
+);
+quantity!(
+    Seconds,
+    0.0..=MOST_SECONDS,
+    "a number of seconds, from 0 up"
+);
+quantity!(
+    /// What a scene's own speed is multiplied by.
+    Pace,
+    LEAST_PACE..=MOST_PACE,
+    "a pace from {LEAST_PACE} to {MOST_PACE}, where 1 is each scene's own speed"
+);
+quantity!(
+    Brightness,
+    LEAST_BRIGHTNESS..=1.0,
+    "a brightness from {LEAST_BRIGHTNESS} to 1"
+);

@@ -1,0 +1,133 @@
+//! Every word that lifereel puts on a figure by itself, so that a preset can replace it.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::core::base::words::{did_you_mean, excerpt, printable};
+use crate::core::base::{Error, Result, fail};
+
+/// Each key and its English. What stands in braces is filled in.
+const ENGLISH: [(&str, &str); 36] = [
+    ("language", "en"),
+    ("born", "born"),
+    ("survives", "survives"),
+    ("isolation", "isolation"),
+    ("overcrowding", "overcrowding"),
+    ("dies", "dies"),
+    ("taken-by", "taken by {state}"),
+    ("next-state", "the next state"),
+    ("states", "states 1 to {n}"),
+    ("alive", "alive"),
+    ("dying", "dying"),
+    ("empty", "empty"),
+    ("pink", "pink"),
+    ("yellow", "yellow"),
+    ("blue", "blue"),
+    ("gray", "gray"),
+    ("name", "Name:"),
+    (
+        "task",
+        "Fill in the empty grids with the generations that follow.",
+    ),
+    ("rule", "The rule is {rule}."),
+    (
+        "rule-counts",
+        "Rule {rule}: a dead cell is born with {born} of its 8 neighbours alive, and a live cell \
+         survives with {survives}. Every other cell dies or stays dead.",
+    ),
+    (
+        "rule-matrix",
+        "Each of a cell's {neighbours} neighbours presses on it: {strengths}. If the pressures add \
+         up to {threshold} or more, it takes the colour that presses hardest. In a tie, a colour \
+         that another of them beats drops out, unless all would. Of the rest, the last in the \
+         legend wins.",
+    ),
+    (
+        "edges-wrap",
+        "The edges wrap: top touches bottom, and left touches right.",
+    ),
+    (
+        "edges-dead",
+        "The edges do not wrap: all cells beyond them stay empty.",
+    ),
+    ("edges-open", "The board has no edges: it goes on for ever."),
+    ("answers", "Answers"),
+    ("seed", "Seed {n}"),
+    ("variant", "Board {n}"),
+    ("page", "{n} / {pages}"),
+    ("generation", "Generation"),
+    ("population", "Population"),
+    (
+        "description",
+        "Generation {n}. Live cells: {count}. {places}",
+    ),
+    ("play", "Play"),
+    ("pause", "Pause"),
+    ("back", "Back"),
+    ("forward", "Next"),
+    ("marks", "Show why"),
+];
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(try_from = "BTreeMap<String, String>")]
+pub struct Words(BTreeMap<String, String>);
+
+impl TryFrom<BTreeMap<String, String>> for Words {
+    type Error = Error;
+
+    fn try_from(words: BTreeMap<String, String>) -> Result<Self> {
+        let keys = ENGLISH.map(|(key, _)| key);
+        if let Some(key) = words.keys().find(|key| !keys.contains(&key.as_str())) {
+            let suggestion = did_you_mean(key, keys);
+            fail!(
+                "there is no word '{}'; {suggestion}the words are {}",
+                excerpt(key),
+                keys.join(", ")
+            );
+        }
+        Ok(Self(
+            words
+                .into_iter()
+                .map(|(key, word)| (key, printable(&word)))
+                .collect(),
+        ))
+    }
+}
+
+impl Words {
+    /// The words for `key`. Any other word, such as the name of a matrix's colour, stands for
+    /// itself.
+    pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
+        let english = || {
+            ENGLISH
+                .iter()
+                .find(|&&(own, _)| own == key)
+                .map(|&(_, word)| word)
+        };
+        self.0
+            .get(key)
+            .map(String::as_str)
+            .or_else(english)
+            .unwrap_or(key)
+    }
+
+    /// The name of a state, which is left alone unless it has been replaced.
+    pub fn state(&self, name: &str) -> String {
+        let (word, age) = name
+            .strip_prefix("dying ")
+            .map_or((name, None), |age| ("dying", Some(age)));
+        let word = self.0.get(word).map_or(word, String::as_str);
+        Vec::from_iter([word].into_iter().chain(age)).join(" ")
+    }
+
+    /// All the words that have been replaced, for finding a font that has them.
+    pub fn replaced(&self) -> String {
+        self.0.values().map(String::as_str).collect()
+    }
+}
+
+/// `template` with `number` in place of `{n}`.
+pub fn numbered(template: &str, number: impl ToString) -> String {
+    template.replace("{n}", &number.to_string())
+}

@@ -11,8 +11,10 @@
 
 #![warn(missing_docs)]
 
+mod check;
 mod cli;
 mod config;
+mod console;
 mod core;
 mod desktop;
 mod export;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::console;
+use crate::console;
 use crate::core::automaton::{Edges, StateKind};
 use crate::core::base::{Color, Dice, Result, Size, limits, misuse};
 use crate::core::pattern::Layout;

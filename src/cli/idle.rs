@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::console;
 use super::flags::given;
 use super::programme::Programme;
 use super::saver;
 use crate::config::{self, Config};
+use crate::console;
 use crate::core::base::{Result, fail, misuse};
 use crate::desktop::idle::Watch;
 use crate::window;

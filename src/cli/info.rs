@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::console;
 use super::flags::{self, Flags, Subject, seed_for, warn_unused};
 use super::progress::Bar;
+use crate::console;
 use crate::core::analysis::{Fate, Forecast};
 use crate::core::automaton::World;
 use crate::core::base::words::counted;

@@ -1,6 +1,6 @@
 //! `lifereel list`.
 
-use super::console;
+use crate::console;
 use crate::core::base::Result;
 use crate::core::preset::library::{self, Kind};
 use crate::core::preset::{Overrides, Preset};

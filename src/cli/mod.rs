@@ -1,7 +1,6 @@
 //! The command line: a module for each subcommand.
 
 mod check;
-mod console;
 mod export;
 mod flags;
 mod idle;
@@ -26,6 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::console;
 use crate::core::base::Result;
 use crate::core::base::error::Kind;
 

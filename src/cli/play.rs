@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::console;
 use super::flags::{Flags, warn_unused};
 use super::requests::{Log, run_show};
+use crate::console;
 use crate::core::base::Result;
 use crate::core::preset::{Preset, Rate, Source};
 use crate::show::game::Game;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::console;
 use super::flags::{fresh_seed, warn_unused};
 use super::requests::{Log, run_on_each};
 use super::saver::Options;
 use crate::config::{Config, Entry, Finder};
+use crate::console;
 use crate::core::base::{Dice, Error, Result, fail, misuse};
 use crate::core::preset::{Overrides, Source};
 use crate::desktop::power::is_on_battery;

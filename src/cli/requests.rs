@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::console;
 use super::saves::Saves;
 use crate::config;
+use crate::console;
 use crate::core::base::Result;
 use crate::show::{Request, Show};
 use crate::window::{self, Cover, Screen};

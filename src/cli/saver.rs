@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::console;
 use super::flags::{Flags, given, warn_unused};
 use super::programme::Programme;
 use super::requests::run_show;
+use crate::console;
 use crate::core::base::{Result, Size, fail};
 use crate::core::preset::{Pace, Rate, Seconds};
 use crate::desktop::awake::keep_awake;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::console;
+use crate::console;
 use crate::core::base::{Result, Task, file};
 use crate::core::pattern::macrocell;
 use crate::export::screenshot;

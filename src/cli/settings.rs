@@ -1,8 +1,8 @@
 //! `lifereel settings`.
 
-use super::console;
 use super::requests::{Log, run_show};
 use crate::config::{self, Config};
+use crate::console;
 use crate::core::base::Result;
 use crate::show::settings::{SettingsWindow, WINDOW};
 use crate::window;

@@ -7,7 +7,6 @@
 mod animation;
 mod annotations;
 mod capabilities;
-mod correction;
 mod flags;
 mod flashing;
 mod following;
@@ -18,7 +17,7 @@ mod panels;
 mod pipeline;
 mod plan;
 mod settings;
-mod sheet;
+pub mod sheet;
 mod subject;
 mod variants;
 mod worksheet;
@@ -26,10 +25,9 @@ mod worksheet;
 use std::path::{Path, PathBuf};
 
 pub use capabilities::Feature;
-pub use correction::{Correction, Graded};
 pub use formats::ffmpeg::stop_all as stop_encoders;
 pub use formats::png::screenshot;
-pub use formats::{FORMATS, Format};
+pub use formats::{FORMATS, Format, SheetWriter};
 pub use options::{Flag, Options};
 
 use animation::Animation;

@@ -8,10 +8,10 @@ use super::annotations::{annotations, font};
 use super::capabilities::{Capabilities, Feature};
 use crate::core::automaton::{Edges, Notation, Rule};
 use crate::core::base::words::grouped;
-use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits, misuse};
+use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits};
 use crate::core::pattern::grid::Style;
 use crate::core::pattern::{check_style, strobing_warning};
-use crate::core::preset::{ExportOptions, Paper, Places, Preset, Track};
+use crate::core::preset::{ExportOptions, Paper, Places, Preset, Track, steps_to};
 use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
 
 /// The empty cells around a pattern on the open plane.
@@ -365,20 +365,7 @@ fn length(
             },
         });
     };
-    let steps = generations
-        .iter()
-        .map(|generation| generation.checked_sub(number_from));
-    let Some(mut steps) = steps
-        .collect::<Option<Vec<u64>>>()
-        .filter(|steps| !steps.is_empty())
-    else {
-        misuse!(
-            "the first generation is {number_from}; give --at numbers from there up, or change --number-from"
-        );
-    };
-    steps.sort_unstable();
-    steps.dedup();
-    Ok(Length::Chosen(steps))
+    steps_to(generations, number_from).map(Length::Chosen)
 }
 
 fn style(options: &ExportOptions) -> Style {

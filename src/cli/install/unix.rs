@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::Args;
-use crate::cli::console;
+use crate::console;
 use crate::core::base::file;
 use crate::core::base::{Error, Result, fail};
 use crate::desktop::unix::programs::{self, Defaults};

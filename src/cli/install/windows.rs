@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::Args;
-use crate::cli::console;
+use crate::console;
 use crate::core::base::{Error, Result, fail, file, misuse};
 use crate::desktop::windows::choice::{self, Found};
 use crate::desktop::windows::program;

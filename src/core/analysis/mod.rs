@@ -2,7 +2,6 @@
 
 mod edges;
 mod fate;
-pub mod grading;
 mod loops;
 mod objects;
 mod repeats;

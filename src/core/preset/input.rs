@@ -44,7 +44,7 @@ impl Input<'_> {
             // Python's `name = [[...]]` looks like TOML. A list of pairs may be a preset's `cells`
             // under a wrong key, but wider lists can only be a program's grid.
             let may_be_python =
-                !claims_to_be_toml && !File::has_own_keys(text) && pattern::has_lists(text);
+                !claims_to_be_toml && !File::has_own_keys(text) && pattern::lists::detect(text);
             match may_be_python.then(|| self.read_pattern(text)) {
                 Some(read) if self.source.has_extension("py") => read.map(Some),
                 Some(Ok(pattern)) if pattern.drawn_size().is_some_and(|size| size.width > 2) => {

@@ -25,7 +25,7 @@ use std::path::PathBuf;
 
 use layer::Layer;
 pub use load::Source;
-pub use options::{ExportOptions, Paper, Places, Track, Viewport};
+pub use options::{ExportOptions, Paper, Places, Track, Viewport, steps_to};
 pub use part::{Flow, Part};
 pub use rule_name::RuleName;
 use soup::Soup;

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::values::{Pair, Parsed, Seconds, TextOrList, Within};
 use crate::core::automaton::Cells;
-use crate::core::base::words::{excerpt, folded};
-use crate::core::base::{Error, Point, Rect, Result, Size, fail};
+use crate::core::base::words::{as_power, excerpt, folded};
+use crate::core::base::{Error, Point, Rect, Result, Size, fail, limits, misuse};
 use crate::core::pattern::grid::Header;
 use crate::core::pattern::places;
 
@@ -166,4 +166,24 @@ impl FromStr for Paper {
             _ => fail!("the paper is a4, letter or beamer, not '{}'", excerpt(text)),
         })
     }
+}
+
+/// The steps that lead to the `generations` of `--at`, in order, if the start has that number.
+pub fn steps_to(generations: &[u64], number_from: u64) -> Result<Vec<u64>> {
+    let step = |generation: &u64| generation.checked_sub(number_from);
+    let steps: Option<Vec<u64>> = generations.iter().map(step).collect();
+    let Some(mut steps) = steps.filter(|steps| !steps.is_empty()) else {
+        misuse!(
+            "the first generation is {number_from}; give --at numbers from there up, or change --number-from"
+        );
+    };
+    steps.sort_unstable();
+    steps.dedup();
+    if steps[steps.len() - 1] > limits::STEPS {
+        fail!(
+            "that is more steps than can be counted; give --at numbers up to {}",
+            as_power(limits::STEPS)
+        );
+    }
+    Ok(steps)
 }

@@ -36,10 +36,12 @@ pub struct Format {
 pub(super) enum Writer {
     /// It makes the file or folder at the path, and gives its size in bytes.
     Animation(fn(&Path, &Animation) -> Result<u64>),
-    Sheet(fn(&mut dyn Write, &Sheet) -> Result<()>),
+    Sheet(SheetWriter),
     Page(fn(&mut dyn Write, &Plan, &dyn Listener) -> Result<()>),
     Data(fn(&mut dyn Write, &Plan, &dyn Progress) -> Result<()>),
 }
+
+pub type SheetWriter = fn(&mut dyn Write, &Sheet) -> Result<()>;
 
 const FOLDER_SUFFIX: &str = "/";
 
@@ -166,8 +168,15 @@ impl Format {
         self.capabilities.hold(feature)
     }
 
+    pub fn sheet_writer(&self) -> Option<SheetWriter> {
+        match self.writer {
+            Writer::Sheet(write) => Some(write),
+            _ => None,
+        }
+    }
+
     /// The path and the format, given either, both or neither. A default path is made from `name`.
-    pub(super) fn choose(
+    pub fn choose(
         output: Option<&Path>,
         format: Option<&'static Self>,
         name: &str,

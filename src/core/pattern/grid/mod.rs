@@ -7,9 +7,9 @@ mod spacing;
 mod writer;
 
 use alphabet::Alphabet;
-pub(super) use alphabet::{DEAD_MARKS, is_a_word_for_a_cell, usual_state};
-pub(super) use sorter::{Kind, RULE_MARKS, Sorter, is_a_rule};
-pub(super) use spacing::{DELIMITERS, Spacing};
+pub use alphabet::{DEAD_MARKS, is_a_word_for_a_cell, usual_state};
+pub use sorter::{Kind, RULE_MARKS, Sorter, is_a_rule};
+pub use spacing::{DELIMITERS, Spacing};
 pub use writer::{Header, Style, each_row};
 
 use super::lines::is_blank;

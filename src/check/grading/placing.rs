@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::answer::Answer;
 use super::key::Key;
 use super::{Board, Exercise};
+use crate::check::printout::{Reading, live_cells};
 use crate::core::automaton::World;
 use crate::core::base::{Point, Rect, Size};
-use crate::core::pattern::printout::{Reading, live_cells};
 
 /// A key for the first board as it is, and for each mistake that would have changed it. On a board
 /// with edges, the `bounded` key gives the size to look for.

@@ -6,12 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use serde::Serialize;
 
 use super::class::Submission;
-use crate::cli::console;
-use crate::core::analysis::grading::Cause;
+use super::correction::{Correction, Graded};
+use super::grading::Cause;
+use crate::console;
 use crate::core::base::words::{csv_field, printable};
 use crate::core::base::{Error, Result, fail, file};
 use crate::core::preset::{Preset, Source, slug};
-use crate::export::{Correction, Graded};
 
 const GRADEBOOK_HEADER: &str = "file,ok,generation,cause,rule,verdict,error";
 /// Excel takes a CSV file for UTF-8 only if it opens with this.

@@ -4,9 +4,9 @@ use super::causes::Program;
 use super::key::Key;
 use super::other_rule::{MIN_EVIDENCE, Outcomes, count_cases};
 use super::{Board, Cause, Exercise};
+use crate::check::printout::live_cells;
 use crate::core::automaton::Rule;
 use crate::core::base::{Dice, Point, Size};
-use crate::core::pattern::printout::live_cells;
 
 /// How far to look when nobody says how many generations there are.
 const USUAL_GENERATIONS: usize = 8;
@@ -145,7 +145,7 @@ fn tells_all_apart(right: &Program, start: &Board) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::analysis::grading::Steps;
+    use crate::check::grading::Steps;
     use crate::core::automaton::{Edges, Surface, World};
 
     /// An empty board hides every mistake.

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::answer::Answer;
 use super::key::Key;
 use super::{Cause, Steps};
+use crate::check::printout::{Reading, count_differences, has_cells, is_striped};
 use crate::core::base::{Error, Result, Size, fail};
-use crate::core::pattern::printout::{Reading, count_differences, has_cells, is_striped};
 
 /// With fewer boards than this, no step has been taken, and there is nothing to judge.
 pub const MIN_GENERATIONS: usize = 2;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 use walkdir::{DirEntry, WalkDir};
 
-use super::report::Output;
-use crate::core::base::{Error, Result, fail, file};
+use crate::core::base::{Error, Result, fail};
 use crate::core::preset::Source;
 
 pub struct Submission {
@@ -14,21 +13,13 @@ pub struct Submission {
     pub source: Source,
 }
 
-/// A folder may also hold the `board_files` and an earlier `output`, which are no student's.
-pub fn gather(
-    paths: &[PathBuf],
-    board_files: &[PathBuf],
-    output: Option<&Output>,
-) -> Result<Vec<Submission>> {
+/// A folder may also hold files that are no student's, such as the board, and those are `left_out`.
+pub fn gather(paths: &[PathBuf], left_out: impl Fn(&Path) -> bool) -> Result<Vec<Submission>> {
     let paths = Vec::from_iter(paths.iter().flat_map(|path| expanded(path)));
     let is_a_students = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".")
             || entry.file_name() == "__MACOSX";
-        let is_the_board = board_files
-            .iter()
-            .any(|board| file::is_same(board, entry.path()));
-        let is_output = output.is_some_and(|output| output.has_written(entry.path()));
-        entry.depth() == 0 || !(is_hidden || is_the_board || is_output)
+        entry.depth() == 0 || !(is_hidden || left_out(entry.path()))
     };
     let mut class = Vec::new();
     for path in &paths {
@@ -56,9 +47,6 @@ pub fn gather(
         if class.len() == before && paths.len() == 1 {
             fail!("there are no files to check in '{}'", path.display());
         }
-    }
-    if let Some(output) = output {
-        output.check_apart_from(&class, board_files)?;
     }
     Ok(class)
 }

@@ -1,13 +1,9 @@
 //! A sheet that shows students where they went wrong. Each has a name, a verdict and a row of three
 //! boards: the one before, with the reasons marked, the right one, and their own.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::formats::Writer;
-use super::sheet::{A4, LARGEST_CELL, MARGIN, PAGE, Sheet, TEN_POINT_TYPE};
-use super::{Feature, Format};
-use crate::core::analysis::grading::{Board, Comparison, Grade, Unreadable};
+use super::grading::{Board, Comparison, Grade, Unreadable};
 use crate::core::automaton::{Explanation, Rule};
 use crate::core::base::words::printable;
 use crate::core::base::{Color, Point, Result, Size, fail, file, limits, misuse};
@@ -16,6 +12,8 @@ use crate::core::render::{
     Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
     check_picture_size,
 };
+use crate::export::sheet::{A4, LARGEST_CELL, MARGIN, PAGE, Sheet, TEN_POINT_TYPE};
+use crate::export::{Feature, Format, SheetWriter};
 
 /// The reasons for more wrong cells than this are left to their marks.
 const CELLS_EXPLAINED: usize = 4;
@@ -27,7 +25,7 @@ const COLUMNS: usize = 3;
 
 pub struct Correction {
     path: PathBuf,
-    write: fn(&mut dyn Write, &Sheet) -> Result<()>,
+    write: SheetWriter,
     has_pages: bool,
 }
 
@@ -45,24 +43,15 @@ impl Graded {
 
 impl Correction {
     pub fn new(path: &Path) -> Result<Self> {
-        let format = Format::choose(Some(path), None, "")
-            .ok()
-            .map(|(_, format)| format);
-        match format.filter(|format| format.holds(Feature::Panels)) {
-            Some(
-                format @ &Format {
-                    writer: Writer::Sheet(write),
-                    ..
-                },
-            ) => Ok(Self {
-                path: path.to_owned(),
-                write,
-                has_pages: format.holds(Feature::Pages),
-            }),
-            _ => misuse!(
-                "check writes a .csv, .png, .svg or .pdf; give -o such a name, or a folder/"
-            ),
-        }
+        let format = Format::choose(Some(path), None, "").map(|(_, format)| format);
+        let Some((format, Some(write))) = format.ok().map(|own| (own, own.sheet_writer())) else {
+            misuse!("check writes a .csv, .png, .svg or .pdf; give -o such a name, or a folder/");
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            write,
+            has_pages: format.holds(Feature::Pages),
+        })
     }
 
     pub fn write(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<()> {

@@ -3,9 +3,9 @@
 use std::iter::successors;
 
 use super::Board;
+use crate::check::printout::{has_cells, is_striped, live_cells};
 use crate::core::automaton::{Edges, Rule, State, Surface};
 use crate::core::base::Point;
-use crate::core::pattern::printout::{has_cells, is_striped, live_cells};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {

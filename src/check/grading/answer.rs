@@ -1,9 +1,9 @@
 //! What a student handed in: a printout, a picture or a pattern file.
 
 use super::{Board, Exercise};
+use crate::check::printout::{Guide, Printout, Reading, first_only};
 use crate::core::automaton::{Surface, World};
 use crate::core::base::{Point, Rect, Result, Size, fail, limits};
-use crate::core::pattern::printout::{Guide, Printout, Reading, first_only};
 use crate::core::pattern::{self, Anchor, Hints, Layout, Pattern, text};
 
 pub enum Answer {

@@ -1,7 +1,7 @@
 //! Telling the teacher what an exercise cannot catch.
 
-use crate::cli::console;
-use crate::core::analysis::grading::{BlindSpots, Exercise, Offer};
+use super::grading::{BlindSpots, Exercise, Offer};
+use crate::console;
 use crate::core::automaton::Rule;
 use crate::core::base::Point;
 use crate::core::base::words::listed;

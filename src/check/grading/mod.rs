@@ -25,4 +25,4 @@ pub use grade::Grade;
 pub use grader::{Grader, Unreadable};
 pub use key::{Exercise, Steps};
 
-pub use crate::core::pattern::printout::Board;
+pub use crate::check::printout::Board;

@@ -13,12 +13,14 @@
 
 mod check;
 mod cli;
-mod config;
 mod console;
 mod core;
 mod desktop;
 mod export;
-mod show;
+mod game;
+mod preview;
+mod runner;
+mod saver;
 mod simulation;
 mod window;
 

@@ -41,7 +41,7 @@ pub fn run(
     preset: &Preset,
     paths: &[PathBuf],
     options: &Options,
-    progress: &dyn Progress,
+    progress: impl Progress,
 ) -> Result<()> {
     let output = options.output.as_ref();
     let is_no_students = |path: &Path| {
@@ -52,7 +52,9 @@ pub fn run(
     if let Some(output) = output {
         output.check_apart_from(&class, &preset.files)?;
     }
-    let [bounded, open] = exercises::of(preset, options, progress)?;
+    let [bounded, open] = exercises::of(preset, options, &progress)?;
+    // A bar would get in among the verdicts.
+    drop(progress);
     let grader = Grader::new(bounded.as_ref(), open.as_ref(), options.layout);
 
     let mut students = Vec::new();

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
-use super::flags::{Flags, warn_unused};
+use super::flags::Flags;
 use super::progress::Bar;
 use crate::check::{self, Options, Output};
-use crate::console;
+use crate::console::{self, warn_unused};
 use crate::core::base::{Result, misuse};
 use crate::core::preset::{Preset, Source};
 
@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
         output,
         prints_json: args.json,
     };
-    check::run(&preset, paths, &options, &Bar::new())
+    check::run(&preset, paths, &options, Bar::new())
 }
 
 impl Args {

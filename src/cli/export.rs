@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use indicatif::DecimalBytes;
 
-use super::flags::{self, Flags, either, fresh_seed, given};
+use super::flags::{self, Flags, either};
 use super::progress::Bar;
-use crate::console;
+use crate::console::{self, fresh_seed, given};
 use crate::core::base::words::{counted, printable};
 use crate::core::base::{Result, Size, file, misuse};
 use crate::core::pattern::grid::Header;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::console;
+use crate::console::{self, fresh_seed, given, warn_unused};
 use crate::core::automaton::{Edges, StateKind};
-use crate::core::base::{Color, Dice, Result, Size, limits, misuse};
+use crate::core::base::{Color, Result, Size, limits, misuse};
 use crate::core::pattern::Layout;
 use crate::core::preset::{Overrides, Preset, RuleName, Source};
 use crate::core::render::{Look, Theme};
@@ -168,19 +168,6 @@ impl Flags {
     }
 }
 
-/// The names of the flags that were given, out of pairs of a name and whether it was.
-pub fn given<const N: usize>(flags: [(&'static str, bool); N]) -> Vec<&'static str> {
-    let name_if_given = |(name, is_given): (_, bool)| is_given.then_some(name);
-    flags.into_iter().filter_map(name_if_given).collect()
-}
-
-/// Warns that `flags` are of no use, for a reason that follows "since".
-pub fn warn_unused(flags: &[&str], why: &str) {
-    for flag in flags {
-        console::warn(format!("{flag} has no effect, since {why}"));
-    }
-}
-
 /// What a flag and its `--no-` twin say.
 pub fn either(yes: bool, no: bool) -> Option<bool> {
     (yes || no).then_some(yes)
@@ -216,10 +203,4 @@ pub fn seed_for(preset: &Preset) -> u64 {
     preset
         .seed
         .unwrap_or_else(|| if preset.is_random() { fresh_seed() } else { 0 })
-}
-
-pub fn fresh_seed() -> u64 {
-    let seed = Dice::fresh_seed();
-    console::note(format!("seed {seed}"));
-    seed
 }

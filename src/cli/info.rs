@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::flags::{self, Flags, Subject, seed_for, warn_unused};
+use super::flags::{self, Flags, Subject, seed_for};
 use super::progress::Bar;
-use crate::console;
+use crate::console::{self, warn_unused};
 use crate::core::analysis::{Fate, Forecast};
 use crate::core::automaton::World;
 use crate::core::base::words::counted;

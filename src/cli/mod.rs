@@ -9,16 +9,11 @@ mod install;
 mod list;
 mod play;
 mod preview;
-mod programme;
 mod progress;
-mod requests;
 mod saver;
-mod saves;
 #[cfg_attr(not(windows), path = "scr/absent.rs")]
 mod scr;
-mod settings;
 mod signals;
-mod watcher;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -28,6 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::console;
 use crate::core::base::Result;
 use crate::core::base::error::Kind;
+use crate::saver::settings_window;
 
 /// A screensaver and animation exporter for cellular automata. With no command, lifereel runs the
 /// screensaver.
@@ -127,7 +123,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Info(args)) => info::run(&args),
-        Some(Command::Settings) => settings::run(),
+        Some(Command::Settings) => settings_window::run(),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Install(args)) => install::install(&args),
         Some(Command::Uninstall(args)) => install::uninstall(&args),

@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::flags::{Flags, warn_unused};
-use super::requests::{Log, run_show};
-use crate::console;
+use super::flags::Flags;
+use crate::console::warn_unused;
 use crate::core::base::Result;
 use crate::core::preset::{Preset, Rate, Source};
-use crate::show::game::Game;
-use crate::window;
+use crate::game;
 
 /// Play the rock-paper-scissors tile game
 #[derive(clap::Args)]
@@ -41,13 +39,9 @@ pub fn run(args: &Args) -> Result<()> {
     let preset = Preset::load_even_if_empty(&source, &args.flags.overrides()?)?;
     warn_unused(&args.flags.given_for_the_start(), "the game starts empty");
     warn_unused(&args.flags.given_for_numbers(), "the game counts in steps");
-    let mut game = Game::new(
+    game::run(
         &preset,
         args.tiles.map(usize::from),
         args.speed.map(|speed| speed.0),
-        window::room(),
-    )?;
-    let screen = window::open("lifereel: rock, paper, scissors", game.window_size())?;
-    run_show(screen, &mut game, Log::Discard, |_| Ok(()))?;
-    console::print(game.scores().trim_end())
+    )
 }

@@ -1,15 +1,10 @@
-//! `lifereel preview`, and reloading when the file is saved.
-
-use std::sync::mpsc::channel;
+//! `lifereel preview`.
 
 use super::flags::{self, Flags, Subject, seed_for};
-use super::requests::{Log, run_show};
 use super::signals;
-use super::watcher::Watcher;
 use crate::core::base::Result;
 use crate::core::preset::{Overrides, Preset, Rate, Source};
-use crate::show::preview::{Aids, Preview};
-use crate::window;
+use crate::preview::{self, Aids};
 
 /// Look at a preset or pattern file, or draw one; saving the file reloads it
 #[derive(clap::Args)]
@@ -51,39 +46,15 @@ pub fn run(args: &Args) -> Result<()> {
         Some(source) => flags::load(source, &overrides)?,
         None => Preset::blank(&overrides)?,
     };
-    // Standard input cannot be read twice, so then there is nothing to watch.
-    let files = match source {
-        Some(Source::StandardInput) => Vec::new(),
-        _ => preset.files.clone(),
-    };
-    let mut watcher = Watcher::new(files);
-    let title = format!("{} - lifereel", preset.name);
+    // Standard input cannot be read twice.
+    let source = source.filter(|source| *source != Source::StandardInput);
+    let reload = source.map(|source| move || flags::load(&source, &overrides));
     let seed = seed_for(&preset);
     let aids = Aids {
         explain: args.explain,
         axes: args.axes,
         keeps_generation: args.keep_generation,
     };
-    let mut preview = Preview::new(preset, seed, args.flags.number_from(), aids)?;
-    let screen = window::open(&title, preview.window_size(window::room()))?;
     signals::save_when_made_to_exit();
-
-    // A reload happens in the background, and may find that the preset now places other files.
-    let (found, files_found) = channel();
-    run_show(screen, &mut preview, Log::Discard, |preview| {
-        if let Some(files) = files_found.try_iter().last() {
-            watcher.follow(files);
-        }
-        let Some(source) = source.as_ref().filter(|_| watcher.has_new_save()).cloned() else {
-            return Ok(());
-        };
-        let overrides = overrides.clone();
-        let found = found.clone();
-        preview.reload(move || {
-            let preset = flags::load(&source, &overrides)?;
-            // Sending fails only if the window has closed meanwhile.
-            let _ = found.send(preset.files.clone());
-            Ok(preset)
-        })
-    })
+    preview::run(preset, seed, args.flags.number_from(), aids, reload)
 }

@@ -5,9 +5,9 @@
 #[cfg_attr(windows, path = "signals/windows.rs")]
 mod system;
 
-use super::saves::save_unsaved;
 use crate::core::base::file;
 use crate::export::stop_encoders;
+use crate::runner::save_unsaved;
 
 /// Without this the program still works, only less tidily, so a failure is ignored.
 pub fn clean_up_when_interrupted() {

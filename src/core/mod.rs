@@ -10,3 +10,4 @@ pub mod pattern;
 pub mod playback;
 pub mod preset;
 pub mod render;
+pub mod show;

@@ -26,7 +26,6 @@ use std::path::{Path, PathBuf};
 
 pub use capabilities::Feature;
 pub use formats::ffmpeg::stop_all as stop_encoders;
-pub use formats::png::screenshot;
 pub use formats::{FORMATS, Format, SheetWriter};
 pub use options::{Flag, Options};
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::show::Show;
+use crate::core::show::Show;
 
 /// How often a busy show is given the chance to take in its work.
 const POLL: Duration = Duration::from_millis(5);

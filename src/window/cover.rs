@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::LONGEST_WAIT;
 use super::clock::Clock;
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
-use crate::show::{Input, Show};
+use crate::core::show::{Input, Show};
 
 /// Tells one monitor from another for as long as it is plugged in.
 pub type MonitorId = u64;

@@ -26,7 +26,7 @@ pub use cover::{Cover, run_on_each};
 use clock::Clock;
 
 use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
-use crate::show::{Input, Show};
+use crate::core::show::{Input, Show};
 
 /// No wait is longer than this, because some things cannot wake us: minifb's close button, and
 /// whatever the caller is watching.

@@ -8,8 +8,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::registry::{Key, Value};
-use crate::config::IDLE_AFTER;
 use crate::core::base::{Result, file};
+use crate::saver::config::IDLE_AFTER;
 
 const DESKTOP: Key = Key(r"Control Panel\Desktop");
 const POLICY: Key = Key(r"Software\Policies\Microsoft\Windows\Control Panel\Desktop");

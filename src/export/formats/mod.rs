@@ -8,7 +8,7 @@ mod html;
 mod json;
 mod macrocell;
 mod pdf;
-pub mod png;
+mod png;
 mod rle;
 mod svg;
 mod text;

@@ -81,23 +81,6 @@ fn encode_animation(out: &mut dyn Write, animation: &Animation) -> Result<()> {
     Ok(writer.finish()?)
 }
 
-/// What a window shows, in full colour.
-pub fn screenshot(picture: &Raster<Color>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let size = picture.size();
-    let channels: Vec<u8> = picture
-        .values()
-        .iter()
-        .flat_map(|color| color.channels())
-        .collect();
-    let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
-    encoder.set_color(ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&channels)?;
-    writer.finish()?;
-    Ok(bytes)
-}
-
 fn encoder<W: Write>(
     out: W,
     size: Size,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use minifb::InputCallback;
 
-use crate::show::Key;
+use crate::core::show::Key;
 
 /// minifb does not pass on the user's own delay and rate, so these are the X server's defaults.
 const REPEAT_DELAY: Duration = Duration::from_millis(660);

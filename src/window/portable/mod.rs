@@ -15,7 +15,7 @@ use keyboard::Keyboard;
 
 use super::{Event, Screen, no_display};
 use crate::core::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
-use crate::show::Input;
+use crate::core::show::Input;
 
 /// minifb only says whether a button is down now, so it must be asked several times within a tap.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);

@@ -8,7 +8,7 @@ use super::pane::Pane;
 use super::procedure::Notice;
 use super::scaling::Scaling;
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result};
-use crate::show::Input;
+use crate::core::show::Input;
 use crate::window::cover::{Cover, CoverEvent, MonitorId};
 
 pub struct Covering<List> {

@@ -5,7 +5,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     VK_RIGHT, VK_TAB, VK_UP, VK_Y, VK_Z,
 };
 
-use crate::show::Key;
+use crate::core::show::Key;
 
 /// With this flag `ToUnicode` forgets a dead key, which would otherwise put its accent on the next.
 const KEEP_NO_STATE: u32 = 1 << 2;

@@ -19,7 +19,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 
 use super::{keyboard, paint};
 use crate::core::base::{Color, Point, Raster};
-use crate::show::{Input, Key};
+use crate::core::show::{Input, Key};
 
 /// Windows keeps the low four bits of a system command for itself.
 const COMMAND_BITS: u32 = 0xfff0;

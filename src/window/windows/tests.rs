@@ -17,7 +17,7 @@ use windows_sys::core::w;
 use super::covering::Covering;
 use super::monitors::Monitor;
 use crate::core::base::{Point, Rect, Size};
-use crate::show::Input;
+use crate::core::show::Input;
 use crate::window::cover::{Cover, CoverEvent};
 
 fn monitor(name: &str, left: i64, width: usize) -> Monitor {

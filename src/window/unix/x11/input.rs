@@ -6,7 +6,7 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, Fp1616, XIEventMask};
 
 use super::{Display, keyboard};
 use crate::core::base::{Point, Result};
-use crate::show::Input;
+use crate::core::show::Input;
 
 const MAIN_BUTTON: u32 = 1;
 /// X11 reports each notch of the wheel as a press of one of these two buttons.

@@ -10,7 +10,7 @@ use xkeysym::Keysym;
 
 use super::Display;
 use crate::core::base::{Result, fail};
-use crate::show::Key;
+use crate::core::show::Key;
 
 /// XKB reports the group in two bits of an event's state, starting with this one.
 const GROUP_SHIFT: u16 = 13;

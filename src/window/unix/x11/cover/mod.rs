@@ -17,7 +17,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Display, top_level};
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
-use crate::show::{Input, Key};
+use crate::core::show::{Input, Key};
 use crate::window::cover::{Cover, CoverEvent, MonitorId};
 use crate::window::system::compositor::Watcher;
 use pane::Pane;

@@ -10,7 +10,7 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{ConnectionExt as _, KeyButMask, Keycode};
 
 use crate::core::base::{Point, Result};
-use crate::show::Input;
+use crate::core::show::Input;
 use crate::window::system::x11::{Display, input, keyboard};
 
 /// When the monitors change, the desktop may move the pointer by itself. So it is not trusted until

@@ -1,0 +1,165 @@
+//! What the preview's window looks like.
+
+use super::Preview;
+use crate::core::base::{Point, Rect, Size, Task};
+use crate::core::render::{CellLayer, Drawing, Item, Lattice, View, grid_color};
+use crate::core::show::{NOTICEABLE_WAIT, overlay};
+
+/// The width in pixels of the line around a bounded board, before the window's scale.
+const EDGE: f32 = 2.0;
+
+/// Words and lines grow with a window that is larger than this, as a projector's is.
+const UNSCALED_WINDOW: Size = Size::new(1150, 800);
+
+const UNSAVED: &str = "The drawing is not saved. W saves it, and Esc again leaves without it.";
+const RELOADED: &str = "The file has changed, and the drawing is not saved. W saves it, and Enter loads the file without it.";
+
+const KEYS: [(&str, &str); 22] = [
+    ("Space", "run or pause"),
+    ("→  ←  ↑  ↓", "one step or ten, forward or back"),
+    ("R", "restart"),
+    ("+  −", "faster or slower"),
+    ("wheel", "zoom"),
+    ("click", "toggle a cell"),
+    ("M  D  E", "a drag moves, draws or erases"),
+    ("1 to 9  [  ]", "the state to draw"),
+    ("Z  Y", "undo or redo"),
+    ("C  O", "clear, or fill at random"),
+    ("W", "save the board as a preset"),
+    ("S", "save the picture"),
+    ("X", "mark why cells change"),
+    ("N", "a cell's neighbours, then its fate"),
+    ("A", "number the rows and columns"),
+    ("G", "grid on or off"),
+    ("F", "fit the pattern"),
+    ("T", "follow the action"),
+    ("K", "keep the generation on a reload"),
+    ("F11", "fullscreen"),
+    ("?", "this list"),
+    ("Esc, Q", "quit"),
+];
+
+impl Preview {
+    pub(super) fn window(&self) -> Drawing {
+        let mut drawing = self.board();
+        let mut panels = Drawing::clear(self.unscaled(self.size));
+        let viewport = self.unscaled(self.viewport()).into();
+        self.draw_bar(&mut panels);
+        if let Some(task) = self.loading.as_ref().filter(|_| self.is_visibly_busy()) {
+            overlay::progress(&mut panels, viewport, "Loading", task.percent());
+        }
+        if let Some(words) = self.notice.words() {
+            overlay::banner(&mut panels, viewport, words, overlay::PANEL);
+        } else if self.is_leaving {
+            overlay::banner(&mut panels, viewport, UNSAVED, overlay::ACCENT);
+        } else if self.reloaded.is_some() {
+            overlay::banner(&mut panels, viewport, RELOADED, overlay::ACCENT);
+        } else if let Some(error) = self.step_error.as_ref().or(self.error.as_ref()) {
+            overlay::banner(&mut panels, viewport, &error.to_string(), overlay::ALARM);
+        }
+        drawing.overlay(panels, self.scale());
+        if self.shows_keys {
+            self.draw_keys(&mut drawing);
+        }
+        drawing
+    }
+
+    /// The list is long, so it shrinks to fit a small window.
+    fn draw_keys(&self, drawing: &mut Drawing) {
+        let needed = overlay::size_of_keys(&KEYS);
+        let scale = share_of(self.size, needed).min(self.scale());
+        let room = self.size.map(|side| (side as f32 / scale) as usize);
+        let mut card = Drawing::clear(room);
+        overlay::keys(&mut card, room.into(), &KEYS);
+        drawing.overlay(card, scale);
+    }
+
+    /// How many times as large as usual the words and lines are.
+    pub(super) fn scale(&self) -> f32 {
+        share_of(self.size, UNSCALED_WINDOW).max(self.least_scale)
+    }
+
+    pub(super) fn unscaled(&self, pixels: Size) -> Size {
+        pixels.map(|side| (side as f32 / self.scale()).round() as usize)
+    }
+
+    /// Where the squares of the latest frame now belong.
+    fn lattice(&self) -> Lattice {
+        let region = self.subject.player.moment().frame.region;
+        self.viewer.camera().lattice(region, self.viewport())
+    }
+
+    /// The cell at a `pixel`, if cells are no smaller than pixels. It may lie off the board.
+    pub(super) fn cell_at(&self, pixel: Point) -> Point {
+        let region = self.subject.player.moment().frame.region;
+        region.area.corner() + self.lattice().cell_at(pixel)
+    }
+
+    pub(super) fn cell_under_pointer(&self) -> Option<Point> {
+        let closeup = self.subject.player.moment().closeup.as_ref()?;
+        let pointer = self
+            .pointer
+            .filter(|&at| Rect::from(self.viewport()).contains(at))?;
+        Some(self.cell_at(pointer)).filter(|&cell| closeup.area.contains(cell))
+    }
+
+    /// The cells and what is marked on them. If the camera has moved since their frame was made,
+    /// they are drawn where they now belong, which keeps a giant in step with the mouse.
+    pub(super) fn board(&self) -> Drawing {
+        let shading = self.subject.player.shading();
+        let frame = &self.subject.player.moment().frame;
+        let lattice = self.lattice();
+        let line = if self.has_grid() {
+            self.scale() as usize
+        } else {
+            0
+        };
+        let mut drawing = Drawing::new(self.size, shading.page);
+        if self.subject.board.is_some() {
+            let mut edge = lattice
+                .pixels(frame.shades.rect())
+                .grown((EDGE * self.scale()) as i64);
+            // A grid's first line lies inside the cells, and the edge is measured from its far
+            // side.
+            edge.top += line as i64;
+            edge.left += line as i64;
+            drawing.fill(edge, shading.page.mix(shading.page.ink(), 0.7));
+        }
+        drawing.items.push(Item::Cells(CellLayer {
+            shades: frame.shades.clone(),
+            colors: shading.colors.clone(),
+            lattice: lattice.with_line(line),
+            grid: grid_color(shading.color(0)),
+            clip: self.viewport().into(),
+        }));
+        self.draw_lesson(&mut drawing, lattice.with_line(line));
+        drawing
+    }
+
+    pub(super) fn has_grid(&self) -> bool {
+        let region = self.subject.player.moment().frame.region;
+        let view = View {
+            area: region.area,
+            cell: self.viewer.camera().zoom() as usize,
+            shrink: region.shrink,
+        };
+        view.has_grid(self.grid)
+    }
+
+    pub(super) fn is_visibly_busy(&self) -> bool {
+        self.busy_for >= NOTICEABLE_WAIT
+    }
+
+    /// Changes whenever the sign that there is work in hand needs to be drawn again.
+    pub(super) fn sign_of_work(&self) -> Option<u64> {
+        let percent = self.loading.as_ref().map_or(0, Task::percent);
+        self.is_visibly_busy().then_some(percent)
+    }
+}
+
+/// How many times `inner` can be magnified and still fit in `outer`.
+fn share_of(outer: Size, inner: Size) -> f32 {
+    let across = outer.width as f32 / inner.width as f32;
+    let down = outer.height as f32 / inner.height as f32;
+    across.min(down)
+}

@@ -1,0 +1,54 @@
+//! The wait while the next scene is made ready out of sight.
+
+use std::time::Duration;
+
+use super::scene::{Cue, Scene};
+use crate::core::base::words::excerpt;
+use crate::core::base::{Canvas, Color, Rect, Result, Task};
+use crate::core::render::{Drawing, TrueColor, paint};
+use crate::core::show::{NOTICEABLE_WAIT, overlay};
+
+pub struct Interval {
+    task: Task<Scene>,
+    name: String,
+    pub backdrop: Color,
+    waited: Duration,
+    /// The progress that is on the canvas, if any is.
+    percent_shown: Option<u64>,
+}
+
+impl Interval {
+    pub fn start(cue: Cue) -> Result<Self> {
+        Ok(Self {
+            name: excerpt(&cue.entry.name()),
+            backdrop: cue.backdrop,
+            task: Task::start(|progress| Scene::new(cue, progress))?,
+            waited: Duration::ZERO,
+            percent_shown: None,
+        })
+    }
+
+    /// Gives the scene once it is ready.
+    pub fn tick(&mut self, elapsed: Duration) -> Option<Result<Scene>> {
+        self.waited += elapsed;
+        self.task.poll()
+    }
+
+    /// Says that the canvas is new.
+    pub fn invalidate(&mut self) {
+        self.percent_shown = None;
+    }
+
+    /// A short wait leaves the screen as it is. A longer one says what it is for.
+    pub fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
+        let percent = self.task.percent();
+        if self.waited < NOTICEABLE_WAIT || self.percent_shown.replace(percent) == Some(percent) {
+            return Vec::new();
+        }
+        let mut drawing = Drawing::new(canvas.size(), self.backdrop);
+        let words = format!("Preparing {}", self.name);
+        overlay::progress(&mut drawing, canvas.rect(), &words, percent);
+        paint(canvas, &mut TrueColor, &drawing.items);
+        vec![canvas.rect()]
+    }
+}

@@ -1,0 +1,363 @@
+//! The screensaver: one scene after another, each dissolving when it is over.
+
+mod calming;
+mod caption;
+pub mod config;
+mod darkroom;
+mod director;
+mod exposure;
+mod interval;
+mod launch;
+mod liveliness;
+mod lull;
+mod options;
+mod placard;
+mod playlist;
+mod projector;
+mod scene;
+mod settings;
+pub mod settings_window;
+mod setup;
+mod snapshot;
+mod staging;
+#[cfg(test)]
+mod tests;
+mod timetable;
+mod viewpoint;
+mod waking;
+
+use std::time::Duration;
+
+pub use launch::{run, run_when_idle};
+pub use options::Options;
+
+use config::Change;
+use interval::Interval;
+use placard::Words;
+use playlist::Playlist;
+use projector::Projector;
+use scene::{Cue, Scene};
+use settings::{PACES, Preferences};
+
+use waking::WakeDetector;
+
+use crate::core::show::{IDLE, Input, Key, Request, Show};
+
+use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
+
+/// A window that is younger than this is still finding its size, so its scene is made afresh to
+/// suit each one.
+const OPENING_TIME: Duration = Duration::from_secs(1);
+
+const KEYS: &[(&str, &str)] = &[
+    ("Space", "pause"),
+    ("→  N", "next scene"),
+    ("←  P", "previous scene"),
+    ("↑  ↓", "faster, slower"),
+    ("I", "about this scene"),
+    ("F", "fullscreen"),
+    ("S", "save this scene"),
+    ("D", "drop it for good"),
+    ("Esc  Q", "quit"),
+];
+
+/// What input does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Controls {
+    /// Keys pause, skip, save and quit, as in any window.
+    Keys,
+    /// Any sign of life ends the saver.
+    LeaveOnTouch,
+    /// Nothing but Esc does anything.
+    Kiosk,
+}
+
+pub struct Saver {
+    playlist: Playlist,
+    preferences: Preferences,
+    controls: Controls,
+    screen: Size,
+    /// There is one or the other of these two, once the screen's size is known.
+    scene: Option<Scene>,
+    interval: Option<Interval>,
+    projector: Projector,
+    /// The scene has been taken out of the playlist, which is therefore at the next one already.
+    is_dropped: bool,
+    /// Words that are waiting for a scene to be shown on.
+    news: Option<String>,
+    /// How often S has been pressed while there was no scene to save.
+    saves_owed: usize,
+    is_paused: bool,
+    age: Duration,
+    wake_detector: WakeDetector,
+    requests: Vec<Request>,
+    /// A line for each scene that has ended, and the changes for the settings file. Whoever runs the
+    /// saver takes both.
+    log: Vec<String>,
+    changes: Vec<Change>,
+}
+
+impl Saver {
+    pub fn new(playlist: Playlist, preferences: Preferences, controls: Controls) -> Self {
+        Self {
+            playlist,
+            preferences,
+            controls,
+            screen: Size::default(),
+            scene: None,
+            interval: None,
+            projector: Projector::default(),
+            is_dropped: false,
+            news: None,
+            saves_owed: 0,
+            is_paused: false,
+            age: Duration::ZERO,
+            wake_detector: WakeDetector::default(),
+            requests: Vec::new(),
+            log: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    /// Changes the pace, of the scene that is playing too.
+    pub fn set_pace(&mut self, pace: f64) {
+        self.preferences.pace = pace;
+        if let Some(scene) = &mut self.scene {
+            scene.set_pace(pace);
+        }
+    }
+
+    /// Starts to make a scene of the playlist's present preset, in place of whatever there is.
+    fn prepare_scene(&mut self) -> Result<()> {
+        let backdrop = match (self.scene.take(), self.interval.take()) {
+            (Some(scene), _) => scene.backdrop(),
+            (_, Some(interval)) => interval.backdrop,
+            (None, None) => Color::BLACK,
+        };
+        self.is_dropped = false;
+        self.interval = Some(Interval::start(Cue {
+            entry: self.playlist.entry().clone(),
+            seed: self.playlist.seed(),
+            preferences: self.preferences.clone(),
+            screen: self.screen,
+            backdrop,
+        })?);
+        Ok(())
+    }
+
+    fn begin(&mut self, mut scene: Scene) {
+        scene.refit(self.screen);
+        scene.set_pace(self.preferences.pace);
+        if let Some(news) = self.news.take() {
+            scene.announce(Words::notice(&news));
+        }
+        let saves = 0..std::mem::take(&mut self.saves_owed);
+        self.requests.extend(saves.map(|_| scene.save()));
+        self.playlist.record(scene.take.seed);
+        self.scene = Some(scene);
+        self.interval = None;
+        self.projector = Projector::default();
+    }
+
+    fn move_on(&mut self) -> Result<()> {
+        if !self.is_dropped {
+            self.playlist.advance();
+        }
+        self.prepare_scene()
+    }
+
+    /// Goes on without the present preset, if there is any other.
+    fn pass_over(&mut self, error: Error) -> Result<()> {
+        if !self.is_dropped && !self.playlist.remove_current() {
+            return Err(error);
+        }
+        self.requests
+            .push(Request::Warn(format!("skipping {error}")));
+        self.prepare_scene()
+    }
+
+    /// A skip during a dissolve or a wait does not wait for the end of it.
+    fn skip(&mut self) -> Result<()> {
+        self.is_paused = false;
+        match self.scene_in_view().map(Scene::skip) {
+            Some(line) => self.log.push(line),
+            None => self.move_on()?,
+        }
+        Ok(())
+    }
+
+    /// Cuts to the scene before, which plays again with the seed that it had.
+    fn go_back(&mut self) -> Result<()> {
+        self.is_paused = false;
+        let line = self.scene_in_view().map(Scene::skip);
+        self.log.extend(line);
+        self.playlist.go_back();
+        self.prepare_scene()
+    }
+
+    /// Takes the next of the [`PACES`] that is `wanted`, if there is one.
+    fn change_pace(&mut self, mut wanted: impl Iterator<Item = f64>) {
+        let pace = wanted.next().unwrap_or(self.preferences.pace);
+        self.set_pace(pace);
+        self.notify(&format!("Pace {pace}×"));
+    }
+
+    /// The scene, unless it is on its way out.
+    fn scene_in_view(&mut self) -> Option<&mut Scene> {
+        self.scene
+            .as_mut()
+            .filter(|scene| !scene.timetable.is_leaving())
+    }
+
+    /// Shows some `words` about the scene, or takes them away.
+    fn toggle(&mut self, words: fn(&Scene) -> Words) {
+        if let Some(scene) = self.scene_in_view() {
+            scene.toggle(words(scene));
+        }
+    }
+
+    /// Has the settings file exclude the scene, and goes on without it if there is any other.
+    fn drop_for_good(&mut self) -> Result<()> {
+        // A second press must not take a scene that has not been seen yet.
+        if self.is_dropped {
+            return Ok(());
+        }
+        let entry = self.playlist.entry().clone();
+        let news = format!(
+            "{} is dropped; lifereel settings brings it back",
+            entry.name()
+        );
+        self.changes.push(Change::Exclude(entry));
+        if self.playlist.remove_current() {
+            self.is_dropped = true;
+            self.skip()?;
+        }
+        self.notify(&news);
+        Ok(())
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        let pace = self.preferences.pace;
+        let paces = PACES.into_iter();
+        match key {
+            Key::Escape | Key::Char('q') => self.requests.push(Request::Quit),
+            Key::Char(' ') => self.is_paused = !self.is_paused,
+            Key::Char('n') | Key::Right => self.skip()?,
+            Key::Char('p') | Key::Left => self.go_back()?,
+            Key::Char('+' | '=') | Key::Up => self.change_pace(paces.filter(|&next| next > pace)),
+            Key::Char('-') | Key::Down => self.change_pace(paces.rev().filter(|&next| next < pace)),
+            Key::Char('i') => self.toggle(|scene| Words::about(&scene.take.preset)),
+            Key::Char('?' | 'h') => self.toggle(|_| Words::table("Keys", KEYS)),
+            Key::Char('f') => self.requests.push(Request::ToggleFullscreen),
+            Key::Char('d') => self.drop_for_good()?,
+            Key::Char('s') => match &self.scene {
+                Some(scene) => self.requests.push(scene.save()),
+                None => self.saves_owed += 1,
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Lets time pass for the scene, or for the wait before it.
+    fn play(&mut self, elapsed: Duration) -> Result<()> {
+        if let Some(made) = self
+            .interval
+            .as_mut()
+            .and_then(|interval| interval.tick(elapsed))
+        {
+            self.begin(made?);
+        } else if let Some(scene) = &mut self.scene {
+            if self.is_paused {
+                return scene.update();
+            }
+            self.log.extend(scene.tick(elapsed)?);
+        }
+        Ok(())
+    }
+}
+
+impl Show for Saver {
+    fn resize(&mut self, size: Size) -> Result<()> {
+        let is_first = self.scene.is_none() && self.interval.is_none();
+        let is_new_size = std::mem::replace(&mut self.screen, size) != size;
+        self.projector = Projector::default();
+        if is_first || is_new_size && self.age <= OPENING_TIME {
+            self.scene = None;
+            return self.prepare_scene();
+        }
+        if let Some(interval) = &mut self.interval {
+            interval.invalidate();
+        }
+        if let Some(scene) = &mut self.scene {
+            scene.refit(size);
+        }
+        self.tick(Duration::ZERO)
+    }
+
+    fn input(&mut self, input: Input) -> Result<()> {
+        match (self.controls, input) {
+            (Controls::Keys, Input::Key(key)) => self.press(key)?,
+            (Controls::Kiosk, Input::Key(Key::Escape)) => self.requests.push(Request::Quit),
+            (Controls::Keys | Controls::Kiosk, _) => {}
+            (Controls::LeaveOnTouch, _) => {
+                if self.wake_detector.is_woken_by(input, self.age) {
+                    self.requests.push(Request::Quit);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, elapsed: Duration) -> Result<()> {
+        self.age += elapsed;
+        match self.play(elapsed) {
+            Err(error) => self.pass_over(error),
+            Ok(())
+                if self
+                    .scene
+                    .as_ref()
+                    .is_some_and(|scene| scene.timetable.is_gone()) =>
+            {
+                self.move_on()
+            }
+            Ok(()) => Ok(()),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
+        match (&mut self.scene, &mut self.interval) {
+            (Some(scene), _) if self.projector.shown.is_some() && !scene.needs_a_picture() => {
+                Vec::new()
+            }
+            (Some(scene), _) => {
+                let damage = self.projector.project(scene.picture(), canvas);
+                scene.watch(canvas);
+                damage
+            }
+            (_, Some(interval)) => interval.draw(canvas),
+            (None, None) => Vec::new(),
+        }
+    }
+
+    fn rest(&self) -> Duration {
+        let playing = self.scene.as_ref().filter(|_| !self.is_paused);
+        playing.map_or(IDLE, |scene| scene.rest().min(IDLE))
+    }
+
+    fn is_busy(&self) -> bool {
+        let is_stepping = |scene: &Scene| scene.player.is_busy();
+        self.interval.is_some() || self.scene.as_ref().is_some_and(is_stepping)
+    }
+
+    fn requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn notify(&mut self, message: &str) {
+        match self.scene_in_view() {
+            Some(scene) => scene.announce(Words::notice(message)),
+            None => self.news = Some(message.to_owned()),
+        }
+    }
+}

@@ -15,14 +15,13 @@ mod check;
 mod cli;
 mod console;
 mod core;
-mod desktop;
 mod export;
 mod game;
+mod platform;
 mod preview;
 mod runner;
 mod saver;
 mod simulation;
-mod window;
 
 pub use crate::core::base::Error;
 pub use cli::run_command_line;

@@ -1,3 +1,4 @@
 fn main() -> std::process::ExitCode {
-    lifereel::run_command_line()
+    // SAFETY: No other thread has been started.
+    unsafe { lifereel::run_command_line() }
 }

@@ -5,15 +5,11 @@ mod export;
 mod flags;
 mod idle;
 mod info;
-mod install;
 mod list;
 mod play;
 mod preview;
 mod progress;
 mod saver;
-#[cfg_attr(not(windows), path = "scr/absent.rs")]
-mod scr;
-mod signals;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,8 +17,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::console;
-use crate::core::base::Result;
 use crate::core::base::error::Kind;
+use crate::core::base::{Error, Result, file};
+use crate::export::stop_encoders;
+use crate::platform::{InstallOptions, system};
+use crate::runner::save_unsaved;
 use crate::saver::settings_window;
 
 /// A screensaver and animation exporter for cellular automata. With no command, lifereel runs the
@@ -72,13 +71,13 @@ Examples:
   lifereel install                                 Windows and XScreenSaver
   lifereel install --idle                          GNOME, KDE and sway
   sudo \"$(command -v lifereel)\" install --system   MATE and Xfce")]
-    Install(install::Args),
+    Install(InstallOptions),
     /// Undo what install did
     #[command(after_help = "\
 Examples:
   lifereel uninstall
   sudo \"$(command -v lifereel)\" uninstall --system")]
-    Uninstall(install::Args),
+    Uninstall(InstallOptions),
     /// Print completions for a shell
     #[command(
         after_help = "Examples:\n  lifereel completions bash > ~/.local/share/bash-completion/completions/lifereel\n  \
@@ -90,10 +89,22 @@ Examples:
 }
 
 /// Runs the `lifereel` command with this process's arguments. It takes over the process's signals.
-pub fn run_command_line() -> ExitCode {
-    signals::clean_up_when_interrupted();
-    let cli = || Cli::parse_from(std::env::args_os().map(with_two_dashes));
-    let Err(error) = scr::run_if_screensaver().unwrap_or_else(|| run(cli())) else {
+///
+/// # Safety
+///
+/// No other thread may be running, since a command that opens a window changes the environment.
+pub unsafe fn run_command_line() -> ExitCode {
+    let run_with =
+        |argument: &str| run(Cli::try_parse_from(["lifereel", argument]).map_err(Error::new)?);
+    let outcome = system().run_if_screensaver(run_with).unwrap_or_else(|| {
+        let cli = Cli::parse_from(std::env::args_os().map(with_two_dashes));
+        if cli.opens_a_window() {
+            // SAFETY: The caller has no other thread, and none has been started here.
+            unsafe { system().prepare_for_a_window() };
+        }
+        run(cli)
+    });
+    let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
     if error.kind() == Kind::ClosedPipe {
@@ -113,7 +124,28 @@ fn with_two_dashes(argument: OsString) -> OsString {
     }
 }
 
+impl Cli {
+    fn opens_a_window(&self) -> bool {
+        use Command::{Play, Preview, Saver, Settings};
+        matches!(
+            self.command,
+            None | Some(Saver(_) | Settings | Preview(_) | Play(_))
+        )
+    }
+}
+
+/// Loses no drawing, and leaves nothing half-written behind.
+fn clean_up(exit: &dyn Fn()) {
+    save_unsaved();
+    file::abandon_all(|| {
+        stop_encoders();
+        exit();
+    });
+}
+
 fn run(cli: Cli) -> Result<()> {
+    // Without this the program still works, only less tidily, so a failure is ignored.
+    let _ = system().on_interrupt(clean_up);
     match cli.command {
         None => saver::run(&[], &cli.saver),
         Some(Command::Saver(args)) => saver::run(&args.presets, &args.options),
@@ -125,8 +157,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Settings) => settings_window::run(),
         Some(Command::List(args)) => list::run(&args),
-        Some(Command::Install(args)) => install::install(&args),
-        Some(Command::Uninstall(args)) => install::uninstall(&args),
+        Some(Command::Install(args)) => system().install(&args),
+        Some(Command::Uninstall(args)) => system().uninstall(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifereel", &mut script);

@@ -1,7 +1,6 @@
 //! `lifereel preview`.
 
 use super::flags::{self, Flags, Subject, seed_for};
-use super::signals;
 use crate::core::base::Result;
 use crate::core::preset::{Overrides, Preset, Rate, Source};
 use crate::preview::{self, Aids};
@@ -55,6 +54,5 @@ pub fn run(args: &Args) -> Result<()> {
         axes: args.axes,
         keeps_generation: args.keep_generation,
     };
-    signals::save_when_made_to_exit();
     preview::run(preset, seed, args.flags.number_from(), aids, reload)
 }

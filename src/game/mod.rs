@@ -22,7 +22,8 @@ use crate::core::render::{
 };
 use crate::core::show::overlay::{self, Notice};
 use crate::core::show::{Document, IDLE, Input, Key, Request, Show};
-use crate::{console, runner, window};
+use crate::platform::system;
+use crate::{console, runner};
 
 const BOARD: Size = Size::new(80, 50);
 const ROOM: Size = Size::new(960, 600);
@@ -69,8 +70,8 @@ pub struct Game {
 
 /// Plays one game in a window, and prints its scores.
 pub fn run(preset: &Preset, tiles: Option<usize>, speed: Option<f64>) -> Result<()> {
-    let mut game = Game::new(preset, tiles, speed, window::room())?;
-    let screen = window::open("lifereel: rock, paper, scissors", game.window_size())?;
+    let mut game = Game::new(preset, tiles, speed, system().max_window_size())?;
+    let screen = system().open("lifereel: rock, paper, scissors", game.window_size())?;
     runner::run(screen, &mut game, |_| Ok(()))?;
     console::print(game.scores().trim_end())
 }

@@ -6,7 +6,8 @@ use super::watcher::Watcher;
 use super::{Aids, Preview};
 use crate::core::base::Result;
 use crate::core::preset::Preset;
-use crate::{runner, window};
+use crate::platform::system;
+use crate::runner;
 
 /// Shows `preset`. If its files can be read again, `reload` does that each time that one is saved.
 pub fn run(
@@ -19,7 +20,8 @@ pub fn run(
     let mut watcher = Watcher::new(preset.files.clone());
     let title = format!("{} - lifereel", preset.name);
     let mut preview = Preview::new(preset, seed, number_from, aids)?;
-    let screen = window::open(&title, preview.window_size(window::room()))?;
+    let screen = system().open(&title, preview.window_size(system().max_window_size()))?;
+    runner::save_when_made_to_exit();
 
     // A reload happens in the background, and may find that the preset now places other files.
     let (found, files_found) = channel();

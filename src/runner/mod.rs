@@ -4,14 +4,14 @@ mod saves;
 
 use std::ops::ControlFlow;
 
-pub use saves::save_unsaved;
+pub use saves::{save_unsaved, save_when_made_to_exit};
 
 use saves::Saves;
 
 use crate::console;
 use crate::core::base::Result;
 use crate::core::show::{Request, Show};
-use crate::window::{self, Cover, Screen};
+use crate::platform::window::{self, Cover, Screen};
 
 /// Plays `show` until it ends. `attend` is called several times a second.
 pub fn run<S: Show>(

@@ -11,6 +11,7 @@ use crate::console;
 use crate::core::base::{Color, Error, Raster, Result, Size, Task, file};
 use crate::core::pattern::macrocell;
 use crate::core::show::{Document, Replay, SKETCH, Show};
+use crate::platform::system;
 
 /// The drawings that are in no file yet. They are kept outside the show because a signal, or Xlib
 /// once its display has gone, ends the program without returning to it.
@@ -25,6 +26,17 @@ pub fn save_unsaved() {
     for replay in unsaved().drain(..) {
         report(&save(SKETCH, Document::Replay(replay)));
     }
+}
+
+/// Xlib calls `exit` when its display goes, and macOS does so on Cmd+Q.
+pub fn save_when_made_to_exit() {
+    extern "C" fn save() {
+        // The thread that is exiting has already lost its thread-local values.
+        let _ = std::thread::Builder::new()
+            .spawn(save_unsaved)
+            .map(|thread| thread.join());
+    }
+    system().on_exit(save);
 }
 
 /// Files are saved in the background, one at a time so that their numbers are in order.

@@ -10,10 +10,10 @@ use super::{Controls, Options, Saver};
 use crate::console::{self, given, warn_unused};
 use crate::core::base::{Dice, Result, Size, fail, misuse};
 use crate::core::preset::Overrides;
-use crate::desktop::awake::keep_awake;
-use crate::desktop::idle::Watch;
+use crate::platform::idle::IdleWatch;
+use crate::platform::system;
+use crate::platform::window::Cover;
 use crate::runner;
-use crate::window::{self, Cover};
 
 const WINDOW: Size = Size::new(1280, 720);
 
@@ -25,13 +25,13 @@ pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Resul
         ("--kiosk", options.kiosk),
     ]);
     let screen = if let Some(host) = options.host()? {
-        let screen = window::adopt(host)?;
+        let screen = system().adopt(host)?;
         warn_unused(&fullscreen_flags, "the saver is drawing in a host's window");
         screen
     } else {
         if !fullscreen_flags.is_empty() {
-            if let Some(cover) = window::cover()? {
-                let awake = options.kiosk.then(keep_awake);
+            if let Some(cover) = system().cover()? {
+                let awake = options.kiosk.then(|| system().keep_awake());
                 if let Some(None) = awake {
                     console::warn(
                         "the display cannot be kept awake; turn off the desktop's blanking",
@@ -44,7 +44,7 @@ pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Resul
                  running in a window",
             );
         }
-        window::open("lifereel", WINDOW)?
+        system().open("lifereel", WINDOW)?
     };
     let mut saver = setup.saver(setup.seed(), Controls::Keys);
     runner::run(screen, &mut saver, |saver| attend(saver, options))
@@ -61,7 +61,7 @@ pub fn run_when_idle(
     refuse_other_places(options)?;
     // A bad flag is reported now, while somebody is there to read it.
     Setup::load(named, options, overrides)?;
-    let Some(mut watch) = Watch::start()? else {
+    let Some(mut watch) = IdleWatch::start()? else {
         console::note("`lifereel idle` is already running in this login");
         return Ok(());
     };
@@ -72,7 +72,7 @@ pub fn run_when_idle(
         if is_over() {
             return Ok(());
         }
-        let Some(cover) = window::cover()? else {
+        let Some(cover) = system().cover()? else {
             fail!(
                 "the desktop allows no fullscreen window; turn on XWayland, or use an X11 session"
             );

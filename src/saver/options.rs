@@ -2,7 +2,7 @@
 
 use crate::core::base::{Result, fail};
 use crate::core::preset::{Pace, Rate, Seconds};
-use crate::window::Host;
+use crate::platform::window::Host;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -7,7 +7,7 @@ use super::{Controls, Options, Playlist, Preferences, Saver};
 use crate::console::{self, fresh_seed};
 use crate::core::base::{Error, Result, fail, misuse};
 use crate::core::preset::{Overrides, Source};
-use crate::desktop::power::is_on_battery;
+use crate::platform::system;
 
 pub struct Setup {
     scenes: Scenes,
@@ -140,7 +140,7 @@ fn preferences(options: &Options, config: &Config) -> Preferences {
         wants_economy: if options.economy || config.economy {
             || true
         } else {
-            is_on_battery
+            || system().is_on_battery()
         },
     }
 }

@@ -19,7 +19,7 @@ mod figures;
 mod giants;
 mod golly;
 mod handouts;
-#[cfg(unix)]
+#[cfg(all(unix, not(target_os = "macos")))]
 mod install;
 mod library;
 #[cfg(target_os = "linux")]

@@ -22,6 +22,7 @@ use crate::core::base::{Error, Result, fail};
 use crate::core::pattern::text;
 use crate::core::preset::{Brightness, Pace, Parsed, TextOrList, Within, keys};
 use crate::core::render::Theme;
+use crate::platform::idle::DEFAULT_IDLE_SECONDS;
 
 /// Names another file in place of the usual one.
 const VARIABLE: &str = "LIFEREEL_CONFIG";
@@ -32,9 +33,7 @@ const BUILT_IN: &str = "built-in";
 /// A broken file is tried no further than this, which is ten times as many keys as there are.
 const MAX_STATEMENTS: usize = 100;
 
-// These are in seconds.
-/// GNOME, Plasma and Windows blank or lock after five minutes, so the saver has to come well before.
-pub const IDLE_AFTER: u64 = 120;
+/// This is in seconds.
 pub const LONGEST_IDLE_WAIT: i64 = 24 * 60 * 60;
 
 /// What the file says, with the defaults for whatever it leaves out.
@@ -153,7 +152,7 @@ impl Config {
             economy: keys.economy.unwrap_or(false),
             idle_after: keys
                 .idle_after
-                .map_or(IDLE_AFTER, |seconds| seconds.0 as u64),
+                .map_or(DEFAULT_IDLE_SECONDS, |seconds| seconds.0 as u64),
             fault: None,
         }
     }

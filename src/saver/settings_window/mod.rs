@@ -22,8 +22,9 @@ use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
 use crate::core::render::{Drawing, TrueColor, paint};
 use crate::core::show::overlay::{self, Notice};
 use crate::core::show::{IDLE, Input, Key, Request, Show};
+use crate::platform::system;
 use crate::saver::config::{Change, Config};
-use crate::{console, runner, window};
+use crate::{console, runner};
 
 const ROWS_A_NOTCH: isize = 2;
 
@@ -53,7 +54,7 @@ pub fn run() -> Result<()> {
         console::warn(error);
     }
     let mut settings = SettingsWindow::new(config);
-    let screen = window::open("lifereel settings", WINDOW)?;
+    let screen = system().open("lifereel settings", WINDOW)?;
     runner::run(screen, &mut settings, |settings| {
         save_changes(std::mem::take(&mut settings.changes), settings);
         Ok(())

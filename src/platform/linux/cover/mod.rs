@@ -1,0 +1,186 @@
+//! A window on every monitor.
+//!
+//! It grabs nothing, inhibits nothing and never raises itself, so the desktop can lock and blank
+//! over it. The windows belong to a connection of their own, and go when that is dropped.
+
+mod monitors;
+mod pane;
+mod placement;
+mod senses;
+mod sleep;
+
+use std::time::Duration;
+
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{ConnectionExt as _, Cursor, GetInputFocusReply};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::x11::Display;
+use crate::core::base::{Canvas, Color, Rect, Result, Size};
+use crate::core::show::{Input, Key};
+use crate::platform::linux::compositor::CompositorWatch;
+use crate::platform::window::cover::{Cover, CoverEvent, MonitorId};
+use pane::Pane;
+use placement::Placement;
+use senses::Senses;
+use sleep::Sleep;
+
+pub struct Panes {
+    display: Display,
+    placement: Placement,
+    cursor: Cursor,
+    panes: Vec<Pane>,
+    senses: Senses,
+    sleep: Sleep,
+    /// There is one under XWayland.
+    compositor: Option<CompositorWatch>,
+    earlier_focus: GetInputFocusReply,
+    /// What the next wait will report.
+    events: Vec<CoverEvent>,
+}
+
+impl Panes {
+    pub fn open(display: Display) -> Result<Option<Self>> {
+        let Some(placement) = Placement::choose(&display)? else {
+            return Ok(None);
+        };
+        monitors::watch(&display)?;
+        let earlier_focus = display.connection.get_input_focus()?.reply()?;
+        let mut cover = Self {
+            placement,
+            cursor: pane::invisible_cursor(&display)?,
+            panes: Vec::new(),
+            senses: Senses::new(&display)?,
+            sleep: Sleep::new(),
+            compositor: display.is_xwayland.then(CompositorWatch::start),
+            earlier_focus,
+            events: Vec::new(),
+            display,
+        };
+        cover.follow_monitors()?;
+        Ok(Some(cover))
+    }
+
+    /// Any change replaces every window, since a compositor may have moved them or taken their
+    /// focus.
+    fn follow_monitors(&mut self) -> Result<()> {
+        let monitors = monitors::list(&self.display)?;
+        if self.panes.iter().map(|pane| &pane.monitor).eq(&monitors) {
+            return Ok(());
+        }
+        // The old windows stay until the new ones are up, so that the desktop does not show.
+        let old_panes = std::mem::take(&mut self.panes);
+        for &monitor in &monitors {
+            let pane = Pane::open(&self.display, monitor, self.placement, self.cursor)?;
+            self.panes.push(pane);
+            let size = monitor.area.size();
+            self.events.push(CoverEvent::Monitor(monitor.id, size));
+        }
+        for pane in old_panes {
+            let id = pane.monitor.id;
+            if monitors.iter().all(|monitor| monitor.id != id) {
+                self.events.push(CoverEvent::Unplugged(id));
+            }
+            pane.close(&self.display)?;
+            self.senses.expect_a_jump();
+        }
+        // A new show measures movement from the first place that it is told.
+        let pointer = self.senses.pointer().map(Input::Pointer);
+        self.events.extend(pointer.map(CoverEvent::Input));
+        Ok(())
+    }
+
+    fn handle(&mut self, event: &XEvent) -> Result<()> {
+        let display = &self.display;
+        let is_primary = |window| self.panes.first().is_some_and(|pane| pane.window == window);
+        match event {
+            XEvent::MapNotify(map) if is_primary(map.window) => {
+                self.placement.focus(display, map.window)?;
+            }
+            XEvent::Expose(exposure) => {
+                if let Some(pane) = self.pane_in(exposure.window) {
+                    pane.framebuffer.expose();
+                }
+            }
+            XEvent::DestroyNotify(end) if self.pane_in(end.window).is_some() => {
+                self.events.push(CoverEvent::Closed);
+            }
+            // Alt+F4 is one more key, which ends a saver but not a kiosk.
+            XEvent::ClientMessage(_) if pane::is_close_request(&self.display, event)? => {
+                self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
+            }
+            _ => {
+                let input = self.senses.translate(&self.display, event)?;
+                self.events.extend(input.map(CoverEvent::Input));
+            }
+        }
+        Ok(())
+    }
+
+    fn pane_in(&mut self, window: u32) -> Option<&mut Pane> {
+        self.panes.iter_mut().find(|pane| pane.window == window)
+    }
+
+    /// A window manager does not know that a direct window took the focus, so would not restore it.
+    fn give_back_focus(&mut self) -> Result<()> {
+        let focus = self.display.connection.get_input_focus()?.reply()?.focus;
+        if !self.display.is_xwayland && self.pane_in(focus).is_some() {
+            let connection = &self.display.connection;
+            let earlier = self.earlier_focus;
+            connection.set_input_focus(earlier.revert_to, earlier.focus, x11rb::CURRENT_TIME)?;
+            connection.sync()?;
+        }
+        Ok(())
+    }
+}
+
+impl Cover for Panes {
+    fn wait(&mut self, timeout: Duration) -> Result<Vec<CoverEvent>> {
+        let has_news = !self.events.is_empty();
+        let timeout = if has_news { Duration::ZERO } else { timeout };
+        let received = self.display.receive(timeout)?;
+        // This comes first, because it may explain a move of the pointer.
+        let is_change = |event| monitors::may_have_changed(&self.display, event);
+        if received.iter().any(is_change) {
+            self.follow_monitors()?;
+        }
+        for event in &received {
+            self.handle(event)?;
+        }
+        let answers = self.compositor.as_ref().map(CompositorWatch::answers);
+        let last_input = answers.and_then(|answers| answers.last_input);
+        if let Some(moment) = last_input
+            && self.senses.has_missed(&self.display, moment)?
+        {
+            self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
+        }
+        let change = self.sleep.change(&self.display, answers);
+        self.events.extend(change.map(CoverEvent::Asleep));
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    fn canvas(&mut self, monitor: MonitorId) -> Canvas<'_, Color> {
+        match pane_on(&mut self.panes, monitor) {
+            Some(pane) => pane.framebuffer.canvas(),
+            None => Canvas::new(Size::default(), &mut []),
+        }
+    }
+
+    fn present(&mut self, monitor: MonitorId, damage: &[Rect]) -> Result<()> {
+        match pane_on(&mut self.panes, monitor) {
+            Some(pane) => pane.framebuffer.send(&self.display, damage),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Drop for Panes {
+    fn drop(&mut self) {
+        // If the display is lost, there is no focus to give back.
+        let _ = self.give_back_focus();
+    }
+}
+
+fn pane_on(panes: &mut [Pane], monitor: MonitorId) -> Option<&mut Pane> {
+    panes.iter_mut().find(|pane| pane.monitor.id == monitor)
+}

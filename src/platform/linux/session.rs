@@ -1,0 +1,91 @@
+//! The user's login: which desktop it is, and the one way to each of its servers.
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::{LazyLock, OnceLock};
+
+use super::bus::Bus;
+use super::wayland::Wayland;
+use super::x11::Display;
+use crate::core::base::{Result, fail};
+
+/// The environment is read once, since it is then changed for minifb.
+static SESSION: LazyLock<Session> = LazyLock::new(Session::from_environment);
+
+pub struct Session {
+    /// A desktop may go by several names, as `ubuntu:GNOME` does.
+    desktop_names: String,
+    is_wayland_by_type: bool,
+    pub names_x11: bool,
+    wayland_socket: Option<PathBuf>,
+    pub sway_socket: Option<PathBuf>,
+    bus: OnceLock<Option<Bus>>,
+    system_bus: OnceLock<Option<Bus>>,
+}
+
+impl Session {
+    pub fn get() -> &'static Self {
+        &SESSION
+    }
+
+    fn from_environment() -> Self {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let runtime_folder = PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default());
+        Self {
+            desktop_names: env::var("XDG_CURRENT_DESKTOP").unwrap_or_default(),
+            is_wayland_by_type: variable("XDG_SESSION_TYPE").is_some_and(|kind| kind == "wayland"),
+            names_x11: variable("DISPLAY").is_some(),
+            // An absolute name replaces the folder.
+            wayland_socket: variable("WAYLAND_DISPLAY").map(|name| runtime_folder.join(name)),
+            sway_socket: variable("SWAYSOCK").map(PathBuf::from),
+            bus: OnceLock::new(),
+            system_bus: OnceLock::new(),
+        }
+    }
+
+    pub fn names_wayland(&self) -> bool {
+        self.wayland_socket.is_some()
+    }
+
+    /// Whether this desktop lacks a host, such as XScreenSaver, to start a screensaver.
+    pub fn has_no_host(&self) -> bool {
+        let is_wayland = self.names_wayland() || self.is_wayland_by_type;
+        is_wayland || self.is_named("GNOME") || self.is_named("KDE") || self.is_sway()
+    }
+
+    /// From a console or over SSH, nothing names the user's desktop.
+    pub fn may_be_sway(&self) -> bool {
+        self.is_sway() || self.desktop_names.is_empty()
+    }
+
+    fn is_sway(&self) -> bool {
+        self.is_named("sway") || self.sway_socket.is_some()
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.desktop_names
+            .split(':')
+            .any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Each caller gets a connection of its own, because events, windows and claims belong to one.
+    pub fn x11(&self) -> Result<Display> {
+        if !self.names_x11 {
+            fail!("DISPLAY is not set");
+        }
+        Display::connect()
+    }
+
+    /// As with X11, each caller gets its own.
+    pub fn wayland(&self) -> Option<Wayland> {
+        Wayland::connect(self.wayland_socket.as_ref()?)
+    }
+
+    pub fn bus(&self) -> Option<&Bus> {
+        self.bus.get_or_init(Bus::session).as_ref()
+    }
+
+    pub fn system_bus(&self) -> Option<&Bus> {
+        self.system_bus.get_or_init(Bus::system).as_ref()
+    }
+}

@@ -1,0 +1,36 @@
+//! How large a window can be without running under the desktop's panels or off its monitor.
+
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _};
+
+use super::Display;
+use crate::core::base::Size;
+
+/// A window manager tells the size of its frame only once a window exists. Title bars are seldom
+/// taller than this.
+const TITLE_BAR: usize = 40;
+
+/// There is no answer without a window manager, which is also when nothing would shrink a window.
+pub fn max_window_size(display: &Display) -> Option<Size> {
+    let property = display.atom("_NET_WORKAREA").ok()?;
+    let root = display.screen.root;
+    let delete = false;
+    let connection = &display.connection;
+    let request = connection.get_property(delete, root, property, AtomEnum::CARDINAL, 0, 4);
+    let numbers: Vec<u32> = request.ok()?.reply().ok()?.value32()?.collect();
+    let [_left, _top, mut width, mut height] = numbers[..] else {
+        return None;
+    };
+    // The work area spans all monitors, and a window opens on one.
+    if let Some(monitor) = display
+        .monitors()
+        .iter()
+        .min_by_key(|monitor| !monitor.primary)
+    {
+        width = width.min(monitor.width.into());
+        height = height.min(monitor.height.into());
+    }
+    Some(Size::new(
+        width as usize,
+        (height as usize).saturating_sub(TITLE_BAR),
+    ))
+}

@@ -1,0 +1,194 @@
+//! A minifb window, which is all there is on Wayland and macOS. On X11 and Windows it only makes
+//! the window.
+
+mod keyboard;
+
+use std::time::{Duration, Instant};
+
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use keyboard::Keyboard;
+
+use super::window::{Event, Screen, no_display};
+use crate::core::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
+use crate::core::show::Input;
+
+/// minifb only says whether a button is down now, so it must be asked several times within a tap.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// minifb does not say when the window is uncovered, so even a still picture is sent this often.
+const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
+/// A minimised window may report no size, but a show needs a pixel to draw in.
+const SMALLEST_CANVAS: Size = Size::new(1, 1);
+
+/// What differs between minifb's backends.
+#[derive(Clone, Copy)]
+pub struct Backend {
+    /// The sign of a turn of the wheel away from the user.
+    pub wheel_away: i32,
+    pub repeats_keys: bool,
+    pub draws_frames: bool,
+}
+
+impl Backend {
+    pub const NATIVE: Self = Self {
+        wheel_away: 1,
+        repeats_keys: true,
+        draws_frames: true,
+    };
+}
+
+struct Window {
+    backend: Backend,
+    minifb: minifb::Window,
+    keyboard: Keyboard,
+    picture: Raster<Color>,
+    /// The picture that was last presented, once a resize has replaced it. minifb may keep a
+    /// pointer to it, and repaint from there, until it is given another.
+    outgoing: Option<Raster<Color>>,
+    last_presented: Instant,
+    pointer: Option<Point>,
+    buttons: Buttons,
+}
+
+/// Which mouse buttons are down.
+#[derive(Clone, Copy, Default)]
+struct Buttons {
+    left: bool,
+    right: bool,
+}
+
+pub fn open_minifb(title: &str, size: Size, options: WindowOptions) -> Result<minifb::Window> {
+    let options = WindowOptions {
+        resize: true,
+        scale_mode: ScaleMode::UpperLeft,
+        ..options
+    };
+    let mut window =
+        minifb::Window::new(title, size.width, size.height, options).map_err(no_display)?;
+    // The show sets the pace, so minifb must not sleep between updates.
+    window.set_target_fps(0);
+    Ok(window)
+}
+
+pub fn open(title: &str, size: Size, backend: Backend) -> Result<Box<dyn Screen>> {
+    let options = WindowOptions {
+        borderless: !backend.draws_frames,
+        ..WindowOptions::default()
+    };
+    let mut minifb = open_minifb(title, size, options)?;
+    let (keyboard, listener) = Keyboard::new();
+    minifb.set_input_callback(Box::new(listener));
+    Ok(Box::new(Window {
+        backend,
+        minifb,
+        keyboard,
+        picture: Raster::default(),
+        outgoing: None,
+        last_presented: Instant::now(),
+        pointer: None,
+        buttons: Buttons::default(),
+    }))
+}
+
+impl Window {
+    fn poll(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        let (width, height) = self.minifb.get_size();
+        let size = Size::new(width, height).max(SMALLEST_CANVAS);
+        if size != self.picture.size() {
+            let before = std::mem::replace(&mut self.picture, Raster::filled(size, Color::BLACK));
+            self.outgoing.get_or_insert(before);
+            events.push(Event::Resized(size));
+        }
+        events.extend(self.poll_keys().into_iter().map(Event::Input));
+        events.extend(self.poll_mouse().into_iter().map(Event::Input));
+        if !self.minifb.is_open() {
+            events.push(Event::Closed);
+        }
+        events
+    }
+
+    fn poll_keys(&mut self) -> Vec<Input> {
+        let now = Instant::now();
+        let mut keys = self.keyboard.presses(now);
+        if self.backend.repeats_keys || !self.minifb.is_active() {
+            self.keyboard.let_go();
+        }
+        keys.extend(self.keyboard.repeat(now));
+        keys.into_iter().map(Input::Key).collect()
+    }
+
+    fn poll_mouse(&mut self) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        let Some((x, y)) = self.minifb.get_unscaled_mouse_pos(MouseMode::Pass) else {
+            return inputs;
+        };
+        let position = Point::new(y as i64, x as i64);
+        if self.pointer != Some(position) {
+            inputs.push(Input::Pointer(position));
+        }
+        self.pointer = Some(position);
+
+        let buttons = Buttons {
+            left: self.minifb.get_mouse_down(MouseButton::Left),
+            right: self.minifb.get_mouse_down(MouseButton::Right),
+        };
+        if buttons.left && !self.buttons.left {
+            inputs.push(Input::Press(position));
+        }
+        if !buttons.left && self.buttons.left {
+            inputs.push(Input::Release);
+        }
+        if buttons.right && !self.buttons.right {
+            inputs.push(Input::OtherButton);
+        }
+        self.buttons = buttons;
+
+        if let Some((_, vertical)) = self.minifb.get_scroll_wheel()
+            && vertical != 0.0
+        {
+            let notches = vertical.signum() as i32 * self.backend.wheel_away;
+            inputs.push(Input::Wheel(notches, position));
+        }
+        inputs
+    }
+}
+
+impl Screen for Window {
+    fn wait(&mut self, timeout: Duration) -> Result<Vec<Event>> {
+        let start = Instant::now();
+        loop {
+            // Presenting also reads events, and the next update would erase their wheel movement.
+            let mut events = self.poll();
+            self.minifb.update();
+            if !events.is_empty() || start.elapsed() >= timeout {
+                events.extend(self.poll());
+                return Ok(events);
+            }
+            std::thread::sleep(POLL_INTERVAL.min(timeout));
+        }
+    }
+
+    fn canvas(&mut self) -> Canvas<'_, Color> {
+        self.picture.canvas()
+    }
+
+    /// minifb has no fullscreen.
+    fn toggle_fullscreen(&mut self) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn present(&mut self, damage: &[Rect]) -> Result<()> {
+        if damage.is_empty() && self.last_presented.elapsed() < REFRESH_INTERVAL {
+            self.minifb.update();
+            return Ok(());
+        }
+        self.last_presented = Instant::now();
+        let Size { width, height } = self.picture.size();
+        self.minifb
+            .update_with_buffer(bytemuck::cast_slice(self.picture.values()), width, height)
+            .map_err(Error::new)?;
+        self.outgoing = None;
+        Ok(())
+    }
+}

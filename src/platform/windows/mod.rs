@@ -1,0 +1,74 @@
+//! Windows.
+
+mod awake;
+mod install;
+mod power;
+mod scr;
+mod signals;
+mod window;
+
+use std::any::Any;
+use std::ffi::OsStr;
+use std::io;
+use std::os::windows::ffi::OsStrExt;
+
+use super::idle::IdleSource;
+use super::window::{Cover, Host, Screen};
+use super::{InstallOptions, InterruptHandler, System};
+use crate::core::base::{Result, Size, fail};
+
+pub struct Windows;
+
+impl System for Windows {
+    fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>> {
+        Ok(Box::new(window::Window::framed(title, size)?))
+    }
+
+    fn cover(&self) -> Result<Option<Box<dyn Cover>>> {
+        Ok(Some(Box::new(window::cover())))
+    }
+
+    fn adopt(&self, host: Host) -> Result<Box<dyn Screen>> {
+        let Host::Window(handle) = host else {
+            fail!("Windows has no root window to draw in; use --fullscreen");
+        };
+        Ok(Box::new(window::Window::inside(handle)?))
+    }
+
+    fn max_window_size(&self) -> Option<Size> {
+        window::max_size()
+    }
+
+    fn keep_awake(&self) -> Option<Box<dyn Any>> {
+        Some(Box::new(awake::keep_awake()?))
+    }
+
+    fn is_on_battery(&self) -> bool {
+        power::is_on_battery()
+    }
+
+    fn idle_source(&self) -> Result<Box<dyn IdleSource>> {
+        fail!("Windows starts screensavers itself; `lifereel install` makes lifereel yours");
+    }
+
+    fn install(&self, options: &InstallOptions) -> Result<()> {
+        install::install(options)
+    }
+
+    fn uninstall(&self, options: &InstallOptions) -> Result<()> {
+        install::uninstall(options)
+    }
+
+    fn run_if_screensaver(&self, run: fn(&str) -> Result<()>) -> Option<Result<()>> {
+        scr::run_if_screensaver(run)
+    }
+
+    fn on_interrupt(&self, handler: InterruptHandler) -> io::Result<()> {
+        signals::on_interrupt(handler)
+    }
+}
+
+/// Text as Windows takes it: in UTF-16, and ending in a zero.
+fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
+    text.as_ref().encode_wide().chain([0]).collect()
+}

@@ -1,0 +1,110 @@
+//! Running as `lifereel.scr`, which takes Windows' arguments for a screensaver and has no console.
+
+use std::env;
+use std::ptr::null_mut;
+
+use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW};
+use windows_sys::core::w;
+
+use super::wide;
+use crate::core::base::{Result, misuse};
+
+#[derive(Debug, PartialEq)]
+enum Job {
+    Fullscreen,
+    /// Drawing in the window that has this handle.
+    Preview(u64),
+    Settings,
+}
+
+/// Does what Windows asks, if this program's name says that it is a screensaver.
+pub fn run_if_screensaver(run: fn(&str) -> Result<()>) -> Option<Result<()>> {
+    let program = env::current_exe().ok()?;
+    if !program.extension()?.eq_ignore_ascii_case("scr") {
+        return None;
+    }
+    // Windows starts a screensaver in system32, where nothing can be saved.
+    let _ = env::home_dir().map(env::set_current_dir);
+
+    let words = env::args_os().skip(1);
+    let words: Vec<String> = words.map(|word| word.display().to_string()).collect();
+    let job = parse(&words.join(" "));
+    // A box would stand in for the saver on an unattended screen, or come at each click in the
+    // list.
+    let is_attended = !matches!(job, Ok(Job::Fullscreen | Job::Preview(_)));
+    let outcome = job.and_then(|job| run(&argument_for(job)));
+    if let Err(error) = &outcome
+        && is_attended
+    {
+        alert(&error.to_string());
+    }
+    Some(outcome)
+}
+
+fn argument_for(job: Job) -> String {
+    match job {
+        Job::Fullscreen => "--fullscreen".to_owned(),
+        Job::Preview(handle) => format!("--window-id={handle}"),
+        Job::Settings => "settings".to_owned(),
+    }
+}
+
+/// Shows an error in a box, and waits until it is dismissed.
+fn alert(message: &str) {
+    let message = wide(message);
+    let style = MB_ICONERROR | MB_SETFOREGROUND;
+    // SAFETY: Both texts end in a zero, and the box needs no owner.
+    unsafe { MessageBoxW(null_mut(), message.as_ptr(), w!("lifereel: error"), style) };
+}
+
+fn parse(line: &str) -> Result<Job> {
+    let line = line.trim();
+    let (switch, handle) = match line.split_once([':', ' ']) {
+        Some((switch, handle)) => (switch, Some(parse_handle(handle))),
+        None => (line, None),
+    };
+    match (switch.to_ascii_lowercase().as_str(), handle) {
+        ("/s" | "-s", None) => Ok(Job::Fullscreen),
+        ("/p" | "-p", Some(Some(handle))) => Ok(Job::Preview(handle)),
+        ("", None) | ("/c" | "-c", None | Some(Some(_))) => Ok(Job::Settings),
+        _ => misuse!(
+            "a screensaver does not take '{line}'; give /s to run it, /c for its settings, or /p \
+             and a window's handle, and use lifereel.exe for anything else"
+        ),
+    }
+}
+
+/// A handle is written in decimal, and may be negative if the writer took it for signed.
+fn parse_handle(text: &str) -> Option<u64> {
+    let text = text.trim();
+    let signed = || text.parse().map(i64::cast_unsigned);
+    text.parse().or_else(|_| signed()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_switch_may_have_either_case_either_mark_and_either_gap() {
+        for line in ["/s", "/S", "-s", "-S"] {
+            assert_eq!(parse(line).unwrap(), Job::Fullscreen);
+        }
+        for line in ["/p 66", "/P:66", "-p:66", "-P 66", "/p: 66"] {
+            assert_eq!(parse(line).unwrap(), Job::Preview(66));
+        }
+        for line in ["", "/c", "-C", "/c:66", "/C 66", "/c:-66"] {
+            assert_eq!(parse(line).unwrap(), Job::Settings);
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_the_switches_that_there_are() {
+        for line in [
+            "/p", "/p x", "/p 1 2", "/a 66", "/s 1", "/", ":1", "export", "/ß",
+        ] {
+            let message = parse(line).unwrap_err().to_string();
+            assert!(message.contains("give /s"), "{message}");
+        }
+    }
+}

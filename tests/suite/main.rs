@@ -36,6 +36,7 @@ mod tables;
 mod titles;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
 mod video;
 mod warnings;
 #[cfg(unix)]

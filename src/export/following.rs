@@ -5,7 +5,7 @@ use super::Plan;
 use super::panels::panel;
 use super::plan::USUAL_FPS;
 use crate::core::base::{Progress, Result, Size};
-use crate::core::playback::{Framing, Playback, Region, Tracker};
+use crate::core::playback::{CameraLimits, Playback, Region, Tracker};
 use crate::core::render::{Content, Panel};
 
 /// The camera comes no closer than this many cells across the picture's shorter side.
@@ -20,7 +20,7 @@ const FRAMES_AHEAD: u64 = 40;
 
 pub struct Following {
     tracker: Tracker,
-    framing: Framing,
+    limits: CameraLimits,
     /// The time that passes for the camera in each frame.
     seconds_a_frame: f64,
     /// The steps in one of those seconds, on average.
@@ -30,7 +30,7 @@ pub struct Following {
 impl Following {
     pub fn new(plan: &Plan, picture: Size, fps: f64, progress: &dyn Progress) -> Result<Self> {
         let first = plan.world_at(plan.first_step, progress)?;
-        let framing = Framing {
+        let limits = CameraLimits {
             picture,
             board: first.surface().size(),
             margin: 0,
@@ -39,8 +39,8 @@ impl Following {
         };
         if let Some(story) = &plan.story {
             return Ok(Self {
-                tracker: Tracker::resting_on(story.reach_by(plan.first_step), framing),
-                framing,
+                tracker: Tracker::resting_on(story.reach_by(plan.first_step), limits),
+                limits,
                 seconds_a_frame: 1.0 / USUAL_FPS,
                 speed: 0.0,
             });
@@ -49,8 +49,8 @@ impl Following {
             (plan.last_step() - plan.first_step) as f64 / (plan.count - 1).max(1) as f64;
         let speed = (fps * steps_a_frame).min(FASTEST);
         Ok(Self {
-            tracker: Tracker::following(&first, framing, speed),
-            framing,
+            tracker: Tracker::following(&first, limits, speed),
+            limits,
             seconds_a_frame: (steps_a_frame / FASTEST).max(1.0 / fps),
             speed,
         })
@@ -60,7 +60,7 @@ impl Following {
     pub fn region(&self) -> Region {
         self.tracker
             .camera()
-            .sight(self.framing.picture, self.framing.board)
+            .sight(self.limits.picture, self.limits.board)
     }
 
     /// Moves `playback` and the camera on to generation number `index`, and gives what is seen.
@@ -84,7 +84,7 @@ impl Following {
         let region = self.region();
         let mut panel = panel(plan, playback, index, region, progress)?;
         if let Content::Squares { shades, .. } = panel.content {
-            let lattice = self.tracker.camera().lattice(region, self.framing.picture);
+            let lattice = self.tracker.camera().lattice(region, self.limits.picture);
             panel.content = Content::Tracked { shades, lattice };
         }
         Ok(panel)

@@ -3,7 +3,7 @@
 //! They are laid out as for a small window, and magnified with the rest.
 
 use super::Preview;
-use super::editing::Tool;
+use super::editing::{MOST_SWATCHES, Tool};
 use crate::core::base::words::{excerpt, grouped, shortened};
 use crate::core::base::{Color, Point, Rect, Size};
 use crate::core::render::{Align, Drawing, font};
@@ -23,8 +23,6 @@ const PADDING: Point = Point::new(3, 6);
 /// A question is for the back of the room, and takes the place of the status.
 const QUESTION_TYPE: f32 = 21.0;
 const SWATCH: usize = 24;
-/// A swatch presses its state's digit, so only the first states have one.
-pub const MOST_SWATCHES: u8 = 9;
 /// Smaller numbers are read at a glance without commas.
 const LEAST_GROUPED: u64 = 10_000;
 

@@ -1,10 +1,12 @@
 //! Drawing with the pointer.
 
 use super::Preview;
-use super::bar::MOST_SWATCHES;
 use crate::core::automaton::State;
 use crate::core::base::{Point, Rect, Size};
 use crate::core::playback::Change;
+
+/// A swatch on the bar presses its state's digit, so only the first states have one.
+pub const MOST_SWATCHES: u8 = 9;
 
 /// A hand that clicks may slip by this many pixels, and is not yet dragging.
 const SLIP: i64 = 4;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::core::automaton::World;
 use crate::core::base::{Point, Rect, Size, limits};
-use crate::core::playback::{Camera, Framing, Moment, Tracker};
+use crate::core::playback::{Camera, CameraLimits, Moment, Tracker};
 use crate::core::render::{SPECK, View};
 
 /// The pixels between a fitted pattern and the window's edge, before the window's scale.
@@ -99,14 +99,14 @@ impl Viewer {
     }
 
     pub fn track(&mut self, world: &World, viewport: Size, scale: f32, speed: f64) {
-        let framing = Framing {
+        let limits = CameraLimits {
             picture: viewport,
             board: world.surface().size(),
             margin: 0,
             least_zoom: zoom_at(MOST_SHRINK),
             most_zoom: f64::from(LARGEST_FIT as f32 * scale),
         };
-        self.tracker = Some((Tracker::following(world, framing, speed), world.steps()));
+        self.tracker = Some((Tracker::following(world, limits, speed), world.steps()));
         self.start_gliding();
         self.is_fitted = false;
     }

@@ -1,29 +1,15 @@
 //! The screensaver: one scene after another, each dissolving when it is over.
 
-mod calming;
-mod caption;
 pub mod config;
-mod darkroom;
-mod director;
-mod exposure;
-mod interval;
+mod drawing;
 mod launch;
-mod liveliness;
-mod lull;
 mod options;
-mod placard;
 mod playlist;
-mod projector;
 mod scene;
-mod settings;
 pub mod settings_window;
 mod setup;
-mod snapshot;
-mod staging;
 #[cfg(test)]
 mod tests;
-mod timetable;
-mod viewpoint;
 mod waking;
 
 use std::time::Duration;
@@ -32,12 +18,13 @@ pub use launch::{run, run_when_idle};
 pub use options::Options;
 
 use config::Change;
-use interval::Interval;
-use placard::Words;
+use drawing::painter::Painter;
+use drawing::text_box::CaptionText;
 use playlist::Playlist;
-use projector::Projector;
-use scene::{Cue, Scene};
-use settings::{PACES, Preferences};
+use scene::Scene;
+use scene::loader::Loader;
+use scene::settings::{PACES, Preferences};
+use scene::start::SceneRequest;
 
 use waking::WakeDetector;
 
@@ -79,12 +66,12 @@ pub struct Saver {
     screen: Size,
     /// There is one or the other of these two, once the screen's size is known.
     scene: Option<Scene>,
-    interval: Option<Interval>,
-    projector: Projector,
+    loader: Option<Loader>,
+    painter: Painter,
     /// The scene has been taken out of the playlist, which is therefore at the next one already.
     is_dropped: bool,
     /// Words that are waiting for a scene to be shown on.
-    news: Option<String>,
+    notice: Option<String>,
     /// How often S has been pressed while there was no scene to save.
     saves_owed: usize,
     is_paused: bool,
@@ -105,10 +92,10 @@ impl Saver {
             controls,
             screen: Size::default(),
             scene: None,
-            interval: None,
-            projector: Projector::default(),
+            loader: None,
+            painter: Painter::default(),
             is_dropped: false,
-            news: None,
+            notice: None,
             saves_owed: 0,
             is_paused: false,
             age: Duration::ZERO,
@@ -129,13 +116,13 @@ impl Saver {
 
     /// Starts to make a scene of the playlist's present preset, in place of whatever there is.
     fn prepare_scene(&mut self) -> Result<()> {
-        let backdrop = match (self.scene.take(), self.interval.take()) {
+        let backdrop = match (self.scene.take(), self.loader.take()) {
             (Some(scene), _) => scene.backdrop(),
-            (_, Some(interval)) => interval.backdrop,
+            (_, Some(loader)) => loader.backdrop,
             (None, None) => Color::BLACK,
         };
         self.is_dropped = false;
-        self.interval = Some(Interval::start(Cue {
+        self.loader = Some(Loader::start(SceneRequest {
             entry: self.playlist.entry().clone(),
             seed: self.playlist.seed(),
             preferences: self.preferences.clone(),
@@ -148,15 +135,15 @@ impl Saver {
     fn begin(&mut self, mut scene: Scene) {
         scene.refit(self.screen);
         scene.set_pace(self.preferences.pace);
-        if let Some(news) = self.news.take() {
-            scene.announce(Words::notice(&news));
+        if let Some(notice) = self.notice.take() {
+            scene.announce(CaptionText::notice(&notice));
         }
         let saves = 0..std::mem::take(&mut self.saves_owed);
         self.requests.extend(saves.map(|_| scene.save()));
-        self.playlist.record(scene.take.seed);
+        self.playlist.record(scene.start.seed);
         self.scene = Some(scene);
-        self.interval = None;
-        self.projector = Projector::default();
+        self.loader = None;
+        self.painter = Painter::default();
     }
 
     fn move_on(&mut self) -> Result<()> {
@@ -206,11 +193,11 @@ impl Saver {
     fn scene_in_view(&mut self) -> Option<&mut Scene> {
         self.scene
             .as_mut()
-            .filter(|scene| !scene.timetable.is_leaving())
+            .filter(|scene| !scene.schedule.is_leaving())
     }
 
     /// Shows some `words` about the scene, or takes them away.
-    fn toggle(&mut self, words: fn(&Scene) -> Words) {
+    fn toggle(&mut self, words: fn(&Scene) -> CaptionText) {
         if let Some(scene) = self.scene_in_view() {
             scene.toggle(words(scene));
         }
@@ -223,7 +210,7 @@ impl Saver {
             return Ok(());
         }
         let entry = self.playlist.entry().clone();
-        let news = format!(
+        let notice = format!(
             "{} is dropped; lifereel settings brings it back",
             entry.name()
         );
@@ -232,7 +219,7 @@ impl Saver {
             self.is_dropped = true;
             self.skip()?;
         }
-        self.notify(&news);
+        self.notify(&notice);
         Ok(())
     }
 
@@ -246,8 +233,8 @@ impl Saver {
             Key::Char('p') | Key::Left => self.go_back()?,
             Key::Char('+' | '=') | Key::Up => self.change_pace(paces.filter(|&next| next > pace)),
             Key::Char('-') | Key::Down => self.change_pace(paces.rev().filter(|&next| next < pace)),
-            Key::Char('i') => self.toggle(|scene| Words::about(&scene.take.preset)),
-            Key::Char('?' | 'h') => self.toggle(|_| Words::table("Keys", KEYS)),
+            Key::Char('i') => self.toggle(|scene| CaptionText::about(&scene.start.preset)),
+            Key::Char('?' | 'h') => self.toggle(|_| CaptionText::table("Keys", KEYS)),
             Key::Char('f') => self.requests.push(Request::ToggleFullscreen),
             Key::Char('d') => self.drop_for_good()?,
             Key::Char('s') => match &self.scene {
@@ -261,11 +248,7 @@ impl Saver {
 
     /// Lets time pass for the scene, or for the wait before it.
     fn play(&mut self, elapsed: Duration) -> Result<()> {
-        if let Some(made) = self
-            .interval
-            .as_mut()
-            .and_then(|interval| interval.tick(elapsed))
-        {
+        if let Some(made) = self.loader.as_mut().and_then(|loader| loader.tick(elapsed)) {
             self.begin(made?);
         } else if let Some(scene) = &mut self.scene {
             if self.is_paused {
@@ -279,15 +262,15 @@ impl Saver {
 
 impl Show for Saver {
     fn resize(&mut self, size: Size) -> Result<()> {
-        let is_first = self.scene.is_none() && self.interval.is_none();
+        let is_first = self.scene.is_none() && self.loader.is_none();
         let is_new_size = std::mem::replace(&mut self.screen, size) != size;
-        self.projector = Projector::default();
+        self.painter = Painter::default();
         if is_first || is_new_size && self.age <= OPENING_TIME {
             self.scene = None;
             return self.prepare_scene();
         }
-        if let Some(interval) = &mut self.interval {
-            interval.invalidate();
+        if let Some(loader) = &mut self.loader {
+            loader.invalidate();
         }
         if let Some(scene) = &mut self.scene {
             scene.refit(size);
@@ -317,7 +300,7 @@ impl Show for Saver {
                 if self
                     .scene
                     .as_ref()
-                    .is_some_and(|scene| scene.timetable.is_gone()) =>
+                    .is_some_and(|scene| scene.schedule.is_gone()) =>
             {
                 self.move_on()
             }
@@ -326,16 +309,16 @@ impl Show for Saver {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
-        match (&mut self.scene, &mut self.interval) {
-            (Some(scene), _) if self.projector.shown.is_some() && !scene.needs_a_picture() => {
+        match (&mut self.scene, &mut self.loader) {
+            (Some(scene), _) if self.painter.shown.is_some() && !scene.needs_a_picture() => {
                 Vec::new()
             }
             (Some(scene), _) => {
-                let damage = self.projector.project(scene.picture(), canvas);
+                let damage = self.painter.paint(scene.picture(), canvas);
                 scene.watch(canvas);
                 damage
             }
-            (_, Some(interval)) => interval.draw(canvas),
+            (_, Some(loader)) => loader.draw(canvas),
             (None, None) => Vec::new(),
         }
     }
@@ -347,7 +330,7 @@ impl Show for Saver {
 
     fn is_busy(&self) -> bool {
         let is_stepping = |scene: &Scene| scene.player.is_busy();
-        self.interval.is_some() || self.scene.as_ref().is_some_and(is_stepping)
+        self.loader.is_some() || self.scene.as_ref().is_some_and(is_stepping)
     }
 
     fn requests(&mut self) -> Vec<Request> {
@@ -356,8 +339,8 @@ impl Show for Saver {
 
     fn notify(&mut self, message: &str) {
         match self.scene_in_view() {
-            Some(scene) => scene.announce(Words::notice(message)),
-            None => self.news = Some(message.to_owned()),
+            Some(scene) => scene.announce(CaptionText::notice(message)),
+            None => self.notice = Some(message.to_owned()),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Run, State, Stretch, Tree};
+use super::{Run, State, Stretch, Tree, reach};
 use crate::core::base::words::{as_memory, as_power};
-use crate::core::base::{Error, Orientation, Point, Rect, Result, Size, fail, limits};
+use crate::core::base::{Orientation, Point, Rect, Result, Size, fail, limits};
 
 /// A list of runs of live cells. Where runs overlap, the later one wins.
 #[derive(Debug, Clone, Default)]
@@ -35,7 +35,7 @@ impl Cells {
         if state == 0 || len == 0 {
             return Ok(());
         }
-        Self::check_reach(Rect::new(start, Size::new(len, 1)))?;
+        reach::check_reach(Rect::new(start, Size::new(len, 1)))?;
         if len > Run::LONGEST {
             let most = as_power(Run::LONGEST as u64 + 1);
             fail!("a row of {most} live cells or more is past the limit; use a macrocell file");
@@ -59,7 +59,7 @@ impl Cells {
             return Ok(());
         }
         let word = Stretch::Word { start, bits };
-        Self::check_reach(word.span().rect())?;
+        reach::check_reach(word.span().rect())?;
         let starts = bits & !(bits << 1);
         self.push(word, starts.count_ones() as usize)
     }
@@ -71,24 +71,6 @@ impl Cells {
         self.stretches.push(stretch);
         self.bounds.take();
         Ok(())
-    }
-
-    /// Fails if `area` reaches past the limit on coordinates.
-    #[inline]
-    pub fn check_reach(area: Rect) -> Result<()> {
-        let least = area.top.min(area.left);
-        let end = area.bottom.max(area.right);
-        if least < -limits::COORDINATE || end > limits::COORDINATE + 1 {
-            return Err(Self::out_of_reach());
-        }
-        Ok(())
-    }
-
-    pub(super) fn out_of_reach() -> Error {
-        let limit = limits::coordinates();
-        Error::new(format!(
-            "cells lie past {limit}; move them nearer the origin, or take fewer steps"
-        ))
     }
 
     /// Fails if a pattern may not have so many `runs`.

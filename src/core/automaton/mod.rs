@@ -3,6 +3,7 @@
 mod cells;
 mod engine;
 mod fingerprint;
+pub mod reach;
 mod rule;
 mod run;
 mod stretch;

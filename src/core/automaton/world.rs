@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::engine::Driver;
-use super::{Cells, Explanation, Rule, Run, State, Stretch, Surface, Tree};
+use super::{Cells, Explanation, Rule, Run, State, Stretch, Surface, Tree, reach};
 use crate::core::base::words::as_power;
 use crate::core::base::{
     Budget, Error, Point, Progress, Raster, Rect, Result, Size, Unwatched, fail, limits,
@@ -143,7 +143,7 @@ impl World {
         let Some(run) = run.within(board.unwrap_or(run.rect())) else {
             return Ok(());
         };
-        Cells::check_reach(run.rect())?;
+        reach::check_reach(run.rect())?;
         self.engine.set(run)
     }
 

@@ -14,8 +14,6 @@ use super::text;
 use crate::core::base::words::{as_memory, listed, shortened};
 use crate::core::base::{Error, Remark, Result, fail, limits};
 
-const SIGNATURE: &[u8] = b"PK\x03\x04";
-
 /// Golly's own archives have patterns with no extension.
 const PATTERN_EXTENSIONS: [&str; 9] = ["rle", "mc", "mcl", "lif", "life", "l", "cells", "gz", ""];
 /// These are more often notes and screenshots, so they count only where nothing else does.
@@ -39,10 +37,6 @@ pub struct Unpacked {
 struct Member<'a> {
     name: String,
     record: ZipFileHeaderRecord<'a>,
-}
-
-pub fn detect(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE)
 }
 
 /// Gives the pattern in the archive at `origin`, and adds its rules to `tables`.

@@ -6,11 +6,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
-use super::archive;
 use crate::core::base::words::as_memory;
 use crate::core::base::{Error, Result, fail, limits};
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// Guessing an older encoding is slow, and this much text is ample.
 const BYTES_TO_GUESS_FROM: usize = 1 << 16;
 /// DOS editors end a file with this character.
@@ -54,6 +54,10 @@ pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn is_a_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_SIGNATURE)
+}
+
 pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
     let mut text = with_last_lines(bytes)?;
     text.truncate(text.trim_end_matches([DOS_END_OF_FILE, '\n']).len());
@@ -62,7 +66,7 @@ pub fn from_bytes(bytes: Vec<u8>) -> Result<String> {
 
 /// Keeps the empty lines at the end, which in a printout may be rows.
 pub fn with_last_lines(bytes: Vec<u8>) -> Result<String> {
-    if archive::detect(&bytes) {
+    if is_a_zip(&bytes) {
         fail!(
             "this is a zip archive or a spreadsheet workbook; unpack it, or save the sheet as CSV"
         );

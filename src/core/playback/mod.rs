@@ -25,7 +25,7 @@ pub use frame::Frame;
 pub use metronome::{Metronome, SHORTEST_FRAME};
 pub use player::{Moment, Player};
 pub use region::Region;
-pub use tracker::{Framing, Tracker};
+pub use tracker::{CameraLimits, Tracker};
 
 use timeline::Timeline;
 

@@ -29,7 +29,7 @@ const SURVEY: Budget = Budget::new(2 << 30);
 
 /// What a camera may do.
 #[derive(Debug, Clone, Copy)]
-pub struct Framing {
+pub struct CameraLimits {
     pub picture: Size,
     /// The camera keeps to this, if there is one.
     pub board: Option<Size>,
@@ -39,7 +39,7 @@ pub struct Framing {
     pub most_zoom: f64,
 }
 
-impl Framing {
+impl CameraLimits {
     /// The camera that shows `subject` best.
     pub fn camera_for(self, subject: Rect) -> Camera {
         let zoom = self.zoom_for(subject).min(self.most_zoom);
@@ -58,7 +58,7 @@ impl Framing {
 }
 
 pub struct Tracker {
-    framing: Framing,
+    limits: CameraLimits,
     /// A camera with none stays as it is.
     scout: Option<Scout>,
     subject: Rect,
@@ -69,33 +69,33 @@ pub struct Tracker {
 
 impl Tracker {
     /// Follows `world`, which will take so many steps a second at first.
-    pub fn following(world: &World, framing: Framing, speed: f64) -> Self {
-        let mut tracker = Self::resting_on(world.extent(), framing);
+    pub fn following(world: &World, limits: CameraLimits, speed: f64) -> Self {
+        let mut tracker = Self::resting_on(world.extent(), limits);
         tracker.scout = Some(Scout::new(world));
         tracker.aim(world.steps(), speed, world.extent());
-        tracker.reframe(framing);
+        tracker.reframe(limits);
         tracker
     }
 
     /// Never moves, and shows what it can of the action in the next so many `steps`.
-    pub fn still(world: &World, framing: Framing, steps: u64) -> Self {
+    pub fn still(world: &World, limits: CameraLimits, steps: u64) -> Self {
         let steps = world.steps()..=world.steps().saturating_add(steps);
         let action = Scout::new(world).action(steps, SURVEY);
-        let least_zoom = framing.picture.shorter_side() as f64 / WIDEST_STILL;
+        let least_zoom = limits.picture.shorter_side() as f64 / WIDEST_STILL;
         let widen = |so_far: Rect, next: Rect| {
             let both = so_far.union(next);
-            let fits = framing.board.is_some() || framing.zoom_for(both) >= least_zoom;
+            let fits = limits.board.is_some() || limits.zoom_for(both) >= least_zoom;
             if fits { both } else { so_far }
         };
         let subject = action.into_iter().flatten().reduce(widen);
-        Self::resting_on(subject.unwrap_or(world.extent()), framing)
+        Self::resting_on(subject.unwrap_or(world.extent()), limits)
     }
 
     /// Stays on `subject` until it is given another.
-    pub fn resting_on(subject: Rect, framing: Framing) -> Self {
-        let camera = framing.camera_for(subject);
+    pub fn resting_on(subject: Rect, limits: CameraLimits) -> Self {
+        let camera = limits.camera_for(subject);
         Self {
-            framing,
+            limits,
             scout: None,
             subject,
             lead: camera,
@@ -108,7 +108,7 @@ impl Tracker {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.camera != self.framing.camera_for(self.subject)
+        self.camera != self.limits.camera_for(self.subject)
     }
 
     /// The cells that the camera is aiming at.
@@ -116,10 +116,10 @@ impl Tracker {
         self.subject
     }
 
-    /// Jumps to the best view for a new `framing`.
-    pub fn reframe(&mut self, framing: Framing) {
-        self.framing = framing;
-        self.lead = framing.camera_for(self.subject);
+    /// Jumps to the best view for new `limits`.
+    pub fn reframe(&mut self, limits: CameraLimits) {
+        self.limits = limits;
+        self.lead = limits.camera_for(self.subject);
         self.camera = self.lead;
     }
 
@@ -139,7 +139,7 @@ impl Tracker {
         if !subject.is_empty() {
             self.subject = subject;
         }
-        if self.framing.board.map(Rect::from) == Some(self.subject) {
+        if self.limits.board.map(Rect::from) == Some(self.subject) {
             self.scout = None;
         }
     }
@@ -150,11 +150,11 @@ impl Tracker {
 
     /// Lets the camera move for so many `seconds`.
     pub fn glide(&mut self, seconds: f64) {
-        let goal = self.framing.camera_for(self.subject);
+        let goal = self.limits.camera_for(self.subject);
         let share = 1.0 - (-seconds / LAG).exp();
         self.lead = self.lead.towards(goal, share);
         self.camera = self.camera.towards(self.lead, share);
-        let is_there = |camera: Camera| camera.pixels_from(goal, self.framing.picture) < ARRIVED;
+        let is_there = |camera: Camera| camera.pixels_from(goal, self.limits.picture) < ARRIVED;
         if is_there(self.lead) && is_there(self.camera) {
             self.lead = goal;
             self.camera = goal;

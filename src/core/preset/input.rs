@@ -1,7 +1,7 @@
 //! What one source holds: telling TOML from a pattern, and finding the rule to read it under.
 
+use super::context::Context;
 use super::file::File;
-use super::place::Context;
 use super::{RuleName, Source};
 use crate::core::automaton::Rule;
 use crate::core::base::{Result, fail};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::core::automaton::{Cells, Edges, Stretch, Tree};
+use crate::core::automaton::{Cells, Edges, Stretch, Tree, reach};
 use crate::core::base::words::grouped;
 use crate::core::base::{Dice, Orientation, Point, Rect, Result, Size, fail, limits};
 use crate::core::pattern::{Anchor, Pattern};
@@ -188,7 +188,7 @@ impl Layer {
             Placing::Fixed { anchor, shift } => {
                 let anchored = anchor.offset(self.cells.bounds(), size);
                 let stamp = self.moved(anchored + shift.unwrap_or_default());
-                Cells::check_reach(stamp.bounds())?;
+                reach::check_reach(stamp.bounds())?;
                 stamps.push(stamp);
             }
             Placing::Scattered { copies, variants } => {

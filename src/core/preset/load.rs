@@ -1,15 +1,13 @@
-//! Finding a preset's text, and loading it with all that it places.
+//! Loading a preset with all that it places.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::file::File;
 use super::input::{Given, Input};
 use super::keys::Faults;
-use super::{Layer, Overrides, Preset, RuleName, library};
+use super::{Layer, Overrides, Preset, RuleName, Source};
 use crate::core::automaton::{Edges, Rule};
-use crate::core::base::words::{did_you_mean, excerpt};
 use crate::core::base::{Budget, Error, Remark, Result, Size, fail, limits};
 use crate::core::pattern::rule_file::Tables;
 use crate::core::pattern::{self, Hints, Pattern, archive, strobing_warning, text};
@@ -17,114 +15,6 @@ use crate::core::render::{Shading, Theme};
 
 /// An empty board has this size if it needs one and is given none.
 const BLANK_BOARD: Size = Size::new(36, 22);
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Source {
-    BuiltIn {
-        name: &'static str,
-        text: &'static str,
-    },
-    File(PathBuf),
-    StandardInput,
-    /// A list of places, from `--cells`.
-    Places(String),
-    Text(String),
-}
-
-impl Source {
-    /// What `word` names. A file wins over a built-in preset, so that a preset added later can
-    /// never change what an old command means.
-    pub fn find(word: &Path) -> Result<Self> {
-        let text = word.to_string_lossy();
-        let is_a_name = !text.contains(['/', '\\', '.']);
-        if text == "-" {
-            Ok(Self::StandardInput)
-        } else if is_a_name && !word.is_file() {
-            Self::built_in(&text).or_else(|error| {
-                if word.exists() {
-                    Ok(Self::File(word.into()))
-                } else {
-                    Err(error)
-                }
-            })
-        } else {
-            Ok(Self::File(word.into()))
-        }
-    }
-
-    pub fn built_in(word: &str) -> Result<Self> {
-        match library::find(word) {
-            Some(preset) => Ok(preset.into()),
-            None => fail!(
-                "there is no preset or file '{}'; {}`lifereel list` shows the presets",
-                excerpt(word),
-                did_you_mean(word, library::names())
-            ),
-        }
-    }
-
-    /// What to call a preset that gives no name of its own.
-    pub fn name(&self) -> String {
-        match self {
-            Self::BuiltIn { name, .. } => name.to_string(),
-            Self::File(path) => {
-                let mut path = path.clone();
-                if self.has_extension("gz") {
-                    path.set_extension("");
-                }
-                let stem = path.file_stem().unwrap_or_default();
-                stem.to_string_lossy().into()
-            }
-            Self::Places(_) => "cells".into(),
-            Self::StandardInput | Self::Text(_) => "pattern".into(),
-        }
-    }
-
-    /// How messages refer to it.
-    pub fn origin(&self) -> String {
-        match self {
-            Self::BuiltIn { name, .. } => name.to_string(),
-            Self::File(path) => path.display().to_string(),
-            Self::StandardInput => "standard input".into(),
-            Self::Places(_) => "--cells".into(),
-            Self::Text(_) => "text".into(),
-        }
-    }
-
-    pub fn read(&self) -> Result<Vec<u8>> {
-        match self {
-            Self::BuiltIn { text, .. } => text::read_bytes(text.as_bytes()),
-            Self::Places(text) | Self::Text(text) => text::read_bytes(text.as_bytes()),
-            Self::File(path) if path.is_dir() => {
-                fail!("this is a folder; name one of its files (only `saver` takes a folder)")
-            }
-            Self::File(path) => text::read_bytes(fs::File::open(path)?),
-            Self::StandardInput => text::read_bytes(std::io::stdin().lock()),
-        }
-    }
-
-    pub(super) fn has_extension(&self, extension: &str) -> bool {
-        let Self::File(path) = self else {
-            return false;
-        };
-        path.extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    }
-
-    /// Where the files that it places are looked for.
-    pub(super) fn folder(&self) -> &Path {
-        match self {
-            Self::File(path) => path.parent().unwrap_or(path),
-            _ => Path::new(""),
-        }
-    }
-}
-
-impl From<library::BuiltIn> for Source {
-    fn from(library::BuiltIn { name, text, .. }: library::BuiltIn) -> Self {
-        Self::BuiltIn { name, text }
-    }
-}
 
 impl Preset {
     pub fn load(source: &Source, flags: &Overrides) -> Result<Self> {
@@ -294,7 +184,7 @@ impl Loader {
         let mut tables = Tables::near(source.folder(), &self.rule_folders);
         let mut bytes = source.read()?;
         let mut origin = source.origin();
-        if archive::detect(&bytes) {
+        if text::is_a_zip(&bytes) {
             let unpacked = archive::unpack(&bytes, &origin, &mut tables)?;
             self.remark(source, unpacked.remark);
             bytes = unpacked.bytes;

@@ -1,6 +1,7 @@
 //! Presets: a rule, a board and what to put on it, from a TOML file, a pattern file or the library.
 
 mod advice;
+mod context;
 mod edges;
 mod file;
 mod input;
@@ -8,6 +9,7 @@ pub mod keys;
 mod layer;
 pub mod library;
 mod load;
+mod matrix;
 mod options;
 mod part;
 mod place;
@@ -16,6 +18,7 @@ mod rule_name;
 pub mod save;
 mod seeding;
 mod soup;
+mod source;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -24,11 +27,11 @@ mod variety;
 use std::path::PathBuf;
 
 use layer::Layer;
-pub use load::Source;
 pub use options::{ExportOptions, Paper, Places, Track, Viewport, steps_to};
 pub use part::{Flow, Part};
 pub use rule_name::RuleName;
 use soup::Soup;
+pub use source::Source;
 pub use values::{Brightness, Pace, Parsed, Rate, Seconds, TextOrList, Within};
 use variety::Variety;
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::values::{Pair, Parsed, Seconds, TextOrList, Within};
-use crate::core::automaton::Cells;
+use crate::core::automaton::reach;
 use crate::core::base::words::{as_power, excerpt, folded};
 use crate::core::base::{Error, Point, Rect, Result, Size, fail, limits, misuse};
 use crate::core::pattern::grid::Header;
@@ -99,7 +99,7 @@ impl FromStr for Viewport {
         let (Ok(size), Some((corner, ""))) = (size.parse(), places::place(corner.trim())) else {
             fail!("a view is a size and its top left place, such as 40x20@[-5][0]");
         };
-        Cells::check_reach(Rect::new(corner, size))?;
+        reach::check_reach(Rect::new(corner, size))?;
         Ok(Self(Rect::new(corner, size)))
     }
 }

@@ -2,12 +2,12 @@
 
 use toml::Spanned;
 
+use super::Source;
+use super::context::{Context, about};
 use super::file;
 use super::keys::Faults;
 use super::layer::Layer;
-use super::load::{Loader, Source};
-use super::place::Context;
-use super::resolve::about;
+use super::load::Loader;
 use super::{ExportOptions, Overrides, Preset};
 use crate::core::base::{Result, fail, limits};
 use crate::core::pattern::{Hints, grid};

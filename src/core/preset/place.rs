@@ -2,79 +2,18 @@
 
 use toml::Spanned;
 
+use super::Source;
+use super::context::{Context, about};
 use super::file::Place;
 use super::layer::Layer;
-use super::load::{Loader, Source};
-use super::resolve::about;
-use super::{Parsed, RuleName};
-use crate::core::automaton::{Cells, Rule};
-use crate::core::base::words::excerpt;
-use crate::core::base::{Budget, Error, Orientation, Result, Size, fail};
-use crate::core::pattern::rule_file::Tables;
+use super::load::Loader;
+use crate::core::automaton::Cells;
+use crate::core::base::{Budget, Error, Orientation, Result, fail};
 use crate::core::pattern::{Anchor, Hints, Pattern};
 
 /// The work that all the `skip`s of placed presets may take together: a few seconds' worth. Loading
 /// shows no progress and cannot be cancelled.
 const SKIP_WORK: Budget = Budget::new(20 << 30);
-
-/// The preset that the table is in.
-pub struct Context<'a> {
-    pub text: &'a str,
-    pub source: &'a Source,
-    /// The rule that the preset or a flag names, which stands in for each pattern's own.
-    pub given: Option<Rule>,
-    /// The rule that a flag names, which stands in even for that of a row or a panel.
-    pub flagged: Option<Rule>,
-    /// The rule of all the patterns so far that have one.
-    pub agreed: Option<Rule>,
-    pub tables: Tables,
-    /// The size of its board, for a file whose layout needs one.
-    pub size: Option<Size>,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(text: &'a str, source: &'a Source, given: Option<&Rule>, tables: Tables) -> Self {
-        Self {
-            text,
-            source,
-            given: given.cloned(),
-            flagged: given.cloned(),
-            agreed: None,
-            tables,
-            size: None,
-        }
-    }
-
-    /// The rule of this `name`. If another rule `stands_in` for it, a table that is missing or
-    /// broken is no error, and gives `None`.
-    pub fn rule_unless(
-        &self,
-        stands_in: &Option<Rule>,
-        name: Option<&Spanned<Parsed<RuleName>>>,
-    ) -> Result<Option<Rule>> {
-        let find = |name| {
-            about(self.text, name, |name: &Parsed<RuleName>| {
-                name.0.find(&self.tables)
-            })
-        };
-        match name.map(find).transpose() {
-            Err(_) if stands_in.is_some() => Ok(None),
-            found => found,
-        }
-    }
-
-    /// The file of this `name` in the preset's folder.
-    pub fn file_beside(&self, name: &Spanned<String>) -> Result<Source> {
-        about(self.text, name, |word| {
-            let path = self.source.folder().join(word);
-            if !path.is_file() {
-                let word = excerpt(word);
-                fail!("there is no file '{word}' beside this preset; check the name");
-            }
-            Ok(Source::File(path))
-        })
-    }
-}
 
 impl Loader {
     /// Reads a string of the preset that holds a pattern. Errors and remarks get their places

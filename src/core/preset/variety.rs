@@ -1,8 +1,9 @@
 //! What the screensaver may change about a preset from one showing to the next.
 
 use super::Preset;
+use super::context::about;
 use super::file::File;
-use super::resolve::{about, matrix_rule};
+use super::matrix::matrix_rule;
 use super::soup::Symmetry;
 use crate::core::automaton::Rule;
 use crate::core::base::{Dice, Result, fail};

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::Annotations;
 use super::explain::draw_mark;
 use super::font::{Font, cut_to_fit};
-use super::layout::{AXIS_TYPE, Annotations, Layout, Panels};
+use super::layout::{AXIS_TYPE, Layout, Panels};
 use super::paragraph::LEADING;
 use super::{
     Align, CellLayer, Drawing, FineLayer, Inks, Item, Lattice, Legend, Path, Shade, Shading,

@@ -3,7 +3,7 @@
 use super::font::Font;
 use super::legend::{Entry, Legend};
 use super::paragraph::{LEADING, Paragraph};
-use super::{View, Words, numbered};
+use super::{Annotations, View, numbered};
 use crate::core::base::{Point, Rect, Result, Size, fail, limits};
 
 // These lengths are in ems.
@@ -22,35 +22,6 @@ const AXIS_GAP: f32 = 0.4;
 const LEGEND_GAP: f32 = 0.4;
 /// Words may widen a narrow figure this far before they are wrapped.
 const LEAST_ROOM: f32 = 21.0;
-
-/// What a figure has besides cells.
-#[derive(Debug, Clone, Default)]
-pub struct Annotations {
-    pub title: Option<String>,
-    /// Words under the figure.
-    pub caption: Option<String>,
-    /// Each panel has its generation above it.
-    pub labels: bool,
-    /// What to write there, with `{n}` for the generation. Several are taken in turn.
-    pub label_forms: Vec<String>,
-    /// The rows and columns are numbered.
-    pub axes: bool,
-    pub legend: bool,
-    /// Cells have marks that tell what happens to them next.
-    pub explain: bool,
-    pub has_highlights: bool,
-    /// Even a lone panel with nothing else has a border and a margin.
-    pub has_border: bool,
-    pub font: Font,
-    pub words: Words,
-}
-
-impl Annotations {
-    /// Whether any of them belongs to certain rows and columns, so that the view must not move.
-    pub fn marks_places(&self) -> bool {
-        self.axes || self.has_highlights
-    }
-}
 
 /// The panels of a figure, which are all alike.
 #[derive(Debug, Clone, Copy)]

@@ -1,5 +1,6 @@
 //! From cells to pixels. One renderer serves the windows and every picture format.
 
+mod annotations;
 mod arrange;
 mod beads;
 pub mod chart;
@@ -23,12 +24,13 @@ mod theme;
 mod view;
 mod words;
 
+pub use annotations::Annotations;
 pub use beads::Beads;
 pub use drawing::{Align, CellLayer, Drawing, FineLayer, Item, Path, Spot, Text};
 pub use explain::draw_mark;
 pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride, axis_ticks};
 pub use lattice::Lattice;
-pub use layout::{Annotations, Panels, check_picture_size};
+pub use layout::{Panels, check_picture_size};
 pub use legend::{Legend, as_ranges};
 pub use paint::{TrueColor, paint};
 pub use palette::{Inks, Palette};

@@ -25,10 +25,10 @@ impl Scene {
     /// How far the picture has come from the step before to the present one, from 0 to 1.
     pub(super) fn blend(&self) -> f32 {
         let beat = 1.0 / self.player.metronome.speed;
-        if self.take.settings.is_economical || beat <= SHORTEST_FRAME.as_secs_f64() {
+        if self.start.settings.is_economical || beat <= SHORTEST_FRAME.as_secs_f64() {
             return 1.0;
         }
-        let since_the_step = self.timetable.clock - self.stepped_at;
+        let since_the_step = self.schedule.clock - self.stepped_at;
         (since_the_step / beat.min(LONGEST_BLEND)).min(1.0) as f32
     }
 
@@ -36,12 +36,12 @@ impl Scene {
     pub fn needs_a_picture(&self) -> bool {
         let frame = &self.player.moment().frame;
         self.pictured.is_none_or(|(step, region, until)| {
-            (step, region) != (frame.step, frame.region) || self.timetable.clock >= until
+            (step, region) != (frame.step, frame.region) || self.schedule.clock >= until
         })
     }
 
     pub fn rest(&self) -> Duration {
-        if self.take.settings.is_economical {
+        if self.start.settings.is_economical {
             return self.rest_in_economy();
         }
         let metronome = &self.player.metronome;
@@ -56,12 +56,12 @@ impl Scene {
         if self.player.metronome.speed >= SPEED_THAT_CARRIES_FADES {
             return until_step;
         }
-        let clock = self.timetable.clock;
+        let clock = self.schedule.clock;
         let captions = self
             .caption
             .iter()
             .map(|caption| caption.next_change(clock));
-        let next_change = captions.fold(self.timetable.next_dissolve(), f64::min);
+        let next_change = captions.fold(self.schedule.next_dissolve(), f64::min);
         let until_change = Duration::from_secs_f64((next_change - clock).max(0.0));
         until_step.min(until_change.max(FADING_FRAME))
     }

@@ -1,25 +1,30 @@
 //! One preset's time on the screen: it fades in, runs, is held once it is over, and dissolves.
 
 mod cadence;
+pub mod geometry;
+mod liveliness;
+pub mod loader;
+mod quiet;
+mod schedule;
+pub mod settings;
+mod snapshot;
+pub mod start;
+mod viewpoint;
 
 use std::time::Duration;
 
-use super::caption::{Caption, Surroundings};
-use super::darkroom::{Darkroom, Dissolve};
-use super::director::{self, Take};
-use super::lull::LullWatch;
-use super::placard::{Inks, Words};
-use super::playlist::Seed;
-use super::projector::Picture;
-use super::settings::Preferences;
-use super::snapshot;
-use super::timetable::Timetable;
-use super::viewpoint::Viewpoint;
 use crate::core::base::{Canvas, Color, Error, Progress, Result, Size};
 use crate::core::playback::{Playback, Player, Region};
 use crate::core::render::{Shading, Theme};
 use crate::core::show::{Document, Request};
-use crate::saver::config::Entry;
+use crate::saver::drawing::caption::{Caption, Surroundings};
+use crate::saver::drawing::painter::Picture;
+use crate::saver::drawing::text_box::{CaptionText, TextColors};
+use crate::saver::drawing::tone_mapper::{Dissolve, ToneMapper};
+use quiet::QuietDetector;
+use schedule::Schedule;
+use start::{SceneRequest, Start};
+use viewpoint::Viewpoint;
 
 /// A scene is dense if it ever fills this share of its board.
 const DENSE: f64 = 0.2;
@@ -27,27 +32,17 @@ const DENSE: f64 = 0.2;
 /// The seconds before a scene is named.
 const CAPTION_DELAY: f64 = 1.0;
 
-/// What a scene is made from.
-pub struct Cue {
-    pub entry: Entry,
-    pub seed: Seed,
-    pub preferences: Preferences,
-    pub screen: Size,
-    /// The colour that the scene fades in from.
-    pub backdrop: Color,
-}
-
 pub struct Scene {
-    cue: Cue,
-    pub(super) take: Take,
+    request: SceneRequest,
+    pub start: Start,
     theme: Theme,
-    pub(super) player: Player,
-    pub(super) viewpoint: Viewpoint,
-    pub(super) timetable: Timetable,
-    lull_watch: LullWatch,
-    darkroom: Darkroom,
-    pub(super) caption: Option<Caption>,
-    /// When the present step fell due, on the timetable's clock.
+    pub player: Player,
+    pub viewpoint: Viewpoint,
+    pub schedule: Schedule,
+    quiet_detector: QuietDetector,
+    tone_mapper: ToneMapper,
+    pub caption: Option<Caption>,
+    /// When the present step fell due, on the schedule's clock.
     stepped_at: f64,
     /// The step and the cells of the last picture, and the time until which it will do.
     pictured: Option<(u64, Region, f64)>,
@@ -55,18 +50,18 @@ pub struct Scene {
 
 impl Scene {
     /// This is long work if the preset has a giant board or a long skip.
-    pub fn new(cue: Cue, progress: &dyn Progress) -> Result<Self> {
-        let preferences = &cue.preferences;
-        let (mut take, review) = director::choose(&cue, progress)?;
-        let picked = preferences.pick_theme(&mut take.dice, cue.backdrop);
-        let Take {
+    pub fn new(request: SceneRequest, progress: &dyn Progress) -> Result<Self> {
+        let preferences = &request.preferences;
+        let (mut start, trial) = start::choose(&request, progress)?;
+        let picked = preferences.pick_theme(&mut start.dice, request.backdrop);
+        let Start {
             ref preset,
             settings,
-            stage,
+            geometry,
             ..
-        } = take;
+        } = start;
         let theme = preset.look.theme.unwrap_or(picked);
-        let is_dense = review.map_or(preset.rule.floods(), |review| review.density >= DENSE);
+        let is_dense = trial.map_or(preset.rule.floods(), |trial| trial.density >= DENSE);
         let shade = if is_dense {
             Shading::for_masses
         } else {
@@ -76,13 +71,13 @@ impl Scene {
         let empty = shading.settled(0);
 
         // Only the last unseen steps leave trails, and only those are watched for an ending.
-        let mut world = take.opening.as_ref().clone();
+        let mut world = start.opening.as_ref().clone();
         let in_preset = |error: Error| error.in_file(&preset.origin);
         let first_step = settings.unseen_steps;
         let untraced = first_step.saturating_sub(shading.memory() * settings.stride);
         world.advance_to(untraced, progress).map_err(in_preset)?;
         let speed = settings.own_speed * preferences.pace;
-        let viewpoint = Viewpoint::new(&world, stage, cue.screen, settings, speed);
+        let viewpoint = Viewpoint::new(&world, geometry, request.screen, settings, speed);
         let mut playback = Playback::new(world, shading.into()).watched();
         playback
             .play_to(first_step, settings.stride, viewpoint.region(), progress)
@@ -90,21 +85,27 @@ impl Scene {
         let mut player = Player::new(playback, viewpoint.region(), speed);
         player.stride = settings.stride;
 
-        let caption = || Caption::fading_in(Words::about(preset), CAPTION_DELAY);
+        let caption = || Caption::fading_in(CaptionText::about(preset), CAPTION_DELAY);
         let mut scene = Self {
             caption: preferences.has_captions.then(caption),
-            darkroom: Darkroom::new(&take, theme, is_dense, preferences.brightness),
-            lull_watch: LullWatch::new(empty, settings, preset.edges),
-            timetable: Timetable::new(settings),
-            cue,
-            take,
+            tone_mapper: ToneMapper::new(
+                &preset.look,
+                theme,
+                settings.is_economical,
+                is_dense,
+                preferences.brightness,
+            ),
+            quiet_detector: QuietDetector::new(empty, settings, preset.edges),
+            schedule: Schedule::new(settings),
+            request,
+            start,
             theme,
             player,
             viewpoint,
             stepped_at: 0.0,
             pictured: None,
         };
-        scene.set_pace(scene.cue.preferences.pace);
+        scene.set_pace(scene.request.preferences.pace);
         scene.update()?;
         Ok(scene)
     }
@@ -112,14 +113,14 @@ impl Scene {
     /// Lets time pass, and gives a line for the log if the scene starts to leave.
     pub fn tick(&mut self, elapsed: Duration) -> Result<Option<String>> {
         let seconds = elapsed.as_secs_f64();
-        self.timetable.clock += seconds;
+        self.schedule.clock += seconds;
         let speed = self.player.metronome.speed * self.player.stride as f64;
-        let camera_speed = self.darkroom.calming.camera_speed();
+        let camera_speed = self.tone_mapper.flash_limiter.camera_speed();
         self.viewpoint
             .tick(seconds, self.player.moment(), speed, camera_speed);
         self.player.run(elapsed);
         self.update()?;
-        let ending = self.timetable.leave_if_due(self.player.step());
+        let ending = self.schedule.leave_if_due(self.player.step());
         Ok(ending.map(|(steps, why)| self.log_line(steps, why)))
     }
 
@@ -128,16 +129,16 @@ impl Scene {
         let step_before = self.player.step();
         self.player.look_at(self.viewpoint.region());
         let updated = self.player.update();
-        updated.map_err(|error| error.in_file(&self.take.preset.origin))?;
+        updated.map_err(|error| error.in_file(&self.start.preset.origin))?;
         let moment = self.player.moment();
         if let Some(verdict) = moment.verdict {
-            self.timetable.hear_verdict(verdict);
+            self.schedule.record_verdict(verdict);
         }
         if moment.frame.step != step_before {
-            let clock = self.timetable.clock;
+            let clock = self.schedule.clock;
             self.stepped_at = clock - self.player.metronome.since_last();
-            if self.lull_watch.observe(&moment.frame, clock) {
-                self.timetable.hear_of_lull(moment.frame.step);
+            if self.quiet_detector.observe(&moment.frame, clock) {
+                self.schedule.record_quiet(moment.frame.step);
             }
         }
         Ok(())
@@ -145,42 +146,44 @@ impl Scene {
 
     /// Starts the dissolve now, and gives the line for the log.
     pub fn skip(&mut self) -> String {
-        self.timetable.leave();
+        self.schedule.leave();
         self.pictured = None;
         self.log_line(self.player.step(), "skipped")
     }
 
     fn log_line(&self, steps: u64, end: &str) -> String {
-        let name = &self.take.preset.slug;
-        let seed = self.take.seed;
+        let name = &self.start.preset.slug;
+        let seed = self.start.seed;
         format!("{name} seed={seed} steps={steps} end={end}")
     }
 
     /// The colour behind the cells just now.
     pub fn backdrop(&self) -> Color {
         let page = self.player.shading().page;
-        self.cue.backdrop.mix(page, self.timetable.arrival())
+        self.request.backdrop.mix(page, self.schedule.arrival())
     }
 
     pub fn set_pace(&mut self, pace: f64) {
-        let speed = self.take.settings.own_speed * pace;
+        let speed = self.start.settings.own_speed * pace;
         self.player.metronome.speed = speed / self.player.stride as f64;
     }
 
     /// What is to be on the screen now.
     pub fn picture(&mut self) -> Picture {
-        let clock = self.timetable.clock;
+        let clock = self.schedule.clock;
         let region = self.player.moment().frame.region;
         // The next frame may come a little early.
         let until = clock + 0.9 * self.rest().as_secs_f64();
         self.pictured = Some((self.player.step(), region, until));
         let dissolve = Dissolve {
-            presence: self.timetable.presence(),
+            presence: self.schedule.presence(),
             backdrop: self.backdrop(),
             page: self.player.shading().page,
         };
         let blend = self.blend();
-        let cells = self.darkroom.develop(&self.player, blend, dissolve, clock);
+        let cells = self
+            .tone_mapper
+            .colors(&self.player, blend, dissolve, clock);
         let lattice = self.viewpoint.lattice(region);
         let is_lit = |pixel| {
             let cell = lattice.cell_at(pixel);
@@ -190,13 +193,22 @@ impl Scene {
             screen: self.viewpoint.screen,
             subject: self.viewpoint.subject(),
             is_lit: &is_lit,
-            inks: Inks::new(dissolve.page, self.theme, self.cue.preferences.brightness),
+            inks: TextColors::new(
+                dissolve.page,
+                self.theme,
+                self.request.preferences.brightness,
+            ),
         };
         let overlay = self.caption.as_mut().and_then(|caption| {
-            caption.overlay(clock, dissolve.presence, &surroundings, &mut self.take.dice)
+            caption.overlay(
+                clock,
+                dissolve.presence,
+                &surroundings,
+                &mut self.start.dice,
+            )
         });
         Picture {
-            ground: self.darkroom.ground(lattice, region, dissolve),
+            background: self.tone_mapper.background(lattice, region, dissolve),
             cells,
             overlay,
         }
@@ -204,7 +216,9 @@ impl Scene {
 
     /// Lets the scene see how its picture has come out.
     pub fn watch(&mut self, canvas: &Canvas<Color>) {
-        self.darkroom.calming.watch(canvas, self.timetable.clock);
+        self.tone_mapper
+            .flash_limiter
+            .watch(canvas, self.schedule.clock);
     }
 
     pub fn refit(&mut self, screen: Size) {
@@ -214,14 +228,14 @@ impl Scene {
         }
     }
 
-    pub fn announce(&mut self, words: Words) {
-        self.caption = Some(Caption::at_once(words, self.timetable.clock));
+    pub fn announce(&mut self, words: CaptionText) {
+        self.caption = Some(Caption::at_once(words, self.schedule.clock));
         self.pictured = None;
     }
 
     /// Shows the `words`, or takes them away if they are showing.
-    pub fn toggle(&mut self, words: Words) {
-        let clock = self.timetable.clock;
+    pub fn toggle(&mut self, words: CaptionText) {
+        let clock = self.schedule.clock;
         self.pictured = None;
         let has_them = |caption: &mut Caption| caption.words == words && caption.is_showing(clock);
         if self.caption.take_if(has_them).is_none() {
@@ -231,7 +245,7 @@ impl Scene {
 
     /// Asks for a preset that plays the scene again from its opening.
     pub fn save(&self) -> Request {
-        let draft = snapshot::draft(&self.take, self.theme);
-        Request::Save(self.take.preset.slug.clone(), Document::Preset(draft))
+        let draft = snapshot::draft(&self.start, self.theme);
+        Request::Save(self.start.preset.slug.clone(), Document::Preset(draft))
     }
 }

@@ -14,8 +14,8 @@ fn in_sight(saver: &Saver) -> Rect {
 }
 
 fn world_now(saver: &Saver) -> World {
-    let Scene { take, player, .. } = scene(saver);
-    take.opening.after(player.step()).unwrap()
+    let Scene { start, player, .. } = scene(saver);
+    start.opening.after(player.step()).unwrap()
 }
 
 #[test]

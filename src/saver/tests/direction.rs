@@ -6,7 +6,7 @@ use super::*;
 const RISKY: &str = "edges = 'open'\n[soup]\nregion = '7x7'\n[saver]\nmax-time = 10";
 
 fn lasts(saver: &Saver) -> bool {
-    let later = scene(saver).take.opening.after(100).unwrap();
+    let later = scene(saver).start.opening.after(100).unwrap();
     let bounds = later.bounds();
     later.fingerprint(bounds) != later.after(2).unwrap().fingerprint(bounds)
 }
@@ -17,12 +17,12 @@ fn duds_are_dropped_unless_the_seed_was_asked_for() {
     let mut chosen_duds = 0;
     for seed in 0..30 {
         let asked_for = playing(in_order(&[RISKY], seed).with_final_seeds());
-        assert_eq!(scene(&asked_for).take.seed, seed);
+        assert_eq!(scene(&asked_for).start.seed, seed);
         duds += usize::from(!lasts(&asked_for));
 
         let chosen = playing(in_order(&[RISKY], seed));
         chosen_duds += usize::from(!lasts(&chosen));
-        let replay = playing(in_order(&[RISKY], scene(&chosen).take.seed).with_final_seeds());
+        let replay = playing(in_order(&[RISKY], scene(&chosen).start.seed).with_final_seeds());
         let frame = |saver: &Saver| scene(saver).player.moment().frame.clone();
         assert!(frame(&replay) == frame(&chosen), "the logged seed replays");
     }
@@ -48,11 +48,11 @@ fn showings_differ_in_scale_symmetry_and_matrix() {
         let of_seed = |seed| trait_of(scene(&playing(in_order(&[name], seed))));
         HashSet::<String>::from_iter((0..24).map(of_seed)).len()
     };
-    assert!(kinds("spaceships", |scene| scene.take.stage.board.to_string()) >= 2);
-    let matrix = |scene: &Scene| format!("{:?}", scene.take.preset.rule.strengths());
+    assert!(kinds("spaceships", |scene| scene.start.geometry.board.to_string()) >= 2);
+    let matrix = |scene: &Scene| format!("{:?}", scene.start.preset.rule.strengths());
     assert_eq!(kinds("nautilus", matrix), 3);
     let is_mirrored = |scene: &Scene| {
-        let opening = &scene.take.opening;
+        let opening = &scene.start.opening;
         let cells = opening.sample(opening.extent(), 1);
         let mirrored = cells.rows().all(|row| row.iter().eq(row.iter().rev()));
         mirrored.to_string()
@@ -89,7 +89,7 @@ fn a_pattern_is_turned_only_as_its_rule_allows() {
         let text = format!("rule = '{rule}'\nsize = '9x9'\ncells = '[1][2] [1][3] [2][2] [1][4]'");
         let of_seed = |seed| {
             let saver = playing(in_order(&[&text], seed));
-            let opening = &scene(&saver).take.opening;
+            let opening = &scene(&saver).start.opening;
             opening.sample(opening.extent(), 1).values().to_vec()
         };
         HashSet::<Vec<u8>>::from_iter((0..64).map(of_seed)).len()

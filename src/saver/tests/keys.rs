@@ -4,11 +4,11 @@ use super::*;
 
 fn caption_area(saver: &mut Saver) -> Option<Rect> {
     saver.screenshot(SCREEN);
-    let overlay = &saver.projector.shown.as_ref().unwrap().overlay;
+    let overlay = &saver.painter.shown.as_ref().unwrap().overlay;
     overlay.as_ref().map(|overlay| overlay.area())
 }
 
-fn words(saver: &Saver) -> Words {
+fn words(saver: &Saver) -> CaptionText {
     scene(saver).caption.as_ref().unwrap().words.clone()
 }
 
@@ -32,9 +32,11 @@ fn a_caption_keeps_clear_of_the_subject() {
         for seed in 0..6 {
             let mut saver = playing(in_order(&[name], seed));
             saver.wait(1.5);
-            let plate = caption_area(&mut saver).unwrap();
-            let Picture { cells, ground, .. } = saver.projector.shown.as_ref().unwrap();
-            let mut hidden = ground.lattice.cells_under(plate).points();
+            let backing = caption_area(&mut saver).unwrap();
+            let Picture {
+                cells, background, ..
+            } = saver.painter.shown.as_ref().unwrap();
+            let mut hidden = background.lattice.cells_under(backing).points();
             assert!(hidden.all(|cell| cells[cell].luma() < 100), "{name} {seed}");
         }
     }
@@ -50,8 +52,8 @@ fn i_recalls_the_caption_and_a_question_mark_lists_the_keys_until_pressed_again(
 
     saver.type_keys("?");
     saver.wait(15.0);
-    let plate = caption_area(&mut saver).unwrap();
-    assert!(Rect::from(SCREEN).encloses(plate));
+    let backing = caption_area(&mut saver).unwrap();
+    assert!(Rect::from(SCREEN).encloses(backing));
     assert_eq!(words(&saver).table, KEYS);
     saver.type_keys("?");
     assert_eq!(caption_area(&mut saver), None);
@@ -61,9 +63,9 @@ fn i_recalls_the_caption_and_a_question_mark_lists_the_keys_until_pressed_again(
 fn p_goes_back_to_the_scene_before_with_the_cells_that_it_had() {
     let mut saver = playing(shuffle(4, None));
     let showing = |saver: &Saver| {
-        let Scene { take, .. } = scene(saver);
-        let cells = take.opening.fingerprint(take.opening.extent());
-        (take.preset.slug.clone(), take.seed, cells)
+        let Scene { start, .. } = scene(saver);
+        let cells = start.opening.fingerprint(start.opening.extent());
+        (start.preset.slug.clone(), start.seed, cells)
     };
     let mut seen = Vec::new();
     for _ in 0..3 {
@@ -86,7 +88,7 @@ fn the_arrows_change_the_pace_of_this_scene_and_the_next() {
     let own = speed(&saver);
     saver.send(&[Input::Key(Key::Up); 2]);
     assert_eq!(speed(&saver), 2.0 * own);
-    assert_eq!(words(&saver), Words::notice("Pace 2×"));
+    assert_eq!(words(&saver), CaptionText::notice("Pace 2×"));
     saver.send(&[Input::Key(Key::Down); 20]);
     saver.type_keys("nn");
     assert_eq!(speed(&saver), PACES[0] * own);

@@ -38,12 +38,12 @@ fn a_dense_scene_has_no_gaps_and_a_sparse_one_has_beads() {
         saver.finish_work();
         saver.wait(2.0);
         let picture = saver.screenshot(screen);
-        (picture, saver.projector.shown.unwrap().ground)
+        (picture, saver.painter.shown.unwrap().background)
     };
-    let (picture, ground) = look("nautilus");
-    assert!(!picture.values().contains(&ground.backdrop));
-    let (_, ground) = look("spaceships");
-    assert!(matches!(ground.style, Style::Beads(_)));
+    let (picture, background) = look("nautilus");
+    assert!(!picture.values().contains(&background.backdrop));
+    let (_, background) = look("spaceships");
+    assert!(matches!(background.style, CellStyle::Beads(_)));
 }
 
 #[test]

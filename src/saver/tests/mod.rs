@@ -9,7 +9,6 @@ mod survey;
 
 use std::collections::HashSet;
 
-use super::projector::{Picture, Style};
 use super::*;
 use crate::core::automaton::World;
 use crate::core::base::{Point, Raster};
@@ -18,6 +17,7 @@ use crate::core::render::Theme;
 use crate::core::show::rehearsal::{Rehearsal, UNPAINTED};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 use crate::saver::config::{Config, Entry, Finder};
+use crate::saver::drawing::painter::{CellStyle, Picture};
 
 const SCREEN: Size = Size::new(640, 360);
 
@@ -133,8 +133,8 @@ fn painting_only_the_changes_gives_the_same_picture_as_painting_everything() {
             }
         }
         let mut whole = Raster::filled(SCREEN, UNPAINTED);
-        let picture = saver.projector.shown.clone().unwrap();
-        Projector::default().project(picture, &mut whole.canvas());
+        let picture = saver.painter.shown.clone().unwrap();
+        Painter::default().paint(picture, &mut whole.canvas());
         assert!(sent == whole, "frame {frame}");
     }
 }
@@ -161,7 +161,7 @@ fn the_whole_picture_never_throbs_and_a_scene_leaves_no_bright_pixel_behind() {
     while scenes < library::staged().count() {
         clock += saver.next_frame().as_secs_f64();
         saver.draw(&mut screen.canvas());
-        if scene(&saver).timetable.clock == 0.0 {
+        if scene(&saver).schedule.clock == 0.0 {
             scenes += 1;
             assert!(screen.values().iter().all(|pixel| light(pixel) < 0.01));
         }
@@ -174,7 +174,7 @@ fn the_whole_picture_never_throbs_and_a_scene_leaves_no_bright_pixel_behind() {
             is_rising = !is_rising;
             times_of_swings.push(clock);
             let seventh_last = times_of_swings.iter().rev().nth(6);
-            let name = &scene(&saver).take.preset.slug;
+            let name = &scene(&saver).start.preset.slug;
             assert!(seventh_last.is_none_or(|then| clock - then > 1.0), "{name}");
         }
     }
@@ -325,5 +325,5 @@ fn a_pattern_of_any_width_is_played_and_saved() {
 
     let vast = "#CXRLE Pos=-1000000000000000000,0\nx = 0, y = 0\n3o2000000000000000000b3o!";
     let saver = playing(in_order(&[vast], 1));
-    assert_eq!(scene(&saver).take.opening.population(), 6);
+    assert_eq!(scene(&saver).start.opening.population(), 6);
 }

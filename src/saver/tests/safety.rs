@@ -69,9 +69,9 @@ fn a_calmed_scene_keeps_its_speed_and_is_still_seen_to_move() {
     }
     assert!(changed_share(&before, &picture) > 0.5);
     let Scene {
-        player, timetable, ..
+        player, schedule, ..
     } = scene(&saver);
-    let speed = (player.step() - first_step) as f64 / timetable.clock;
+    let speed = (player.step() - first_step) as f64 / schedule.clock;
     assert!((27.5..28.5).contains(&speed), "{speed}");
 }
 

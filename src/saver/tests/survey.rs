@@ -73,7 +73,7 @@ fn an_hour_of_the_default_show() {
         saver.draw(&mut screen.canvas());
         if clock >= looks.count as f64 + 1.0 {
             looks.take(&screen);
-            looks_at_life += usize::from(scene(&saver).take.preset.rule == Default::default());
+            looks_at_life += usize::from(scene(&saver).start.preset.rule == Default::default());
         }
     }
     let life = looks_at_life as f64 / looks.count as f64;
@@ -107,12 +107,12 @@ fn each_scene() {
         for frame in 0.. {
             saver.next_frame();
             let Scene {
-                timetable, take, ..
+                schedule, start, ..
             } = scene(&saver);
-            let clock = timetable.clock;
-            let is_last = timetable.is_leaving();
+            let clock = schedule.clock;
+            let is_last = schedule.is_leaving();
             let share = STILLS.get(stills).unwrap_or(&f64::INFINITY);
-            let is_a_still = clock >= share * take.settings.max_time || is_last && stills < 3;
+            let is_a_still = clock >= share * start.settings.max_time || is_last && stills < 3;
             let is_a_look = clock >= looks.count as f64 + 1.0;
             if frame % frames_a_picture == 0 || is_a_still || is_a_look {
                 saver.draw(&mut screen.canvas());

@@ -10,7 +10,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Engine, outgrown};
-use crate::core::automaton::{Cells, Rule, Run, State, Surface};
+use crate::core::automaton::{Rule, Run, State, Surface, reach};
 use crate::core::base::random::scramble;
 use crate::core::base::{Point, Raster, Rect, Result, Size, limits};
 
@@ -199,7 +199,7 @@ fn check_room(tiles: usize, corner: Point) -> Result<()> {
     if tiles * BYTES_A_TILE > limits::BOARD_BYTES {
         return Err(outgrown());
     }
-    Cells::check_reach(Rect::new(corner, Size::new(1, 1)))
+    reach::check_reach(Rect::new(corner, Size::new(1, 1)))
 }
 
 fn corner_of(cell: Point) -> Point {

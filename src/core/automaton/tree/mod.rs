@@ -19,7 +19,7 @@ pub use quadtree::{EMPTY, Node, Quadtree};
 use quadtree::{MOST_LEVEL, Quarters, area_of_root};
 use summary::Summary;
 
-use super::{Cells, Run};
+use super::{Run, reach};
 use crate::core::base::words::as_power;
 use crate::core::base::{Rect, Result, fail, limits};
 
@@ -46,10 +46,10 @@ impl Tree {
     /// Fails if the cells of `nodes` are too far out, or too many to count.
     pub fn new<L: Leaf>(nodes: &Quadtree<L>) -> Result<Self> {
         if nodes.root().level > MOST_LEVEL {
-            return Err(Cells::out_of_reach());
+            return Err(reach::out_of_reach());
         }
         let tree = Self::summing_up(nodes.convert());
-        Cells::check_reach(tree.bounds())?;
+        reach::check_reach(tree.bounds())?;
         if tree.population() > limits::POPULATION {
             fail!(
                 "the pattern is past the limit of {} live cells; use a smaller one, or fewer steps",

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::buffer::Buffer;
 use super::patch::Patch;
 use super::tile::{Tile, is_blank};
 use super::tiling::Tiling;
 use crate::core::automaton::engine::outgrown;
-use crate::core::automaton::{Cells, Run, State, Surface};
+use crate::core::automaton::{Run, State, Surface, reach};
 use crate::core::base::{Point, Rect, Result, fail, limits};
 
 /// What a tile weighs besides its cells, in a map that may be half empty.
@@ -78,7 +79,7 @@ impl Board {
 
     /// Gives `state` to every cell of `area`.
     pub fn fill(&mut self, area: Rect, state: State) -> Result<()> {
-        Cells::check_reach(area)?;
+        reach::check_reach(area)?;
         for piece in self.tiling.pieces(area) {
             self.tile_to_write(piece.tile)?.fill(piece.cells, state);
             if state == 0 {
@@ -88,8 +89,28 @@ impl Board {
         Ok(())
     }
 
+    /// Copies `area`, and the cells within `range` of it, into `buffer`.
+    pub fn copy_to(&self, buffer: &mut Buffer, area: Rect, range: i64) {
+        let seen = area.grown(range);
+        buffer.stride = seen.size().width;
+        buffer.range = range as usize;
+        buffer.cells.clear();
+        buffer.cells.resize(seen.size().area(), 0);
+        self.tiling.pieces(seen).for_each(|piece| {
+            let Some(tile) = self.tile(piece.tile) else {
+                return;
+            };
+            let offset = piece.unwrapped - seen.corner();
+            let mut start = offset.row as usize * buffer.stride + offset.col as usize;
+            for row in tile.rows(piece.cells) {
+                buffer.cells[start..][..row.len()].copy_from_slice(row);
+                start += buffer.stride;
+            }
+        });
+    }
+
     pub fn paste(&mut self, patch: &Patch) -> Result<()> {
-        Cells::check_reach(patch.area)?;
+        reach::check_reach(patch.area)?;
         let corner = self.tiling.corner_of(patch.area.corner());
         self.tile_to_write(corner)?.paste(patch);
         if patch.rows().all(is_blank) {

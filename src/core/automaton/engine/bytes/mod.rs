@@ -10,12 +10,13 @@
 //! *dirty rectangle* around such cells, and all the others sleep. Where two rules are used in turn,
 //! each has its own rectangles, because what is still under one rule may move under the other.
 //!
-//! A step has two halves. First each dirty rectangle is copied into a [`Window`] with a margin of
+//! A step has two halves. First each dirty rectangle is copied into a [`Buffer`] with a margin of
 //! the cells around it, which is where the board's edges are dealt with. A [`Kernel`] steps the
-//! window, and the part that differs is kept as a [`Patch`]. This half only reads the board, so
+//! buffer, and the part that differs is kept as a [`Patch`]. This half only reads the board, so
 //! threads can share it. Then the patches are written, and each makes its surroundings dirty.
 
 mod board;
+mod buffer;
 mod kernel;
 mod patch;
 mod scratch;
@@ -23,16 +24,15 @@ mod scratch;
 mod tests;
 mod tile;
 mod tiling;
-mod window;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use board::Board;
+use buffer::Buffer;
 use kernel::Kernel;
 use patch::Patch;
 use tiling::Tiling;
-use window::Window;
 
 use super::Engine;
 use crate::core::automaton::{Rule, Run, State, Surface, fingerprint};
@@ -53,7 +53,7 @@ pub struct ByteEngine {
     phases: Vec<Phase>,
     /// These two hold nothing between steps, and are kept only to reuse their memory.
     patches: Vec<Patch>,
-    windows: Vec<Window>,
+    buffers: Vec<Buffer>,
 }
 
 /// One of the rules that are used in turn.
@@ -129,7 +129,7 @@ impl ByteEngine {
             board,
             phases,
             patches: Vec::new(),
-            windows: Vec::new(),
+            buffers: Vec::new(),
         }
     }
 
@@ -169,26 +169,26 @@ impl ByteEngine {
         while phase.kernels.len() < threads {
             phase.kernels.push(kernel::for_rule(&phase.rule));
         }
-        while self.windows.len() < threads {
-            self.windows.push(Window::default());
+        while self.buffers.len() < threads {
+            self.buffers.push(Buffer::default());
         }
-        let work = |patches: &mut [Patch], window: &mut Window, kernel: &mut dyn Kernel| {
+        let work = |patches: &mut [Patch], buffer: &mut Buffer, kernel: &mut dyn Kernel| {
             for patch in patches {
-                window.load(&self.board, patch.area, phase.range);
-                patch.work_out(window, kernel);
+                self.board.copy_to(buffer, patch.area, phase.range);
+                patch.work_out(buffer, kernel);
             }
         };
         if threads == 1 {
             return work(
                 &mut self.patches,
-                &mut self.windows[0],
+                &mut self.buffers[0],
                 &mut *phase.kernels[0],
             );
         }
         let share = self.patches.len().div_ceil(threads);
-        let tools = self.windows.par_iter_mut().zip(&mut phase.kernels);
+        let tools = self.buffers.par_iter_mut().zip(&mut phase.kernels);
         let shares = self.patches.par_chunks_mut(share).zip(tools);
-        shares.for_each(|(patches, (window, kernel))| work(patches, window, &mut **kernel));
+        shares.for_each(|(patches, (buffer, kernel))| work(patches, buffer, &mut **kernel));
     }
 
     fn is_asleep(&self) -> bool {

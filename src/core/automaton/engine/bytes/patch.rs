@@ -1,8 +1,8 @@
 //! Finding what a step changes in one dirty rectangle.
 
+use super::buffer::Buffer;
 use super::kernel::Kernel;
 use super::scratch::Scratch;
-use super::window::Window;
 use crate::core::automaton::State;
 use crate::core::base::Rect;
 
@@ -11,7 +11,7 @@ use crate::core::base::Rect;
 pub struct Patch {
     /// It starts as a dirty rectangle, and shrinks to the part that changes, which may be none.
     pub area: Rect,
-    /// All that the kernel gave, laid out as its window was.
+    /// All that the kernel gave, laid out as its buffer was.
     next: Scratch<State>,
     stride: usize,
     /// Where the corner of the area lies in that.
@@ -19,14 +19,14 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Steps the `window` that was loaded for this patch.
-    pub fn work_out(&mut self, window: &Window, kernel: &mut dyn Kernel) {
-        let next = self.next.room(window.inner().len());
-        kernel.step(window, next);
-        let changed = changes(window, next);
+    /// Steps the `buffer` that was loaded for this patch.
+    pub fn work_out(&mut self, buffer: &Buffer, kernel: &mut dyn Kernel) {
+        let next = self.next.room(buffer.inner().len());
+        kernel.step(buffer, next);
+        let changed = changes(buffer, next);
         self.area = changed.moved(self.area.corner());
-        self.stride = window.stride;
-        self.start = changed.top as usize * window.stride + changed.left as usize;
+        self.stride = buffer.stride;
+        self.start = changed.top as usize * buffer.stride + changed.left as usize;
     }
 
     /// The new cells of the area.
@@ -37,21 +37,21 @@ impl Patch {
     }
 }
 
-/// The least rectangle around the inner cells of `window` that differ in `next`.
-fn changes(window: &Window, next: &[State]) -> Rect {
-    let width = window.width();
-    let cells = window.inner();
-    let before = |row: usize| &cells[row * window.stride..][..width];
-    let after = |row: usize| &next[row * window.stride..][..width];
+/// The least rectangle around the inner cells of `buffer` that differ in `next`.
+fn changes(buffer: &Buffer, next: &[State]) -> Rect {
+    let width = buffer.width();
+    let cells = buffer.inner();
+    let before = |row: usize| &cells[row * buffer.stride..][..width];
+    let after = |row: usize| &next[row * buffer.stride..][..width];
     let differs = |&row: &usize| before(row) != after(row);
-    let height = next.len().div_ceil(window.stride);
+    let height = next.len().div_ceil(buffer.stride);
     let Some(top) = (0..height).find(differs) else {
         return Rect::default();
     };
     let last = (top..height).rfind(differs).unwrap_or(top);
     // For each column of a strip, this has a byte that is not 0 if the column changes.
     let strip = |left: usize| {
-        let starts = (top..=last).map(|row| row * window.stride + left);
+        let starts = (top..=last).map(|row| row * buffer.stride + left);
         let differences = starts.map(|start| word(&cells[start..]) ^ word(&next[start..]));
         let in_the_margin = (left + STRIP).saturating_sub(width) as u32;
         let bytes = differences.fold(0, |any, bytes| any | bytes);

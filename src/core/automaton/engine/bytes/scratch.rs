@@ -1,4 +1,4 @@
-//! Memory that is written afresh for each window, and so is neither cleared nor given back.
+//! Memory that is written afresh for each buffer, and so is neither cleared nor given back.
 
 /// A vector that straddles two of the processor's cache lines takes twice as long to store.
 const CACHE_LINE: usize = 64;

@@ -1,6 +1,6 @@
-//! Counting the cells of one state in every neighbourhood of a window at once.
+//! Counting the cells of one state in every neighbourhood of a buffer at once.
 //!
-//! Each pass adds up a few shifted copies of the window, which vectorises well. Sums along a line
+//! Each pass adds up a few shifted copies of the buffer, which vectorises well. Sums along a line
 //! double in length with each pass, so a shape that is made of lines takes about `log(range)` of
 //! them. A round shape takes a pass for each of its columns.
 //!
@@ -12,8 +12,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::simd::vectorized;
 use crate::core::automaton::State;
+use crate::core::automaton::engine::bytes::buffer::Buffer;
 use crate::core::automaton::engine::bytes::scratch::Scratch;
-use crate::core::automaton::engine::bytes::window::Window;
 use crate::core::automaton::rule::{Neighbourhood, Shape};
 use crate::core::base::Size;
 
@@ -89,14 +89,14 @@ impl<C: Count> Counter<C> {
         (passes * size_of::<C>()).div_ceil(PASSES_A_UNIT) as u64
     }
 
-    /// For each of the window's inner cells, how many of it and its neighbours have `state`.
-    pub fn count(&mut self, window: &Window, state: State) -> &[C] {
-        let marks = self.marks.room(window.cells.len());
-        mark(marks, &window.cells, state);
-        let len = window.inner().len();
-        let range = window.range;
+    /// For each of the buffer's inner cells, how many of it and its neighbours have `state`.
+    pub fn count(&mut self, buffer: &Buffer, state: State) -> &[C] {
+        let marks = self.marks.room(buffer.cells.len());
+        mark(marks, &buffer.cells, state);
+        let len = buffer.inner().len();
+        let range = buffer.range;
         let side = 2 * range + 1;
-        let south = window.stride;
+        let south = buffer.stride;
         let south_east = south + 1;
         let south_west = south - 1;
         match self.neighbourhood.shape() {
@@ -121,7 +121,7 @@ impl<C: Count> Counter<C> {
                 let one = self.first.sum(&marks[start..], step, side);
                 let other = self.second.sum(&marks[other_start..], other_step, side);
                 counts.copy_from_slice(&one[..len]);
-                add_difference(counts, other, &marks[window.centre()..]);
+                add_difference(counts, other, &marks[buffer.centre()..]);
                 counts
             }
             Shape::Circular | Shape::Euclidean => {

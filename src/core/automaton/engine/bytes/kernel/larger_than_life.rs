@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::counter::{Count, Counter};
 use super::simd::vectorized;
 use super::transition::Transition;
-use super::{Kernel, Window};
+use super::{Buffer, Kernel};
 use crate::core::automaton::State;
 use crate::core::automaton::rule::LargerThanLife;
 use crate::core::base::Size;
@@ -49,9 +49,9 @@ impl<C: Count> Plan<C> {
 }
 
 impl<C: Count> Kernel for Plan<C> {
-    fn step(&mut self, window: &Window, next: &mut [State]) {
-        let cells = window.inner();
-        let counts = self.counter.count(window, 1);
+    fn step(&mut self, buffer: &Buffer, next: &mut [State]) {
+        let cells = buffer.inner();
+        let counts = self.counter.count(buffer, 1);
         if self.transitions.len() > MOST_TRANSITIONS {
             for (next, (&cell, &count)) in zip(next, zip(cells, counts)) {
                 let live = count.into() - u32::from(cell == 1);

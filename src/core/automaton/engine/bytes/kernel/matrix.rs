@@ -1,6 +1,6 @@
 //! The kernel for matrix rules of any range.
 //!
-//! Colours are counted one at a time, and only if the window holds both them and something that
+//! Colours are counted one at a time, and only if the buffer holds both them and something that
 //! they press on. Where just one other colour presses on a state, as in a cyclic rule, that is a
 //! *duel*, and comes down to "at least so many neighbours". Any other state is *contested*, and the
 //! pressures on its cells are multiplied out and compared.
@@ -10,7 +10,7 @@ use std::iter::{self, zip};
 use super::counter::{Count, Counter};
 use super::simd::vectorized;
 use super::transition::Transition;
-use super::{Kernel, Window};
+use super::{Buffer, Kernel};
 use crate::core::automaton::{Matrix, State};
 use crate::core::base::Size;
 
@@ -98,9 +98,9 @@ impl<C: Count> Plan<C> {
 }
 
 impl<C: Count> Kernel for Plan<C> {
-    fn step(&mut self, window: &Window, next: &mut [State]) {
-        let cells = window.inner();
-        let seen = states_among(&window.cells);
+    fn step(&mut self, buffer: &Buffer, next: &mut [State]) {
+        let cells = buffer.inner();
+        let seen = states_among(&buffer.cells);
         let is_contested = seen & self.contested != 0;
         self.contest
             .start(if is_contested { cells.len() } else { 0 });
@@ -109,7 +109,7 @@ impl<C: Count> Kernel for Plan<C> {
             if !contains(seen, attacker.color) || attacker.prey & seen == 0 {
                 continue;
             }
-            let counts = self.counter.count(window, attacker.color);
+            let counts = self.counter.count(buffer, attacker.color);
             for duel in attacker
                 .duels
                 .iter()
@@ -145,7 +145,7 @@ impl<C: Count> Kernel for Plan<C> {
     }
 }
 
-/// The pressures so far on each cell of a window.
+/// The pressures so far on each cell of a buffer.
 #[derive(Default)]
 struct Contest {
     /// How hard one neighbour of the latest colour presses.

@@ -1,4 +1,4 @@
-//! The ways to step a window of bytes, and the choice between them.
+//! The ways to step a buffer of bytes, and the choice between them.
 
 mod counter;
 mod general;
@@ -11,7 +11,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use counter::Count;
 
-use super::window::Window;
+use super::buffer::Buffer;
 use crate::core::automaton::engine::lookup::Lookup;
 use crate::core::automaton::rule::LargerThanLife;
 use crate::core::automaton::{Matrix, Rule, State};
@@ -19,10 +19,10 @@ use crate::core::base::Size;
 
 /// A rule made ready to run, with the memory that one thread needs to run it.
 pub trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Gives the `next` state for each of the window's inner cells.
-    fn step(&mut self, window: &Window, next: &mut [State]);
+    /// Gives the `next` state for each of the buffer's inner cells.
+    fn step(&mut self, buffer: &Buffer, next: &mut [State]);
 
-    /// Roughly what it costs to step one cell of a window, in tenths of a nanosecond.
+    /// Roughly what it costs to step one cell of a buffer, in tenths of a nanosecond.
     fn cost_a_cell(&self) -> u64;
 
     /// Where cells are stepped singly, small tiles pay because they keep dirty rectangles tight.

@@ -1,4 +1,4 @@
-//! Turning counts into states, a whole window at a time.
+//! Turning counts into states, a whole buffer at a time.
 
 use std::iter::zip;
 

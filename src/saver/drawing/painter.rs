@@ -20,21 +20,21 @@ const STRIP: i64 = 96;
 /// All that is on the screen at one moment.
 #[derive(Clone)]
 pub struct Picture {
-    pub ground: Ground,
+    pub background: Background,
     pub cells: Raster<Color>,
     pub overlay: Option<Overlay>,
 }
 
 /// When any of this changes, the whole canvas is painted.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Ground {
+pub struct Background {
     pub backdrop: Color,
     pub lattice: Lattice,
-    pub style: Style,
+    pub style: CellStyle,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum CellStyle {
     /// Flat squares, with lines of this colour between them if the lattice has any.
     Tiles(Color),
     Beads(Beads),
@@ -42,13 +42,13 @@ pub enum Style {
 
 /// Knows what is on the canvas. A new one knows of nothing, and paints everything.
 #[derive(Default)]
-pub struct Projector {
-    pub(super) shown: Option<Picture>,
+pub struct Painter {
+    pub shown: Option<Picture>,
 }
 
-impl Projector {
+impl Painter {
     /// Brings `canvas` up to date, and gives the parts of it that changed.
-    pub fn project(&mut self, picture: Picture, canvas: &mut Canvas<Color>) -> Vec<Rect> {
+    pub fn paint(&mut self, picture: Picture, canvas: &mut Canvas<Color>) -> Vec<Rect> {
         let screen = canvas.rect();
         let mut damage = match self.shown.take() {
             Some(before) if before.has_the_ground_of(&picture) => picture.changes_from(&before),
@@ -68,14 +68,14 @@ impl Projector {
 
 impl Picture {
     fn has_the_ground_of(&self, other: &Self) -> bool {
-        self.ground == other.ground && self.cells.size() == other.cells.size()
+        self.background == other.background && self.cells.size() == other.cells.size()
     }
 
     /// The pixels that may differ from those of the picture `before`.
     fn changes_from(&self, before: &Self) -> Vec<Rect> {
-        let reach = match self.ground.style {
-            Style::Tiles(_) => 0,
-            Style::Beads(_) => glow::REACH,
+        let reach = match self.background.style {
+            CellStyle::Tiles(_) => 0,
+            CellStyle::Beads(_) => glow::REACH,
         };
         let all = self.cells.rect();
         let mut damage = Vec::new();
@@ -93,7 +93,7 @@ impl Picture {
             for cols in stretches(&differences) {
                 let left = cols.start - reach;
                 let right = cols.end + reach;
-                damage.push(self.ground.lattice.pixels(Rect {
+                damage.push(self.background.lattice.pixels(Rect {
                     left,
                     right,
                     ..band
@@ -112,11 +112,11 @@ impl Picture {
     }
 
     fn paint(&self, canvas: &mut Canvas<Color>, areas: &[Rect]) {
-        let Ground {
+        let Background {
             backdrop,
             lattice,
             style,
-        } = self.ground;
+        } = self.background;
         let board = lattice.pixels(self.cells.rect());
         let mut glow = None;
         for &area in areas {
@@ -126,8 +126,8 @@ impl Picture {
             let on_board = area.intersection(board);
             match style {
                 _ if on_board.is_empty() => {}
-                Style::Tiles(lines) => lattice.paint(canvas, &self.cells, lines, on_board),
-                Style::Beads(beads) => {
+                CellStyle::Tiles(lines) => lattice.paint(canvas, &self.cells, lines, on_board),
+                CellStyle::Beads(beads) => {
                     let size = canvas.size();
                     let cast = || Glow::new(&self.cells, backdrop, beads.tint, lattice, size);
                     let glow = glow.get_or_insert_with(cast);

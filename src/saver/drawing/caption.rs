@@ -1,8 +1,8 @@
-//! A placard that comes and goes, in the corner where it hides the least.
+//! A text box that comes and goes, in the corner where it hides the least.
 
 use std::sync::Arc;
 
-use super::placard::{self, Inks, Words};
+use super::text_box::{self, CaptionText, TextColors};
 use crate::core::base::{Canvas, Color, Dice, Point, Raster, Rect, Size};
 
 /// The seconds that a caption takes to fade in or out.
@@ -17,17 +17,17 @@ const WIDTHS: [f32; 2] = [44.0, 21.0];
 /// The ems between a caption and the screen's edge lie between these, so that nothing burns in.
 const MARGINS: [f64; 2] = [0.8, 1.8];
 
-/// How much of what lies under it a plate hides.
+/// How much of what lies under it a backing hides.
 const OPACITY: f32 = 0.9;
 
-/// The radius of a plate's corners, as a share of its shorter side and at most in pixels.
+/// The radius of a backing's corners, as a share of its shorter side and at most in pixels.
 const ROUNDING: (f32, f32) = (0.08, 12.0);
 
 /// The pixels between the places at which a corner is judged.
 const SAMPLING: usize = 6;
 
 pub struct Caption {
-    pub words: Words,
+    pub words: CaptionText,
     // These are on the scene's clock.
     appears_at: f64,
     leaves_at: f64,
@@ -38,7 +38,7 @@ pub struct Caption {
 /// A caption as it is in one frame.
 #[derive(Clone)]
 pub struct Overlay {
-    plate: Arc<Raster<Color>>,
+    backing: Arc<Raster<Color>>,
     corner: Point,
     opacity: f32,
 }
@@ -49,12 +49,12 @@ pub struct Surroundings<'a> {
     /// The pixels that the action will keep to.
     pub subject: Rect,
     pub is_lit: &'a dyn Fn(Point) -> bool,
-    pub inks: Inks,
+    pub inks: TextColors,
 }
 
 impl Caption {
     /// Fades in at the time given, and out once it can have been read.
-    pub fn fading_in(words: Words, appears_at: f64) -> Self {
+    pub fn fading_in(words: CaptionText, appears_at: f64) -> Self {
         let parts = [&words.title, &words.description, &words.credit];
         let letters: usize = parts
             .into_iter()
@@ -77,7 +77,7 @@ impl Caption {
     }
 
     /// Starts at full strength, since the scene may be paused.
-    pub fn at_once(words: Words, clock: f64) -> Self {
+    pub fn at_once(words: CaptionText, clock: f64) -> Self {
         Self::fading_in(words, clock - FADE)
     }
 
@@ -123,17 +123,17 @@ impl Caption {
     }
 }
 
-fn place(words: &Words, surroundings: &Surroundings, dice: &mut Dice) -> Option<Overlay> {
+fn place(words: &CaptionText, surroundings: &Surroundings, dice: &mut Dice) -> Option<Overlay> {
     let screen = surroundings.screen;
-    let em = placard::type_size(screen)?;
+    let em = text_box::type_size(screen)?;
     let [least, most] = MARGINS;
     let margin = ((least + (most - least) * dice.fraction()) * f64::from(em)) as i64;
     let room = Rect::from(screen).grown(-margin);
     let mut choices = Vec::new();
     for ems in WIDTHS {
         let width = (ems * em).min(room.size().width as f32);
-        let plate = Arc::new(placard::set(words, surroundings.inks, em, width));
-        let size = plate.size();
+        let backing = Arc::new(text_box::set(words, surroundings.inks, em, width));
+        let size = backing.size();
         let mut corners = Vec::new();
         for row in [room.top, room.bottom - size.height as i64] {
             corners.push(Point::new(row, room.left));
@@ -141,7 +141,7 @@ fn place(words: &Words, surroundings: &Surroundings, dice: &mut Dice) -> Option<
         }
         dice.shuffle(&mut corners);
         choices.extend(corners.into_iter().map(|corner| Overlay {
-            plate: plate.clone(),
+            backing: backing.clone(),
             corner,
             opacity: 0.0,
         }));
@@ -153,7 +153,7 @@ fn place(words: &Words, surroundings: &Surroundings, dice: &mut Dice) -> Option<
 
 impl Surroundings<'_> {
     /// How much a caption over `area` would hide. Lit cells count for more than the room that the
-    /// action may yet take.
+    /// action may yet start.
     fn harm(&self, area: Rect) -> usize {
         let mut harm = 0;
         for row in area.rows().step_by(SAMPLING) {
@@ -169,7 +169,7 @@ impl Surroundings<'_> {
 
 impl Overlay {
     pub fn area(&self) -> Rect {
-        Rect::new(self.corner, self.plate.size())
+        Rect::new(self.corner, self.backing.size())
     }
 
     /// Blends those of its pixels that lie within `clip` over the canvas.
@@ -191,7 +191,7 @@ impl Overlay {
                 continue;
             }
             let source = line.moved(Point::ORIGIN - self.corner);
-            let colors = self.plate.row_within(y - area.top, source);
+            let colors = self.backing.row_within(y - area.top, source);
             for (pixel, &color) in canvas.row_within_mut(y, line).iter_mut().zip(colors) {
                 *pixel = pixel.mix(color, self.opacity);
             }
@@ -201,7 +201,7 @@ impl Overlay {
 
 impl PartialEq for Overlay {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.plate, &other.plate)
+        Arc::ptr_eq(&self.backing, &other.backing)
             && self.corner == other.corner
             && self.opacity == other.opacity
     }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::core::automaton::{Edges, Surface, World};
 use crate::core::base::{Dice, Orientation, Point, Result, Size};
-use crate::core::playback::Framing;
+use crate::core::playback::CameraLimits;
 use crate::core::preset::Preset;
 use crate::core::render::View;
 
@@ -15,7 +15,7 @@ const CELLS_ACROSS: usize = 120;
 const VARIETY_OF_SCALE: f64 = 1.2;
 
 /// The camera comes no closer than this many cells across.
-const CLOSEST: f64 = 30.0;
+const MIN_CELLS_ACROSS: f64 = 30.0;
 
 /// Cells of a single pixel would be mere grain, as in a settings page's small preview.
 const LEAST_CELL: usize = 2;
@@ -31,14 +31,14 @@ const MOST_CELLS_TO_TURN: usize = 1 << 24;
 const DRIFT: f64 = 0.045;
 
 /// The seconds of one sway down and one across. They differ, so the path seldom repeats.
-const SWAYS: [f64; 2] = [149.0, 109.0];
+const DRIFT_PERIODS: [f64; 2] = [149.0, 109.0];
 
 /// Each move has the whole screen painted again, so it moves only once in this many seconds.
-const DRIFT_BEAT: f64 = 0.4;
+const DRIFT_INTERVAL: f64 = 0.4;
 
 /// The board, and how it sits on the screen.
 #[derive(Debug, Clone, Copy)]
-pub struct Stage {
+pub struct Geometry {
     /// On the open plane, this is only the field that the cells are laid out in.
     pub board: Size,
     is_open: bool,
@@ -55,10 +55,10 @@ enum Fit {
     Cell(usize),
 }
 
-impl Stage {
+impl Geometry {
     pub fn new(preset: &Preset, screen: Size, dice: &mut Dice) -> Self {
         let scale = VARIETY_OF_SCALE.powf(2.0 * dice.fraction() - 1.0);
-        let stage = |board, fit| Self {
+        let geometry = |board, fit| Self {
             board,
             is_open: preset.edges == Edges::Open,
             fit,
@@ -71,7 +71,7 @@ impl Stage {
             let cell = preset.look.cell.unwrap_or(natural.max(LEAST_CELL));
             let cell = cell.min(largest_cell);
             let board = swept(screen).map(|side| side.div_ceil(cell).max(LEAST_SIDE));
-            return stage(
+            return geometry(
                 board,
                 preset.look.cell.map_or(Fit::Cover, |_| Fit::Cell(cell)),
             );
@@ -79,14 +79,14 @@ impl Stage {
         // A pattern that is larger than the screen gets a quarter more room to move in.
         let board = preset.size.unwrap_or(least.map(|side| side + side / 4 + 2));
         match preset.look.cell {
-            Some(cell) if board.area() <= MOST_CELLS_TO_TURN => stage(board, Fit::Cell(cell)),
-            _ if preset.saver.fill => stage(board, Fit::Cover),
-            _ => stage(board, Fit::Contain),
+            Some(cell) if board.area() <= MOST_CELLS_TO_TURN => geometry(board, Fit::Cell(cell)),
+            _ if preset.saver.fill => geometry(board, Fit::Cover),
+            _ => geometry(board, Fit::Contain),
         }
     }
 
     /// What the camera may do on this `screen`. At its widest, a cell is a whole number of pixels.
-    pub fn framing(self, screen: Size) -> Framing {
+    pub fn camera_limits(self, screen: Size) -> CameraLimits {
         let margin = reach_of_drift(screen);
         let least_zoom = match self.fit {
             Fit::Cell(cell) => cell as f64,
@@ -100,9 +100,9 @@ impl Stage {
         };
         let most_zoom = match self.fit {
             Fit::Cell(_) => least_zoom,
-            _ => (screen.shorter_side() as f64 / CLOSEST).ceil(),
+            _ => (screen.shorter_side() as f64 / MIN_CELLS_ACROSS).ceil(),
         };
-        Framing {
+        CameraLimits {
             picture: screen,
             board: (!self.is_open).then_some(self.board),
             margin,
@@ -153,8 +153,9 @@ impl Stage {
 /// How far the picture has drifted after so many `seconds`. Whole pixels cost fewer frames.
 pub fn drift(screen: Size, seconds: f64) -> Point {
     let reach = reach_of_drift(screen) as f64;
-    let seconds = seconds - seconds % DRIFT_BEAT;
-    let [row, col] = SWAYS.map(|sway| (reach * (TAU * seconds / sway).sin()).round() as i64);
+    let seconds = seconds - seconds % DRIFT_INTERVAL;
+    let [row, col] =
+        DRIFT_PERIODS.map(|sway| (reach * (TAU * seconds / sway).sin()).round() as i64);
     Point::new(row, col)
 }
 

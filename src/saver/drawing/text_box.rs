@@ -1,4 +1,4 @@
-//! Words set on a plate, as beside an exhibit.
+//! Words set in a box.
 
 use crate::core::base::{Color, Raster, Size};
 use crate::core::preset::Preset;
@@ -21,9 +21,9 @@ const GUTTER: f32 = 1.5;
 /// A description that takes more lines than this is cut short.
 const MOST_LINES: usize = 5;
 
-/// What a placard says.
+/// What a text box says.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Words {
+pub struct CaptionText {
     pub title: Option<String>,
     pub description: Option<String>,
     pub credit: Option<String>,
@@ -31,7 +31,7 @@ pub struct Words {
     pub table: &'static [(&'static str, &'static str)],
 }
 
-impl Words {
+impl CaptionText {
     pub fn about(preset: &Preset) -> Self {
         Self {
             title: Some(preset.name.clone()),
@@ -58,20 +58,20 @@ impl Words {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Inks {
-    plate: Color,
+pub struct TextColors {
+    backing: Color,
     words: Color,
     title: Color,
 }
 
-impl Inks {
-    /// For a placard on a `page` of this `theme`, with a share of its `brightness`.
+impl TextColors {
+    /// For a text box on a `page` of this `theme`, with a share of its `brightness`.
     pub fn new(page: Color, theme: Theme, brightness: f32) -> Self {
         let dimmed = |color| Color::BLACK.mix(color, brightness);
         let words = dimmed(page.ink());
         let young = dimmed(Color::along(theme.alive, 0.25));
         Self {
-            plate: page.mix(words, 0.04),
+            backing: page.mix(words, 0.04),
             words,
             title: if young.contrast(page) > 3.0 {
                 young
@@ -88,17 +88,17 @@ pub fn type_size(screen: Size) -> Option<f32> {
     (side >= LEAST_SCREEN).then(|| (TYPE * side as f32).round().max(LEAST_TYPE))
 }
 
-/// Sets the `words` in type of `em` pixels, on a plate that is at most `width` pixels wide.
-pub fn set(words: &Words, inks: Inks, em: f32, width: f32) -> Raster<Color> {
+/// Sets the `words` in type of `em` pixels, on a backing that is at most `width` pixels wide.
+pub fn set(words: &CaptionText, inks: TextColors, em: f32, width: f32) -> Raster<Color> {
     let [side, top] = PADDING.map(|ems| (ems * em).round());
-    let mut column = Column {
+    let mut column = TextLines {
         left: side,
         bottom: top,
         room: width - 2.0 * side,
         texts: Vec::new(),
     };
-    let faint = inks.plate.mix(inks.words, 0.65);
-    let plain = inks.plate.mix(inks.words, 0.88);
+    let faint = inks.backing.mix(inks.words, 0.65);
+    let plain = inks.backing.mix(inks.words, 0.88);
     for (text, size, color) in [
         (&words.title, TITLE * em, inks.title),
         (&words.description, em, plain),
@@ -117,21 +117,21 @@ pub fn set(words: &Words, inks: Inks, em: f32, width: f32) -> Raster<Color> {
     let right = |text: &Text| text.left() + font::width(&text.words, text.size);
     let width = column.texts.iter().map(right).fold(0.0, f32::max) + side;
     let size = Size::new(width as usize, (column.bottom + top) as usize);
-    let mut plate = Raster::filled(size, inks.plate);
+    let mut backing = Raster::filled(size, inks.backing);
     let items = Vec::from_iter(column.texts.into_iter().map(Item::Text));
-    paint(&mut plate.canvas(), &mut TrueColor, &items);
-    plate
+    paint(&mut backing.canvas(), &mut TrueColor, &items);
+    backing
 }
 
 /// Lines of type, one below another.
-struct Column {
+struct TextLines {
     left: f32,
     bottom: f32,
     room: f32,
     texts: Vec<Text>,
 }
 
-impl Column {
+impl TextLines {
     fn add_paragraph(&mut self, text: &str, size: f32, color: Color) {
         let mut lines = font::wrap(text, size, self.room);
         if lines.len() > MOST_LINES {

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::scene::{Cue, Scene};
+use super::Scene;
+use super::start::SceneRequest;
 use crate::core::base::words::excerpt;
 use crate::core::base::{Canvas, Color, Rect, Result, Task};
 use crate::core::render::{Drawing, TrueColor, paint};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 
-pub struct Interval {
+pub struct Loader {
     task: Task<Scene>,
     name: String,
     pub backdrop: Color,
@@ -17,12 +18,12 @@ pub struct Interval {
     percent_shown: Option<u64>,
 }
 
-impl Interval {
-    pub fn start(cue: Cue) -> Result<Self> {
+impl Loader {
+    pub fn start(request: SceneRequest) -> Result<Self> {
         Ok(Self {
-            name: excerpt(&cue.entry.name()),
-            backdrop: cue.backdrop,
-            task: Task::start(|progress| Scene::new(cue, progress))?,
+            name: excerpt(&request.entry.name()),
+            backdrop: request.backdrop,
+            task: Task::start(|progress| Scene::new(request, progress))?,
             waited: Duration::ZERO,
             percent_shown: None,
         })

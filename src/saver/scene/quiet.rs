@@ -1,7 +1,7 @@
-//! Watching the frames of a scene for a lull that lasts.
+//! Watching the frames of a scene for a quiet spell that lasts.
 
 use super::liveliness::Liveliness;
-use super::settings::Settings;
+use super::settings::SceneSettings;
 use crate::core::automaton::Edges;
 use crate::core::playback::Frame;
 use crate::core::render::Shade;
@@ -9,14 +9,14 @@ use crate::core::render::Shade;
 /// The seconds between two looks.
 const INTERVAL: f64 = 0.5;
 
-// A lull must last for both of these, since a slow scene needs steps to pick up again.
+// A quiet spell must last for both of these, since a slow scene needs steps to pick up again.
 const LEAST_SECONDS: f64 = 4.0;
 const LEAST_STEPS: u64 = 40;
 
 /// Unless it is a showpiece, a scene is quiet if under half this share of it ever moves.
 const LEAST_PROMISE: f32 = 0.04;
 
-pub struct LullWatch {
+pub struct QuietDetector {
     liveliness: Liveliness,
     /// The shade of empty space.
     empty: Shade,
@@ -27,8 +27,8 @@ pub struct LullWatch {
     lively_at: (f64, u64),
 }
 
-impl LullWatch {
-    pub fn new(empty: Shade, settings: Settings, edges: Edges) -> Self {
+impl QuietDetector {
+    pub fn new(empty: Shade, settings: SceneSettings, edges: Edges) -> Self {
         let promise = if settings.is_showpiece {
             0.0
         } else {

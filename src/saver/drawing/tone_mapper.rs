@@ -1,14 +1,13 @@
 //! Turning the frames of a scene into the pictures that are shown.
 
-use super::calming::Calming;
+use super::flash_limiter::FlashLimiter;
 
-use super::director::Take;
 use super::exposure::Exposure;
-use super::projector::{Ground, Style};
+use super::painter::{Background, CellStyle};
 use crate::core::base::random::scramble;
 use crate::core::base::{Color, Raster};
 use crate::core::playback::{Frame, Player, Region};
-use crate::core::render::{Beads, Lattice, Theme, grid_color};
+use crate::core::render::{Beads, Lattice, Look, Theme, grid_color};
 
 /// Cells of fewer pixels than this have no room to be beads.
 const LEAST_BEAD: f32 = 3.5;
@@ -21,7 +20,7 @@ const CELL_TO_GAP: usize = 12;
 
 /// How a scene's cells are drawn, if they are large enough.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Finish {
+enum CellLook {
     /// They glow in this colour.
     Beads(Color),
     Gaps,
@@ -29,13 +28,13 @@ enum Finish {
     Seamless,
 }
 
-pub struct Darkroom {
-    finish: Finish,
+pub struct ToneMapper {
+    cell_look: CellLook,
     brightness: f32,
     /// There is none for flat or light colours, which are shown as they are.
     exposure: Option<Exposure>,
-    pub calming: Calming,
-    developed_at: f64,
+    pub flash_limiter: FlashLimiter,
+    mapped_at: f64,
 }
 
 /// How far a scene has appeared.
@@ -49,37 +48,42 @@ pub struct Dissolve {
     pub page: Color,
 }
 
-impl Darkroom {
+impl ToneMapper {
     /// In a scene that `is_dense`, gaps between cells would look like a fly screen.
-    pub fn new(take: &Take, theme: Theme, is_dense: bool, brightness: f32) -> Self {
-        let look = &take.preset.look;
+    pub fn new(
+        look: &Look,
+        theme: Theme,
+        is_economical: bool,
+        is_dense: bool,
+        brightness: f32,
+    ) -> Self {
         let glows = !theme.is_flat() && look.colors.is_none();
-        let has_beads = glows && !take.settings.is_economical;
-        let finish = match look.grid {
-            Some(true) => Finish::Grid,
-            None if !is_dense && has_beads => Finish::Beads(Color::along(theme.alive, 0.6)),
-            None if !is_dense => Finish::Gaps,
-            _ => Finish::Seamless,
+        let has_beads = glows && !is_economical;
+        let cell_look = match look.grid {
+            Some(true) => CellLook::Grid,
+            None if !is_dense && has_beads => CellLook::Beads(Color::along(theme.alive, 0.6)),
+            None if !is_dense => CellLook::Gaps,
+            _ => CellLook::Seamless,
         };
         Self {
-            finish,
+            cell_look,
             brightness,
             exposure: glows.then(|| Exposure::new(brightness)),
-            calming: Calming::default(),
-            developed_at: 0.0,
+            flash_limiter: FlashLimiter::default(),
+            mapped_at: 0.0,
         }
     }
 
     /// The colours of the cells at this `clock`, when they have come a share of the way to the
     /// present step.
-    pub fn develop(
+    pub fn colors(
         &mut self,
         player: &Player,
         blend: f32,
         dissolve: Dissolve,
         clock: f64,
     ) -> Raster<Color> {
-        let elapsed = clock - std::mem::replace(&mut self.developed_at, clock);
+        let elapsed = clock - std::mem::replace(&mut self.mapped_at, clock);
         let Frame { shades, region, .. } = &player.moment().frame;
         // Dimming comes first, since it would put a dip in the middle of a blend.
         let palette = match &mut self.exposure {
@@ -87,7 +91,7 @@ impl Darkroom {
             None => player.shading().colors.clone(),
         };
         let mut colors = player.colors(&palette, blend);
-        self.calming.apply(&mut colors, *region, elapsed);
+        self.flash_limiter.apply(&mut colors, *region, elapsed);
         if dissolve.presence < 1.0 {
             dissolve.apply(&mut colors, *region);
         }
@@ -95,7 +99,7 @@ impl Darkroom {
     }
 
     /// What the cells are painted on, given where they fall.
-    pub fn ground(&self, lattice: Lattice, region: Region, dissolve: Dissolve) -> Ground {
+    pub fn background(&self, lattice: Lattice, region: Region, dissolve: Dissolve) -> Background {
         let backdrop = dissolve.backdrop;
         let cell = if region.shrink == 1 {
             lattice.pitch() as usize
@@ -103,23 +107,23 @@ impl Darkroom {
             1
         };
         let line = (cell / CELL_TO_GAP).max(1);
-        let (style, line) = match self.finish {
-            Finish::Beads(tint) if region.shrink == 1 && lattice.pitch() >= LEAST_BEAD => {
+        let (style, line) = match self.cell_look {
+            CellLook::Beads(tint) if region.shrink == 1 && lattice.pitch() >= LEAST_BEAD => {
                 let beads = Beads {
                     backdrop,
                     tint,
                     brightness: self.brightness,
                 };
-                (Style::Beads(beads), 0)
+                (CellStyle::Beads(beads), 0)
             }
-            Finish::Gaps if cell >= LEAST_CELL_WITH_GAPS => (Style::Tiles(backdrop), line),
-            Finish::Grid if cell > 1 => {
+            CellLook::Gaps if cell >= LEAST_CELL_WITH_GAPS => (CellStyle::Tiles(backdrop), line),
+            CellLook::Grid if cell > 1 => {
                 let lines = backdrop.mix(grid_color(backdrop), dissolve.presence);
-                (Style::Tiles(lines), line)
+                (CellStyle::Tiles(lines), line)
             }
-            _ => (Style::Tiles(backdrop), 0),
+            _ => (CellStyle::Tiles(backdrop), 0),
         };
-        Ground {
+        Background {
             backdrop,
             lattice: lattice.with_line(line),
             style,

@@ -1,19 +1,19 @@
 //! Saving a scene as a preset that plays it again from its opening.
 
-use super::director::Take;
+use super::start::Start;
 
 use crate::core::preset::save::Draft;
 use crate::core::render::{Look, Theme};
 
-pub fn draft(take: &Take, theme: Theme) -> Draft {
-    let Take {
+pub fn draft(start: &Start, theme: Theme) -> Draft {
+    let Start {
         preset, settings, ..
-    } = take;
-    let mut draft = Draft::of(&preset.name, take.opening.clone());
+    } = start;
+    let mut draft = Draft::of(&preset.name, start.opening.clone());
     // The size of an open scene is that of the field that it was laid out in, if a size can say it.
-    let is_a_size = u32::try_from(take.stage.board.longer_side()).is_ok();
-    if take.opening.surface().size().is_none() && is_a_size {
-        draft.key("size", take.stage.board.to_string());
+    let is_a_size = u32::try_from(start.geometry.board.longer_side()).is_ok();
+    if start.opening.surface().size().is_none() && is_a_size {
+        draft.key("size", start.geometry.board.to_string());
     }
     draft.look(&Look {
         theme: Some(theme),
@@ -26,7 +26,7 @@ pub fn draft(take: &Take, theme: Theme) -> Draft {
     let hints = [
         ("speed", settings.own_speed.into()),
         ("max-time", settings.own_max_time.into()),
-        ("fill", take.stage.covers_the_screen().into()),
+        ("fill", start.geometry.covers_the_screen().into()),
         ("showpiece", settings.is_showpiece.into()),
     ];
     draft.table("[saver]", &hints);

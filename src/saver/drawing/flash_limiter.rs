@@ -1,53 +1,54 @@
 //! Keeping a scene from flashing, without changing its speed.
 //!
-//! Colours are made to linger, as on a slow phosphor, which evens out whatever changes quickly. The
-//! screen itself is watched, and they linger no longer than it takes to keep that calm.
+//! Each colour is smoothed over time, which evens out whatever changes quickly. The screen itself
+//! is measured, and the smoothing is no longer than it takes to stay under the limit.
 
 use crate::core::base::{Canvas, Color, Raster};
 use crate::core::playback::Region;
 use crate::core::render::flashes::{FlashMeter, TOO_MANY_SWINGS};
 
-/// So many swings within so many seconds are too near the limit in this share of a field.
+/// Each warning is a number of swings, the seconds that they come within, and the share of a field
+/// in which that is too near the limit.
 const WARNINGS: [(u32, f64, f32); 3] = [
     (TOO_MANY_SWINGS - 1, 0.95, 0.2),
     (5, 0.7, 0.24),
     (4, 0.45, 0.32),
 ];
 
-/// At twice the share of a warning, colours at once linger for this many seconds more.
-const BRAKE: f64 = 1.5;
+/// At twice the share of a warning, the smoothing at once lasts this many seconds more.
+const INSTANT_SMOOTHING: f64 = 1.5;
 
-/// The lasting part of the lingering then grows by this many seconds a second.
+/// The lasting part of the smoothing then grows by this many seconds a second.
 const GROWTH: f64 = 0.5;
 
 /// With no warning, it halves in this many seconds.
 const HALF_LIFE: f64 = 4.0;
 
-/// Lingering for fewer seconds than this makes no difference.
+/// Smoothing for fewer seconds than this makes no difference.
 const NEGLIGIBLE: f64 = 0.008;
 
 /// Looks that come closer together than this many seconds would crowd the meter's memory.
 const LEAST_INTERVAL: f64 = 1.0 / 60.0;
 
-/// A camera that sweeps over a field of beads makes them flash too, and no lingering helps that. It
+/// A camera that sweeps over a field of beads makes them flash too, and no smoothing helps that. It
 /// starts to slow at this share of a warning, and at a warning has this share of its speed left.
 const CAMERA_WARNING: f64 = 0.4;
-const SLOWEST_CAMERA: f64 = 0.2;
+const MIN_CAMERA_SPEED: f64 = 0.2;
 
 #[derive(Default)]
-pub struct Calming {
+pub struct FlashLimiter {
     meter: Option<FlashMeter>,
     watched_at: f64,
     /// How near the screen is to a warning, which is 1.
     danger: f64,
     /// A colour takes the sum of these many seconds to come most of the way to another.
-    lingering: f64,
-    braking: f64,
+    smoothing: f64,
+    instant_smoothing: f64,
     /// The colours on the screen, in fractions so that they can come all the way.
-    afterimage: Option<(Region, Raster<[f32; 3]>)>,
+    smoothed: Option<(Region, Raster<[f32; 3]>)>,
 }
 
-impl Calming {
+impl FlashLimiter {
     /// Takes note of what is on the screen at this `clock`.
     pub fn watch(&mut self, canvas: &Canvas<Color>, clock: f64) {
         let elapsed = clock - self.watched_at;
@@ -62,26 +63,26 @@ impl Calming {
         let danger = |(count, seconds, share)| f64::from(meter.share(count, seconds) / share);
         let danger = WARNINGS.map(danger).into_iter().fold(0.0, f64::max);
         self.danger = danger;
-        self.braking = BRAKE * (danger - 1.0).max(0.0);
+        self.instant_smoothing = INSTANT_SMOOTHING * (danger - 1.0).max(0.0);
         if danger > 1.0 {
-            self.lingering += GROWTH * (danger - 1.0) * elapsed;
+            self.smoothing += GROWTH * (danger - 1.0) * elapsed;
         } else {
-            self.lingering *= 0.5_f64.powf(elapsed / HALF_LIFE);
+            self.smoothing *= 0.5_f64.powf(elapsed / HALF_LIFE);
         }
     }
 
     /// The share of its usual speed at which the camera may glide.
     pub fn camera_speed(&self) -> f64 {
         let room = (1.0 - self.danger) / (1.0 - CAMERA_WARNING);
-        room.clamp(SLOWEST_CAMERA, 1.0)
+        room.clamp(MIN_CAMERA_SPEED, 1.0)
     }
 
     /// Replaces the `colors` of `region` with those to be shown, so many seconds after the last.
     pub fn apply(&mut self, colors: &mut Raster<Color>, region: Region, elapsed: f64) {
         const UNKNOWN: [f32; 3] = [f32::NAN; 3];
-        let known = self.afterimage.take();
-        let lingering = self.lingering + self.braking;
-        if lingering < NEGLIGIBLE {
+        let known = self.smoothed.take();
+        let smoothing = self.smoothing + self.instant_smoothing;
+        if smoothing < NEGLIGIBLE {
             return;
         }
         let mut shown = match known {
@@ -89,7 +90,7 @@ impl Calming {
             Some((former, shown)) => former.resampled(&shown, region, UNKNOWN),
             None => Raster::filled(colors.size(), UNKNOWN),
         };
-        let share = 1.0 - (-elapsed / lingering).exp() as f32;
+        let share = 1.0 - (-elapsed / smoothing).exp() as f32;
         for (shown, color) in shown.values_mut().iter_mut().zip(colors.values_mut()) {
             let wanted = color.channels().map(f32::from);
             let before = if shown[0].is_nan() { wanted } else { *shown };
@@ -97,6 +98,6 @@ impl Calming {
                 .map(|channel| before[channel] + share * (wanted[channel] - before[channel]));
             *color = Color::from_channels(shown.map(|value| (value + 0.5) as u8));
         }
-        self.afterimage = Some((region, shown));
+        self.smoothed = Some((region, shown));
     }
 }

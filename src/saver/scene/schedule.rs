@@ -1,11 +1,11 @@
 //! When a scene appears and leaves, and why.
 
-use super::settings::Settings;
+use super::settings::SceneSettings;
 use crate::core::analysis::{Ending, Verdict};
 
 /// All times are in seconds since the scene began.
-pub struct Timetable {
-    settings: Settings,
+pub struct Schedule {
+    settings: SceneSettings,
     pub clock: f64,
     /// The step at which the scene was found to be finished, and the log's word for why.
     finish: Option<(u64, &'static str)>,
@@ -14,8 +14,8 @@ pub struct Timetable {
     left_at: Option<f64>,
 }
 
-impl Timetable {
-    pub fn new(settings: Settings) -> Self {
+impl Schedule {
+    pub fn new(settings: SceneSettings) -> Self {
         Self {
             settings,
             clock: 0.0,
@@ -26,8 +26,8 @@ impl Timetable {
         }
     }
 
-    /// A verdict says more than a lull does, so it takes the place of one in the log.
-    pub fn hear_verdict(&mut self, Verdict { ending, steps }: Verdict) {
+    /// A verdict says more than a quiet spell does, so it takes the place of one in the log.
+    pub fn record_verdict(&mut self, Verdict { ending, steps }: Verdict) {
         let repeats = matches!(ending, Ending::Oscillator | Ending::Settled);
         let is_the_point = self.settings.is_showpiece && repeats;
         if !is_the_point && !std::mem::replace(&mut self.has_verdict, true) {
@@ -35,7 +35,7 @@ impl Timetable {
         }
     }
 
-    pub fn hear_of_lull(&mut self, step: u64) {
+    pub fn record_quiet(&mut self, step: u64) {
         if self.finish.is_none() {
             self.finish_at(step, "quiet");
         }

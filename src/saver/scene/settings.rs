@@ -63,7 +63,7 @@ impl Preferences {
 
 /// All times are in seconds.
 #[derive(Debug, Clone, Copy)]
-pub struct Settings {
+pub struct SceneSettings {
     /// The preset's own steps a second, before any pace.
     pub own_speed: f64,
     /// The preset's own longest time, before any cap.
@@ -81,7 +81,7 @@ pub struct Settings {
     pub is_economical: bool,
 }
 
-impl Settings {
+impl SceneSettings {
     pub fn resolve(preset: &Preset, preferences: &Preferences) -> Self {
         let hints = &preset.saver;
         let own_max_time = hints.max_time.map_or(MAX_TIME, |time| time.0);

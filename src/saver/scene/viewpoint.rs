@@ -1,7 +1,7 @@
 //! Where a scene is seen from: a camera that follows the action, and drifts.
 
-use super::settings::Settings;
-use super::staging::{self, Stage};
+use super::geometry::{self, Geometry};
+use super::settings::SceneSettings;
 use crate::core::automaton::World;
 use crate::core::base::{Rect, Size};
 use crate::core::playback::{Camera, Moment, Region, Tracker};
@@ -12,7 +12,7 @@ use crate::core::render::Lattice;
 const OVERSCAN: f64 = 0.1;
 
 pub struct Viewpoint {
-    stage: Stage,
+    geometry: Geometry,
     pub screen: Size,
     tracker: Tracker,
     is_still: bool,
@@ -23,17 +23,23 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     /// For a `world` that will take so many steps a second.
-    pub fn new(world: &World, stage: Stage, screen: Size, settings: Settings, speed: f64) -> Self {
-        let framing = stage.framing(screen);
+    pub fn new(
+        world: &World,
+        geometry: Geometry,
+        screen: Size,
+        settings: SceneSettings,
+        speed: f64,
+    ) -> Self {
+        let limits = geometry.camera_limits(screen);
         let tracker = if settings.is_economical {
-            Tracker::still(world, framing, (speed * settings.max_time) as u64)
+            Tracker::still(world, limits, (speed * settings.max_time) as u64)
         } else {
-            Tracker::following(world, framing, speed)
+            Tracker::following(world, limits, speed)
         };
         Self {
-            stage,
+            geometry,
             screen,
-            region: tracker.camera().sight(overscanned(screen), framing.board),
+            region: tracker.camera().sight(overscanned(screen), limits.board),
             tracker,
             is_still: settings.is_economical,
             age: 0.0,
@@ -41,7 +47,7 @@ impl Viewpoint {
     }
 
     pub fn camera(&self) -> Camera {
-        let drift = staging::drift(self.screen, self.age);
+        let drift = geometry::drift(self.screen, self.age);
         self.tracker.camera().dragged(drift)
     }
 
@@ -80,13 +86,13 @@ impl Viewpoint {
 
     pub fn refit(&mut self, screen: Size) {
         self.screen = screen;
-        self.tracker.reframe(self.stage.framing(screen));
+        self.tracker.reframe(self.geometry.camera_limits(screen));
         self.renew_region();
     }
 
     /// Takes other cells once those in hand are too few, or far too many.
     fn renew_region(&mut self) {
-        let board = self.stage.framing(self.screen).board;
+        let board = self.geometry.camera_limits(self.screen).board;
         let in_sight = self.camera().sight(self.screen, board);
         let ample = self.camera().sight(overscanned(self.screen), board);
         let will_do = self.region.shrink == in_sight.shrink

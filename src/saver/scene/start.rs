@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::geometry::Geometry;
 use super::liveliness::Liveliness;
-use super::scene::Cue;
-use super::settings::Settings;
-use super::staging::Stage;
+use super::settings::{Preferences, SceneSettings};
 use crate::core::automaton::World;
-use crate::core::base::{Budget, Dice, Progress, Rect, Result};
+use crate::core::base::{Budget, Color, Dice, Progress, Rect, Result, Size};
 use crate::core::preset::Preset;
+use crate::saver::config::Entry;
+use crate::saver::playlist::Seed;
 
 const MOST_TRIES: usize = 16;
 
@@ -32,39 +33,49 @@ const ESCAPE: i64 = 64;
 const TRIAL: Budget = Budget::new(500 << 20);
 const MOST_CELLS: usize = 1 << 20;
 
+/// What a scene is made from.
+pub struct SceneRequest {
+    pub entry: Entry,
+    pub seed: Seed,
+    pub preferences: Preferences,
+    pub screen: Size,
+    /// The colour that the scene fades in from.
+    pub backdrop: Color,
+}
+
 /// One showing of a preset. The seed and the screen decide all of it.
-pub struct Take {
+pub struct Start {
     pub seed: u64,
     pub preset: Preset,
-    pub settings: Settings,
-    pub stage: Stage,
+    pub settings: SceneSettings,
+    pub geometry: Geometry,
     /// The board before any step.
     pub opening: Arc<World>,
     /// For the choices that are still to be made.
     pub dice: Dice,
 }
 
-/// How a take did in its trial.
+/// How a start did in its trial.
 #[derive(Debug, Clone, Copy)]
-pub struct Review {
+pub struct Trial {
     /// The looks at which it was still lively.
     lively_looks: u64,
     /// The greatest share of its board that it filled.
     pub density: f64,
 }
 
-/// The take of the first seed that lasts, or else of the one that lasts longest.
-pub fn choose(cue: &Cue, progress: &dyn Progress) -> Result<(Take, Option<Review>)> {
-    let preset = cue.entry.preset()?;
-    let seed = cue.seed.number;
-    let may_swap = !cue.seed.is_final && preset.is_random() && preset.seed.is_none();
+/// The start of the first seed that lasts, or else of the one that lasts longest.
+pub fn choose(request: &SceneRequest, progress: &dyn Progress) -> Result<(Start, Option<Trial>)> {
+    let preset = request.entry.preset()?;
+    let seed = request.seed.number;
+    let may_swap = !request.seed.is_final && preset.is_random() && preset.seed.is_none();
     let try_out = |seed| -> Result<_> {
-        let take = Take::new(&preset, cue, seed)?;
-        let review = take.review();
-        Ok((take, review))
+        let start = Start::new(&preset, request, seed)?;
+        let trial = start.trial();
+        Ok((start, trial))
     };
     let score =
-        |(_, review): &(Take, Option<Review>)| review.map_or(LOOKS, |review| review.lively_looks);
+        |(_, trial): &(Start, Option<Trial>)| trial.map_or(LOOKS, |trial| trial.lively_looks);
     let mut best = try_out(seed)?;
     let mut seeds = Dice::new(seed.rotate_left(48));
     for tries in 1..MOST_TRIES {
@@ -80,26 +91,26 @@ pub fn choose(cue: &Cue, progress: &dyn Progress) -> Result<(Take, Option<Review
     Ok(best)
 }
 
-impl Take {
-    fn new(preset: &Preset, cue: &Cue, seed: u64) -> Result<Self> {
+impl Start {
+    fn new(preset: &Preset, request: &SceneRequest, seed: u64) -> Result<Self> {
         // The soup has the seed itself, so these choices are made from another stream.
         let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
         let preset = preset.varied(&mut dice);
-        let stage = Stage::new(&preset, cue.screen, &mut dice);
+        let geometry = Geometry::new(&preset, request.screen, &mut dice);
         Ok(Self {
             seed,
-            settings: Settings::resolve(&preset, &cue.preferences),
-            opening: stage
+            settings: SceneSettings::resolve(&preset, &request.preferences),
+            opening: geometry
                 .opening(&preset, preset.seed.unwrap_or(seed), &mut dice)?
                 .into(),
             preset,
-            stage,
+            geometry,
             dice,
         })
     }
 
-    /// There is none if the take is too large or too slow to try.
-    fn review(&self) -> Option<Review> {
+    /// There is none if the start is too large or too slow to try.
+    fn trial(&self) -> Option<Trial> {
         let arena = match self.opening.surface().size() {
             Some(board) => board.into(),
             None => self.opening.bounds().grown(ESCAPE),
@@ -107,7 +118,7 @@ impl Take {
         if arena.size().area() > MOST_CELLS {
             return None;
         }
-        let Settings {
+        let SceneSettings {
             own_speed,
             own_max_time,
             unseen_steps,
@@ -125,7 +136,7 @@ impl Take {
         let mut liveliness = Liveliness::expecting(LEAST_PROMISE);
         let mut in_sight = Rect::default();
         let mut is_lively = true;
-        let mut review = Review {
+        let mut trial = Trial {
             lively_looks: 0,
             density: 0.0,
         };
@@ -139,10 +150,10 @@ impl Take {
             let later = world.steps() + gap;
             go_to(&mut world, later)?;
             is_lively &= !liveliness.is_quiet(&before, &world.sample(in_sight, 1));
-            review.lively_looks += u64::from(is_lively);
+            trial.lively_looks += u64::from(is_lively);
             let density = world.population() as f64 / arena.size().area().max(1) as f64;
-            review.density = review.density.max(density);
+            trial.density = trial.density.max(density);
         }
-        Some(review)
+        Some(trial)
     }
 }

@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use crate::core::base::remark::Level;
 use crate::core::base::words::printable;
-use crate::core::base::{Dice, Error, Remark, Result};
+use crate::core::base::{Error, Remark, Result, Rng};
 
 /// Unlike `println!`, a closed pipe or a full disk is an error and no panic.
 pub fn print(line: impl Display) -> Result<()> {
@@ -50,7 +50,7 @@ pub fn warn_unused(flags: &[&str], why: &str) {
 
 /// A new seed, which is printed so that the run can be repeated.
 pub fn fresh_seed() -> u64 {
-    let seed = Dice::fresh_seed();
+    let seed = Rng::fresh_seed();
     note(format!("seed {seed}"));
     seed
 }

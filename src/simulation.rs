@@ -66,8 +66,8 @@ impl Simulation {
         Ok(simulation)
     }
 
-    /// Takes so many steps. This fails only if an open board or the count of steps outgrows its
-    /// limits, and the cells mean nothing after that.
+    /// Takes the given number of steps. This fails only if an open board or the count of steps
+    /// outgrows its limits, and the cells mean nothing after that.
     pub fn step(&mut self, steps: u64) -> Result<(), Error> {
         let last_steps = steps.min(self.trail_steps);
         self.world.advance(steps - last_steps)?;
@@ -98,8 +98,8 @@ impl Simulation {
         })
     }
 
-    /// Writes so many generations, from the present one on, as `lifereel export` would. The path's
-    /// ending picks the format.
+    /// Writes the given number of generations, from the present one on, as `lifereel export` would.
+    /// The path's ending picks the format.
     ///
     /// ```
     /// # let folder = tempfile::tempdir().unwrap();

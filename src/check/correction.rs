@@ -12,15 +12,15 @@ use crate::core::render::{
     Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
     check_picture_size,
 };
-use crate::export::sheet::{A4, LARGEST_CELL, MARGIN, PAGE, Sheet, TEN_POINT_TYPE};
+use crate::export::sheet::{A4, MARGIN, MAX_CELL, PAGE, Sheet, TEN_POINT_TYPE};
 use crate::export::{Feature, Format, SheetWriter};
 
 /// The reasons for more wrong cells than this are left to their marks.
 const CELLS_EXPLAINED: usize = 4;
 /// A sheet grows past the page rather than have smaller cells, in dots.
-const LEAST_CELL: usize = 8;
+const MIN_CELL: usize = 8;
 /// This many rows of boards fit in the largest picture, with their captions.
-const MOST_ROWS: usize = 18;
+const MAX_ROWS: usize = 18;
 const COLUMNS: usize = 3;
 
 pub struct Correction {
@@ -63,9 +63,9 @@ impl Correction {
     }
 
     fn sheet(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<Sheet> {
-        if students.len() > MOST_ROWS && !self.has_pages {
+        if students.len() > MAX_ROWS && !self.has_pages {
             fail!(
-                "a picture has room for {MOST_ROWS} files; give -o a .pdf, or a folder/ for a picture of each"
+                "a picture has room for {MAX_ROWS} files; give -o a .pdf, or a folder/ for a picture of each"
             );
         }
         let flat = Look {
@@ -143,8 +143,7 @@ fn figure(
 ) -> Result<(Figure, Vec<Panel>)> {
     let title = printable(name);
     let size = boards.expected.size().max(boards.printed.size());
-    let fitted =
-        (PAGE.width / COLUMNS * 75 / 100 / size.longer_side()).clamp(LEAST_CELL, LARGEST_CELL);
+    let fitted = (PAGE.width / COLUMNS * 75 / 100 / size.longer_side()).clamp(MIN_CELL, MAX_CELL);
     let view = View::new(size.into(), cell.unwrap_or(fitted));
     if view.pixels().longer_side() > limits::PICTURE_SIDE / COLUMNS {
         fail!("boards of {size} are too large to draw side by side; choose a smaller --cell");

@@ -73,7 +73,7 @@ pub struct Args {
     /// Move and zoom with the action
     #[arg(long, conflicts_with_all = ["view", "looping", "axes", "explain", "cell", "grid", "margin"], help_heading = "Animation")]
     follow: bool,
-    /// Make frames of exactly so many pixels
+    /// Make frames of exactly this many pixels
     #[arg(long, value_name = "WxH", help_heading = "Animation")]
     frame: Option<Size>,
     /// Play once, and stop on the last frame
@@ -165,7 +165,7 @@ pub struct Args {
     /// Make whole pages of a4 or letter; or beamer, for a page a generation
     #[arg(long, help_heading = "Pages")]
     paper: Option<Paper>,
-    /// Make a quiz of so many different boards from a soup
+    /// Make a quiz of this many different boards from a soup
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000), help_heading = "Pages")]
     variants: Option<u16>,
 

@@ -14,7 +14,7 @@ use crate::core::render::{Look, Theme};
 /// What to work on.
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-pub struct Subject {
+pub struct SourceArgs {
     /// A built-in name, a TOML preset, a pattern file (.rle, .mc, .zip and more), or - for standard
     /// input
     preset: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Subject {
     cells: Option<String>,
 }
 
-impl Subject {
+impl SourceArgs {
     pub fn source(&self) -> Result<Source> {
         match (&self.preset, &self.cells) {
             (Some(word), _) => Source::find(word),

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(
         long,
         value_name = "SECONDS",
-        value_parser = clap::value_parser!(u64).range(1..=config::LONGEST_IDLE_WAIT as u64)
+        value_parser = clap::value_parser!(u64).range(1..=config::MAX_IDLE_WAIT as u64)
     )]
     after: Option<u64>,
     #[command(flatten)]

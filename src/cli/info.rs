@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::flags::{self, Flags, Subject, seed_for};
+use super::flags::{self, Flags, SourceArgs, seed_for};
 use super::progress::Bar;
 use crate::console::{self, warn_unused};
 use crate::core::analysis::{Fate, Forecast};
@@ -20,7 +20,7 @@ Examples:
   lifereel info soup --seed 7 --limit 500000")]
 pub struct Args {
     #[command(flatten)]
-    subject: Subject,
+    subject: SourceArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

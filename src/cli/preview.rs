@@ -1,13 +1,13 @@
 //! `lifereel preview`.
 
-use super::flags::{self, Flags, Subject, seed_for};
+use super::flags::{self, Flags, SourceArgs, seed_for};
 use crate::core::base::Result;
 use crate::core::preset::{Overrides, Preset, Rate, Source};
 use crate::preview::{self, Aids};
 
 /// Look at a preset or pattern file, or draw one; saving the file reloads it
 #[derive(clap::Args)]
-#[command(mut_group("Subject", |group| group.required(false)))]
+#[command(mut_group("SourceArgs", |group| group.required(false)))]
 #[command(after_help = "\
 Press ? in the window for the keys.
 
@@ -18,7 +18,7 @@ Examples:
   xclip -o | lifereel preview -        a pattern copied from a forum")]
 pub struct Args {
     #[command(flatten)]
-    subject: Option<Subject>,
+    subject: Option<SourceArgs>,
     /// Steps a second once it runs [default: the preset's, or 10]
     #[arg(long, value_name = "STEPS")]
     speed: Option<Rate>,
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let source = args.subject.as_ref().map(Subject::source).transpose()?;
+    let source = args.subject.as_ref().map(SourceArgs::source).transpose()?;
     let overrides = Overrides {
         speed: args.speed,
         ..args.flags.overrides()?

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::capabilities::Feature;
 use super::following::Following;
-use super::framing::{choose_view, figure, frame_size};
+use super::frame_size::{choose_view, figure, frame_size};
 use super::panels::{panel, warn_if_merged};
 use super::{Listener, Plan};
 use crate::core::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};

@@ -49,7 +49,7 @@ fn flashes(animation: &Animation) -> Result<bool> {
         .count()
         .div_ceil(affordable.clamp(1, MAX_FRAMES_WATCHED));
     let is_watched = |frame: &u64| (frame / (2 * a_second as u64)).is_multiple_of(stretches_apart);
-    let mut watch = Watch::new(animation, a_second);
+    let mut watch = FlashCounter::new(animation, a_second);
     let mut opening = Vec::new();
     for seen in animation.panels((0..animation.count()).filter(is_watched))? {
         let (frame, panel) = seen?;
@@ -66,7 +66,7 @@ fn flashes(animation: &Animation) -> Result<bool> {
 }
 
 /// Looks at the cells of each frame, with no need to paint them.
-struct Watch<'a> {
+struct FlashCounter<'a> {
     animation: &'a Animation<'a>,
     frames_a_second: usize,
     /// A picture that is smaller than a field is likely to be enlarged, by this much.
@@ -78,7 +78,7 @@ struct Watch<'a> {
     seconds: f64,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> FlashCounter<'a> {
     fn new(animation: &'a Animation, frames_a_second: usize) -> Self {
         let picture = animation.view().pixels();
         let scale = FIELD.fits(picture).max(1);

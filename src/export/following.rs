@@ -34,8 +34,8 @@ impl Following {
             picture,
             board: first.surface().size(),
             margin: 0,
-            least_zoom: 0.0,
-            most_zoom: (picture.shorter_side() as f64 / CLOSEST).ceil(),
+            min_zoom: 0.0,
+            max_zoom: (picture.shorter_side() as f64 / CLOSEST).ceil(),
         };
         if let Some(story) = &plan.story {
             return Ok(Self {

@@ -11,7 +11,7 @@ mod flags;
 mod flashing;
 mod following;
 mod formats;
-mod framing;
+mod frame_size;
 mod options;
 mod panels;
 mod pipeline;
@@ -58,12 +58,12 @@ pub struct Export {
     subjects: Vec<Subject>,
     variants: Option<usize>,
     is_a_chart: bool,
-    role: Role,
+    purpose: Purpose,
 }
 
 /// What an export is to a student.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum Purpose {
     Figure,
     /// It is a worksheet or a quiz, or has their answers.
     Exercise,
@@ -112,7 +112,7 @@ impl Export {
         }
         let for_the_key = options.for_a_key(path)?;
         let key = Self {
-            role: Role::Key,
+            purpose: Purpose::Key,
             ..Self::new(&presets, &for_the_key, listener)?
         };
         if key.variants != worksheet.variants {
@@ -182,9 +182,9 @@ impl Export {
                 .filter(|_| holds_several)
                 .map(|count| count.0),
             is_a_chart,
-            role: match is_a_worksheet || has_worksheet_keys || whole.variants.is_some() {
-                true => Role::Exercise,
-                false => Role::Figure,
+            purpose: match is_a_worksheet || has_worksheet_keys || whole.variants.is_some() {
+                true => Purpose::Exercise,
+                false => Purpose::Figure,
             },
         })
     }
@@ -212,15 +212,19 @@ impl Export {
     pub fn run(&self, seed: u64, listener: &dyn Listener) -> Result<Summary> {
         let mut sections = self.sections(seed, listener)?;
         worksheet::prepare(&mut sections);
-        if self.role != Role::Figure {
+        if self.purpose != Purpose::Figure {
             let presets = self.subjects.iter().map(|subject| &subject.preset);
             let mut random = presets.filter(|preset| preset.is_random());
             let seed = random.next().map(|preset| preset.seed.unwrap_or(seed));
-            worksheet::sign(&mut sections[0].plan.settings, self.role == Role::Key, seed);
+            worksheet::sign(
+                &mut sections[0].plan.settings,
+                self.purpose == Purpose::Key,
+                seed,
+            );
         }
         let summary = self.write(&sections, listener)?;
         // A key's worksheet has had the same warnings.
-        if self.role != Role::Key {
+        if self.purpose != Purpose::Key {
             for (subject, section) in self.subjects.iter().zip(&sections) {
                 subject.warn_of_edges(section, listener)?;
             }

@@ -8,10 +8,10 @@ use crate::core::playback::{Playback, Region};
 use crate::core::render::{Content, Panel, View, numbered};
 
 /// Nobody could keep more places than this in mind from hearing them.
-const MOST_PLACES_TOLD: usize = 40;
+const MAX_PLACES_TOLD: usize = 40;
 
 /// To count more of a giant's runs would hold up every panel.
-const MOST_RUNS_COUNTED: usize = 1 << 20;
+const MAX_RUNS_COUNTED: usize = 1 << 20;
 
 /// Moves `playback` on to generation number `index` of the plan, and gives `region` of it.
 pub fn panel(
@@ -76,7 +76,7 @@ fn describe(plan: &Plan, world: &World) -> String {
     let shown = || world.runs_within(plan.area).map(|run| run.rect());
     let count = if plan.area.encloses(world.bounds()) {
         world.population() as usize
-    } else if !world.is_giant() || shown().nth(MOST_RUNS_COUNTED).is_none() {
+    } else if !world.is_giant() || shown().nth(MAX_RUNS_COUNTED).is_none() {
         shown().map(|cells| cells.size().area()).sum()
     } else {
         // This part of a giant has too many cells to count.
@@ -84,7 +84,7 @@ fn describe(plan: &Plan, world: &World) -> String {
     };
     let places = shown()
         .flat_map(Rect::points)
-        .take_while(|_| count <= MOST_PLACES_TOLD);
+        .take_while(|_| count <= MAX_PLACES_TOLD);
     let places = Vec::from_iter(places.map(|cell| cell.to_string())).join(" ");
     let form = plan.settings.annotations.words.get("description");
     let told =
@@ -92,7 +92,7 @@ fn describe(plan: &Plan, world: &World) -> String {
     told.replace("{places}", &places).trim().to_owned()
 }
 
-/// Refuses so many `squares` in a format that has a shape for each run of them.
+/// Refuses the given number of `squares` in a format that has a shape for each run of them.
 pub fn check_vector_size(squares: usize) -> Result<()> {
     if squares > limits::VECTOR_CELLS {
         fail!(

@@ -9,7 +9,7 @@ use crate::core::base::{Error, Result};
 const QUEUE_BYTES: usize = 24 << 20;
 
 /// With this many jobs waiting for each thread, none is ever idle.
-const JOBS_A_THREAD: usize = 4;
+const JOBS_PER_THREAD: usize = 4;
 
 /// Passes each of `jobs` through `work` on another thread, and its result to `deliver` on this one.
 /// `work` sees one job at a time, so the results do not depend on the number of threads.
@@ -23,7 +23,7 @@ pub fn run<Job: Send, Done: Send>(
     if rayon::current_thread_index().is_some() {
         return jobs.try_for_each(|job| deliver(work(job?)));
     }
-    let enough = JOBS_A_THREAD * rayon::current_num_threads();
+    let enough = JOBS_PER_THREAD * rayon::current_num_threads();
     let most_waiting = (QUEUE_BYTES / bytes_each.max(1)).clamp(1, enough);
     let mut finish = |result: Receiver<Done>| deliver(result.recv().map_err(Error::new)?);
     let work = &work;

@@ -9,7 +9,7 @@ use super::capabilities::{Capabilities, Feature};
 use crate::core::automaton::{Edges, Notation, Rule};
 use crate::core::base::words::grouped;
 use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits};
-use crate::core::pattern::grid::Style;
+use crate::core::pattern::grid::TextStyle;
 use crate::core::pattern::{check_style, strobing_warning};
 use crate::core::preset::{ExportOptions, Paper, Places, Preset, Track, steps_to};
 use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
@@ -18,7 +18,7 @@ use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, che
 const MARGIN: usize = 2;
 
 /// With a frame's own time, this many seconds still fit in the delay of a GIF or an APNG.
-const LONGEST_PAUSE: f64 = 500.0;
+const MAX_PAUSE: f64 = 500.0;
 
 /// The least cell in which a count and its mark can be read, and the least that is chosen unasked.
 const LEGIBLE_CELL: usize = 16;
@@ -61,7 +61,7 @@ pub struct Settings {
     pub pause: Option<f64>,
     pub fps: Option<f64>,
     pub has_full_frames: bool,
-    pub style: Style,
+    pub style: TextStyle,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -295,9 +295,9 @@ impl Settings {
             }
             Length::Loop { .. } | Length::Unsaid { .. } => {}
         }
-        if self.pause > Some(LONGEST_PAUSE) {
+        if self.pause > Some(MAX_PAUSE) {
             fail!(
-                "that is past the limit of {LONGEST_PAUSE} seconds for a pause; choose a shorter one"
+                "that is past the limit of {MAX_PAUSE} seconds for a pause; choose a shorter one"
             );
         }
         self.frame.map_or(Ok(()), check_picture_size)?;
@@ -368,11 +368,11 @@ fn length(
     steps_to(generations, number_from).map(Length::Chosen)
 }
 
-fn style(options: &ExportOptions) -> Style {
+fn style(options: &ExportOptions) -> TextStyle {
     let mut marks = options.alive.iter().chain(&options.dead);
     let has_words = marks.any(|mark| mark.chars().count() > 1);
     let usual_separator = if has_words { " " } else { "" };
-    Style {
+    TextStyle {
         alive: options.alive.clone(),
         dead: options.dead.clone(),
         separator: options

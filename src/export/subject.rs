@@ -12,7 +12,7 @@ use crate::core::preset::{Flow, Part, Preset};
 use crate::core::render::numbered;
 
 /// This many panels go across, unless the figure says.
-const MOST_ACROSS: usize = 4;
+const MAX_ACROSS: usize = 4;
 
 /// One board's preset and settings.
 pub struct Subject {
@@ -43,7 +43,7 @@ pub struct Section {
     pub starts_a_page: bool,
     /// On a sheet, the place and the fingerprint of the cells before any step.
     pub pattern: Option<(Rect, u128)>,
-    /// So many panels are filled in, and the rest are left to a student.
+    /// This many panels are filled in, and the rest are left to a student.
     pub given_panels: usize,
 }
 
@@ -113,7 +113,7 @@ fn parts_of(preset: &Preset, is_named: bool) -> Vec<Part> {
 
 fn usual_across(parts: &[Part]) -> usize {
     let panels = parts.iter().filter(|part| part.layout == Flow::Panel);
-    panels.count().min(MOST_ACROSS)
+    panels.count().min(MAX_ACROSS)
 }
 
 impl Opening {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::core::automaton::World;
-use crate::core::base::{Dice, Progress, Result, fail, misuse};
+use crate::core::base::{Progress, Result, Rng, fail, misuse};
 use crate::core::preset::Preset;
 
 /// A board is judged by this many steps, however many are shown, so that a key with more or fewer
@@ -13,11 +13,11 @@ const STEPS: usize = 4;
 const SAMPLE: usize = 41;
 /// A board's population and its work may differ from the usual by this share.
 const TOLERANCE: f64 = 0.15;
-const TRIES_A_BOARD: usize = 300;
+const TRIES_PER_BOARD: usize = 300;
 /// Nobody works a larger board by hand.
-const MOST_CELLS: usize = 1 << 16;
+const MAX_CELLS: usize = 1 << 16;
 /// Boards are compared cell by cell, so on the open plane one may spread no wider than this.
-const WIDEST_SPREAD: usize = 4096;
+const MAX_SPREAD: usize = 4096;
 
 /// How much there is to do on a board.
 #[derive(Clone, Copy)]
@@ -27,7 +27,8 @@ struct Work {
     changes: f64,
 }
 
-/// The seeds of so many boards of `preset`. Asking for more never changes the first ones.
+/// The seeds of the given number of boards of `preset`. Asking for more never changes the first
+/// ones.
 pub fn seeds(
     preset: &Preset,
     seed: u64,
@@ -41,18 +42,18 @@ pub fn seeds(
             preset.origin
         );
     }
-    if size.area() > MOST_CELLS {
+    if size.area() > MAX_CELLS {
         fail!(
-            "a {size} board is past the limit of {MOST_CELLS} cells for --variants; choose a smaller --size"
+            "a {size} board is past the limit of {MAX_CELLS} cells for --variants; choose a smaller --size"
         );
     }
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     let mut seen = HashSet::new();
     let mut lively = Vec::new();
     let mut chosen = Vec::new();
     let mut usual = None;
-    for _ in 0..TRIES_A_BOARD * count.max(SAMPLE) {
-        let seed = dice.seed();
+    for _ in 0..TRIES_PER_BOARD * count.max(SAMPLE) {
+        let seed = rng.seed();
         let mut world = preset.start(size, seed)?;
         world.advance(preset.skip)?;
         let is_new = seen.insert(world.fingerprint(world.bounds()));
@@ -86,9 +87,9 @@ pub fn seeds(
 fn work(start: &World) -> Result<Option<Work>> {
     let mut area = start.extent();
     if start.surface().size().is_none() {
-        if area.size().longer_side() > WIDEST_SPREAD {
+        if area.size().longer_side() > MAX_SPREAD {
             fail!(
-                "a pattern of {} is past the limit of {WIDEST_SPREAD} cells a side for --variants; \
+                "a pattern of {} is past the limit of {MAX_SPREAD} cells a side for --variants; \
                  lower --skip, or choose other --edges",
                 area.size()
             );

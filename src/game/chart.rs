@@ -10,7 +10,7 @@ const HALF_WAY_LINE: Color = Color(0x2c2f38);
 const LINE_WIDTH: f32 = 1.6;
 
 /// A young game fills only a part of the chart, so that its first steps are not stretched.
-const LEAST_SAMPLES_ACROSS: usize = 60;
+const MIN_SAMPLES_ACROSS: usize = 60;
 
 /// A share runs from none at the bottom of `area` to all at the top.
 pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading) {
@@ -30,7 +30,7 @@ pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading) 
         let at = [left + 6.0, plot.top as f32 + 10.0];
         drawing.text("shares over time", at, Align::Left, 0.8 * TYPE, FAINT);
     }
-    let samples = play.history.len().max(LEAST_SAMPLES_ACROSS);
+    let samples = play.history.len().max(MIN_SAMPLES_ACROSS);
     let spot = |(sample, count): (usize, u64)| {
         let time = sample as f32 / samples as f32;
         let share = count as f32 / play.size.area() as f32;

@@ -18,10 +18,10 @@ const THREE_DIGITS: f32 = 30.0;
 const NOTES: usize = 3;
 
 /// With more colours than this, swatches head the columns, since names would not fit a screen.
-const MOST_NAMED_COLUMNS: usize = 8;
+const MAX_NAMED_COLUMNS: usize = 8;
 
 fn names_its_columns(play: &Match) -> bool {
-    play.matrix.len() <= MOST_NAMED_COLUMNS
+    play.matrix.len() <= MAX_NAMED_COLUMNS
 }
 
 /// The width of each column of strengths.

@@ -15,7 +15,7 @@ use scoreboard::Scoreboard;
 use crate::core::automaton::{State, Surface};
 use crate::core::base::words::shortened;
 use crate::core::base::{Budget, Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
-use crate::core::playback::Metronome;
+use crate::core::playback::StepTimer;
 use crate::core::preset::Preset;
 use crate::core::render::{
     CellLayer, Drawing, Item, Lattice, Shade, Shading, Theme, TrueColor, View, grid_color, paint,
@@ -27,14 +27,14 @@ use crate::{console, runner};
 
 const BOARD: Size = Size::new(80, 50);
 const ROOM: Size = Size::new(960, 600);
-const LARGEST_CELL: usize = 48;
+const MAX_CELL: usize = 48;
 const SPEED: f64 = 20.0;
 const TILES: usize = 5;
-const LONGEST_NAME: usize = 10;
+const MAX_NAME_LEN: usize = 10;
 
 /// Steps that would take more work than this are dropped, or keys would begin to lag. A step of the
 /// game costs several of Life, since it has more colours and counts them all.
-const WORK_A_FRAME: Budget = Budget::new(16 << 20);
+const WORK_PER_FRAME: Budget = Budget::new(16 << 20);
 
 const KEYS: [(&str, &str); 9] = [
     ("click", "place a tile"),
@@ -56,7 +56,7 @@ enum Card {
 
 pub struct Game {
     play: Match,
-    metronome: Metronome,
+    step_timer: StepTimer,
     shading: Shading,
     shades: Raster<Shade>,
     grid: Option<bool>,
@@ -87,7 +87,7 @@ impl Game {
     ) -> Result<Self> {
         let board = preset.size.unwrap_or(BOARD);
         let shading = Shading::new(&preset.rule, &preset.look, Theme::PAPER)?;
-        let name = |state| shortened(shading.name(state as State), LONGEST_NAME);
+        let name = |state| shortened(shading.name(state as State), MAX_NAME_LEN);
         let names = (0..preset.rule.states()).map(name).collect();
         let play = Match::new(
             &preset.rule,
@@ -105,7 +105,7 @@ impl Game {
         }
         Ok(Self {
             play,
-            metronome: Metronome::new(speed.unwrap_or(SPEED)),
+            step_timer: StepTimer::new(speed.unwrap_or(SPEED)),
             shading,
             shades: Raster::filled(board, 0),
             grid: preset.look.grid,
@@ -177,7 +177,7 @@ impl Game {
                 self.play.restart();
                 self.reshade();
             }
-            Key::Char('s') => match self.play.saved(self.metronome.speed) {
+            Key::Char('s') => match self.play.saved(self.step_timer.speed) {
                 Some(draft) => self
                     .requests
                     .push(Request::Save("game".to_owned(), Document::Preset(draft))),
@@ -194,7 +194,7 @@ fn window_size(play: &Match, cell: Option<usize>, desktop: Option<Size>) -> Size
     let most = desktop.map_or(usize::MAX, |desktop| {
         room_for_the_board(play, desktop).fits(play.size)
     });
-    let cell = cell.unwrap_or(ROOM.fits(play.size).min(most).clamp(1, LARGEST_CELL));
+    let cell = cell.unwrap_or(ROOM.fits(play.size).min(most).clamp(1, MAX_CELL));
     let board = View::new(play.size.into(), cell).pixels();
     let height = board.height + scoreboard::height(play.matrix.len());
     let card = overlay::card_size(matrix_card::size(play)).height;
@@ -237,8 +237,8 @@ impl Show for Game {
         if !self.play.is_running {
             return Ok(());
         }
-        let most = self.play.world().steps_within(WORK_A_FRAME);
-        let steps = self.metronome.due(elapsed).min(most);
+        let most = self.play.world().steps_within(WORK_PER_FRAME);
+        let steps = self.step_timer.due(elapsed).min(most);
         if steps > 0 {
             (0..steps).try_for_each(|_| self.play.step())?;
             self.reshade();
@@ -290,7 +290,7 @@ impl Show for Game {
 
     fn rest(&self) -> Duration {
         if self.play.is_running {
-            self.metronome.until_next().min(IDLE)
+            self.step_timer.until_next().min(IDLE)
         } else {
             IDLE
         }

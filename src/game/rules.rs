@@ -5,10 +5,10 @@ use crate::core::base::{Point, Result, Size, fail};
 use crate::core::preset::save::Draft;
 
 /// The chart is thinned to stay within this many samples.
-const MOST_SAMPLES: usize = 240;
+const MAX_SAMPLES: usize = 240;
 
 /// A saved game is exported at no more frames a second than this, which is the most for a GIF.
-const FASTEST_GIF: f64 = 50.0;
+const MAX_GIF_FPS: f64 = 50.0;
 
 pub struct Match {
     pub matrix: Matrix,
@@ -165,7 +165,7 @@ impl Match {
         if self.world.steps().is_multiple_of(self.sample_every) {
             self.history.push(self.counts.clone());
         }
-        if self.history.len() > MOST_SAMPLES {
+        if self.history.len() > MAX_SAMPLES {
             self.history = std::mem::take(&mut self.history)
                 .into_iter()
                 .step_by(2)
@@ -195,7 +195,7 @@ impl Match {
     pub fn saved(&self, speed: f64) -> Option<Draft> {
         let mut draft = Draft::of("game", self.empty_board.clone().into());
         draft.play_until(self.world.steps());
-        draft.key("fps", speed.min(FASTEST_GIF));
+        draft.key("fps", speed.min(MAX_GIF_FPS));
         draft.moves(&self.moves);
         (!self.moves.is_empty()).then_some(draft)
     }

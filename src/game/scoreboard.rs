@@ -8,7 +8,7 @@ use crate::core::render::{Align, Drawing, Shading, font};
 use crate::core::show::overlay::{self, LINE, PANEL, TYPE};
 
 // These lengths are in pixels.
-const LEAST_WIDTH: usize = 560;
+const MIN_WIDTH: usize = 560;
 pub const SWATCH: Size = Size::new(14, 14);
 const MARGIN: i64 = 14;
 const HEADLINE: usize = 32;
@@ -16,10 +16,10 @@ const SWATCH_INDENT: i64 = 18;
 const NAME_INDENT: f32 = 44.0;
 const SHARE_WIDTH: f32 = 72.0;
 const TILES_WIDTH: i64 = 140;
-const LEAST_CHART_WIDTH: usize = 110;
+const MIN_CHART_WIDTH: usize = 110;
 
 /// More colours than this are listed in several columns, to leave room for the board.
-const MOST_ROWS: usize = 8;
+const MAX_ROWS: usize = 8;
 
 const PALE_PANEL: Color = Color(0xeceaee);
 
@@ -44,13 +44,13 @@ pub fn height(players: usize) -> usize {
 }
 
 pub fn least_width(play: &Match) -> usize {
-    let columns = play.matrix.len().div_ceil(MOST_ROWS);
-    LEAST_WIDTH.max(2 * MARGIN as usize + columns * column_width(play) as usize)
+    let columns = play.matrix.len().div_ceil(MAX_ROWS);
+    MIN_WIDTH.max(2 * MARGIN as usize + columns * column_width(play) as usize)
 }
 
 /// The colours in each column of the list.
 fn rows_for(players: usize) -> usize {
-    players.div_ceil(players.div_ceil(MOST_ROWS))
+    players.div_ceil(players.div_ceil(MAX_ROWS))
 }
 
 /// How far into its column a colour's share ends.
@@ -103,7 +103,7 @@ impl Scoreboard<'_> {
         self.draw_headline(drawing, room, ink);
         let left = self.draw_players(drawing, rows, ink);
         let beside = Rect { left, ..rows };
-        if beside.size().width > LEAST_CHART_WIDTH {
+        if beside.size().width > MIN_CHART_WIDTH {
             chart::draw(drawing, beside, self.play, self.shading);
         }
         self.draw_footer(drawing, room, ink);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::core::preset::{Overrides, Source};
-use crate::core::show::rehearsal::{Rehearsal, UNPAINTED};
+use crate::core::show::test_driver::{TestDriver, UNPAINTED};
 
 fn load(text: &str) -> Preset {
     Preset::load_even_if_empty(&Source::Text(text.into()), &Overrides::default()).unwrap()

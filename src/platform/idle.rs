@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use super::system;
 use crate::core::base::Result;
 
-/// GNOME, Plasma and Windows blank or lock after five minutes, so the saver has to come well before.
+/// GNOME, Plasma and Windows blank or lock after five minutes, so the saver has to come well
+/// before.
 pub const DEFAULT_IDLE_SECONDS: u64 = 120;
 
-const SHORTEST_WAIT: Duration = Duration::from_secs(1);
+const MIN_WAIT: Duration = Duration::from_secs(1);
 
 /// Whether the screen is in use is checked this many times in a wait. A film that ends early in the
 /// wait is therefore noticed, and the whole wait follows it.
@@ -64,7 +65,7 @@ impl IdleWatch {
         }
         Ok(Some(Self {
             source,
-            wait: SHORTEST_WAIT,
+            wait: MIN_WAIT,
         }))
     }
 
@@ -73,10 +74,10 @@ impl IdleWatch {
         self.source.name()
     }
 
-    /// Returns once `wait` has passed from now with no input, and the screen not in use. An error means that
-    /// the session is over.
+    /// Returns once `wait` has passed from now with no input, and the screen not in use. An error
+    /// means that the session is over.
     pub fn until_idle(&mut self, wait: Duration) -> Result<()> {
-        self.wait = wait.max(SHORTEST_WAIT);
+        self.wait = wait.max(MIN_WAIT);
         let interval = (self.wait / CHECKS_PER_WAIT).min(MAX_CHECK_INTERVAL);
         let mut start = self.start_counting()?;
         loop {

@@ -3,14 +3,14 @@
 //! They are laid out as for a small window, and magnified with the rest.
 
 use super::Preview;
-use super::editing::{MOST_SWATCHES, Tool};
+use super::editing::{MAX_SWATCHES, Tool};
 use crate::core::base::words::{excerpt, grouped, shortened};
 use crate::core::base::{Color, Point, Rect, Size};
 use crate::core::render::{Align, Drawing, font};
 use crate::core::show::{Key, overlay};
 
 /// A MAP rule has so many more characters that the status would be too small to read.
-const LONGEST_RULE: usize = 40;
+const MAX_RULE_LEN: usize = 40;
 
 const LINE: usize = 30;
 pub const BAR_HEIGHT: usize = 2 * LINE;
@@ -24,17 +24,17 @@ const PADDING: Point = Point::new(3, 6);
 const QUESTION_TYPE: f32 = 21.0;
 const SWATCH: usize = 24;
 /// Smaller numbers are read at a glance without commas.
-const LEAST_GROUPED: u64 = 10_000;
+const MIN_GROUPED: u64 = 10_000;
 
 struct Button {
-    face: Face,
+    face: Label,
     /// A click on it is a press of this key.
     key: char,
     place: Rect,
     is_chosen: bool,
 }
 
-enum Face {
+enum Label {
     Word(&'static str, Color),
     Swatch(Color),
 }
@@ -42,7 +42,7 @@ enum Face {
 impl Preview {
     fn buttons(&self) -> Vec<Button> {
         let word = |word, is_of_use| {
-            Face::Word(
+            Label::Word(
                 word,
                 if is_of_use {
                     overlay::TEXT
@@ -64,16 +64,16 @@ impl Preview {
         let rule = &self.subject.preset.rule;
         for state in rule
             .live_states()
-            .filter(|&state| rule.states() > 2 && state <= MOST_SWATCHES)
+            .filter(|&state| rule.states() > 2 && state <= MAX_SWATCHES)
         {
-            let swatch = Face::Swatch(self.subject.player.shading().color(state));
+            let swatch = Label::Swatch(self.subject.player.shading().color(state));
             faces.push((swatch, char::from(b'0' + state), state == self.state));
         }
         let mut corner = Point::new(self.bar().top + PADDING.row + 1, INSET as i64 - PADDING.col);
         let button = |(face, key, is_chosen)| {
             let width = match face {
-                Face::Word(word, _) => font::width(word, TYPE) as usize + 2 * PADDING.col as usize,
-                Face::Swatch(_) => SWATCH,
+                Label::Word(word, _) => font::width(word, TYPE) as usize + 2 * PADDING.col as usize,
+                Label::Swatch(_) => SWATCH,
             };
             let place = Rect::new(corner, Size::new(width, LINE - 2 * PADDING.row as usize));
             corner.col = place.right;
@@ -123,10 +123,10 @@ impl Preview {
                 drawing.fill(*place, overlay::PANEL.mix(overlay::FAINT, 0.45));
             }
             match *face {
-                Face::Word(word, color) => {
+                Label::Word(word, color) => {
                     drawing.text(word, place.middle(), Align::Centre, TYPE, color)
                 }
-                Face::Swatch(color) => {
+                Label::Swatch(color) => {
                     drawing.fill(place.grown(-4), color);
                     drawing.outline(place.grown(-4), 1, overlay::FAINT);
                 }
@@ -172,7 +172,7 @@ impl Preview {
         format!(
             "{}   {}   generation {}   population {}",
             excerpt(&self.subject.preset.name),
-            shortened(&self.subject.preset.rule.to_string(), LONGEST_RULE),
+            shortened(&self.subject.preset.rule.to_string(), MAX_RULE_LEN),
             legible(player.step() + self.number_from),
             legible(player.moment().population)
         )
@@ -196,11 +196,11 @@ impl Preview {
 
     /// The speed that was asked for, and the true one too if that is clearly less.
     fn rate(&self) -> String {
-        let asked = self.subject.player.metronome.speed;
+        let asked = self.subject.player.step_timer.speed;
         // A reading may be short by one step, merely from when it was taken.
         let is_short =
             |&rate: &f64| rate < 0.9 * asked && (self.is_visibly_busy() || rate + 1.0 < asked);
-        let reached = self.speedometer.reading.filter(is_short);
+        let reached = self.speed_meter.reading.filter(is_short);
         let asked = legible_speed(asked);
         match reached {
             Some(rate @ ..10.0) => format!("{rate:.1} a second, of {asked} asked"),
@@ -238,7 +238,7 @@ impl Preview {
 }
 
 fn legible(number: u64) -> String {
-    if number < LEAST_GROUPED {
+    if number < MIN_GROUPED {
         number.to_string()
     } else {
         grouped(number)
@@ -247,7 +247,7 @@ fn legible(number: u64) -> String {
 
 /// Only a low speed keeps the fraction that halving leaves.
 fn legible_speed(speed: f64) -> String {
-    if speed < LEAST_GROUPED as f64 {
+    if speed < MIN_GROUPED as f64 {
         speed.to_string()
     } else {
         grouped(speed.round() as u64)

@@ -55,7 +55,12 @@ impl Preview {
         } else if self.reloaded.is_some() {
             overlay::banner(&mut panels, viewport, RELOADED, overlay::ACCENT);
         } else if let Some(error) = self.step_error.as_ref().or(self.error.as_ref()) {
-            overlay::banner(&mut panels, viewport, &error.to_string(), overlay::ALARM);
+            overlay::banner(
+                &mut panels,
+                viewport,
+                &error.to_string(),
+                overlay::ERROR_COLOR,
+            );
         }
         drawing.overlay(panels, self.scale());
         if self.shows_keys {
@@ -96,11 +101,11 @@ impl Preview {
     }
 
     pub(super) fn cell_under_pointer(&self) -> Option<Point> {
-        let closeup = self.subject.player.moment().closeup.as_ref()?;
+        let visible_cells = self.subject.player.moment().visible_cells.as_ref()?;
         let pointer = self
             .pointer
             .filter(|&at| Rect::from(self.viewport()).contains(at))?;
-        Some(self.cell_at(pointer)).filter(|&cell| closeup.area.contains(cell))
+        Some(self.cell_at(pointer)).filter(|&cell| visible_cells.area.contains(cell))
     }
 
     /// The cells and what is marked on them. If the camera has moved since their frame was made,

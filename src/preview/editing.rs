@@ -6,12 +6,12 @@ use crate::core::base::{Point, Rect, Size};
 use crate::core::playback::Change;
 
 /// A swatch on the bar presses its state's digit, so only the first states have one.
-pub const MOST_SWATCHES: u8 = 9;
+pub const MAX_SWATCHES: u8 = 9;
 
 /// A hand that clicks may slip by this many pixels, and is not yet dragging.
 const SLIP: i64 = 4;
 /// A larger fill would keep the window waiting.
-const LARGEST_FILL: Size = Size::new(512, 512);
+const MAX_FILL: Size = Size::new(512, 512);
 
 /// What a drag does. With any of them but the eraser, a click toggles a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,7 +77,7 @@ impl Preview {
 
     fn start_dragging(&mut self, start: Point) {
         // Cells that are too small to draw on can still be panned.
-        if self.tool == Tool::Move || self.subject.player.moment().closeup.is_none() {
+        if self.tool == Tool::Move || self.subject.player.moment().visible_cells.is_none() {
             self.viewer.grab(start);
             self.gesture = Some(Gesture::Pan);
             return;
@@ -89,7 +89,7 @@ impl Preview {
 
     fn paint_from(&mut self, last: Point, at: Point) {
         // A zoom that was still gliding may have made the cells too small to draw on.
-        if self.subject.player.moment().closeup.is_none() {
+        if self.subject.player.moment().visible_cells.is_none() {
             self.gesture = None;
             return;
         }
@@ -113,11 +113,15 @@ impl Preview {
             return;
         };
         let cell = self.cell_at(at);
-        match &self.subject.player.moment().closeup {
-            Some(closeup) if closeup.area.contains(cell) => {
+        match &self.subject.player.moment().visible_cells {
+            Some(visible_cells) if visible_cells.area.contains(cell) => {
                 let ink = self.ink();
-                let state = if closeup.state(cell) == ink { 0 } else { ink };
-                if state != closeup.state(cell) {
+                let state = if visible_cells.state(cell) == ink {
+                    0
+                } else {
+                    ink
+                };
+                if state != visible_cells.state(cell) {
                     self.edit(Change::Set(cell, state));
                 }
             }
@@ -139,7 +143,7 @@ impl Preview {
         if (1..self.subject.preset.rule.states()).contains(&state) {
             self.state = state as State;
             // The bar shows the choice only if it has a swatch for it.
-            if self.state > MOST_SWATCHES {
+            if self.state > MAX_SWATCHES {
                 let name = self.subject.player.shading().name(self.state);
                 self.tell(&format!("Drawing {name}"));
             }
@@ -182,12 +186,9 @@ impl Preview {
             }
         };
         let Size { width, height } = in_sight.size().map(share);
-        let size = Size::new(
-            width.min(LARGEST_FILL.width),
-            height.min(LARGEST_FILL.height),
-        );
+        let size = Size::new(width.min(MAX_FILL.width), height.min(MAX_FILL.height));
         let area = Rect::around(in_sight.centre(), size);
-        let seed = self.dice.seed();
+        let seed = self.rng.seed();
         self.edit(Change::Fill { area, seed });
     }
 }

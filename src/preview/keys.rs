@@ -8,8 +8,8 @@ use crate::core::render::{TrueColor, paint};
 use crate::core::show::{Document, Key, Request};
 
 /// The steps a second that the keys can slow down and speed up to.
-const LEAST_SPEED: f64 = 0.25;
-const MOST_SPEED: f64 = 1e9;
+const MIN_SPEED: f64 = 0.25;
+const MAX_SPEED: f64 = 1e9;
 
 /// The steps that the up and down keys take.
 const STRIDE: i64 = 10;
@@ -96,8 +96,8 @@ impl Preview {
     }
 
     fn change_speed(&mut self, factor: f64) {
-        let speed = &mut self.subject.player.metronome.speed;
-        *speed = (*speed * factor).clamp(LEAST_SPEED.min(*speed), MOST_SPEED.max(*speed));
+        let speed = &mut self.subject.player.step_timer.speed;
+        *speed = (*speed * factor).clamp(MIN_SPEED.min(*speed), MAX_SPEED.max(*speed));
         self.restart_speedometer();
     }
 

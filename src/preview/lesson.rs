@@ -5,7 +5,7 @@ use super::Preview;
 use crate::core::automaton::{Explanation, Reason, State, StateKind};
 use crate::core::base::words::counted;
 use crate::core::base::{Point, Rect, Size};
-use crate::core::playback::Closeup;
+use crate::core::playback::VisibleCells;
 use crate::core::render::font::{self, Font};
 use crate::core::render::{
     Align, Drawing, HIGHLIGHT, Lattice, NEIGHBOUR, axis_stride, axis_ticks, draw_mark,
@@ -66,37 +66,42 @@ impl Preview {
 
     /// The place and the state of the cell under the pointer.
     pub(super) fn about_the_pointer(&self) -> Option<String> {
-        let closeup = self.subject.player.moment().closeup.as_ref()?;
+        let visible_cells = self.subject.player.moment().visible_cells.as_ref()?;
         let cell = self.cell_under_pointer()?;
-        Some(format!("{cell} {}", self.name_of(closeup.state(cell))))
+        Some(format!(
+            "{cell} {}",
+            self.name_of(visible_cells.state(cell))
+        ))
     }
 
     /// The question that has been asked, or its answer.
     pub(super) fn about_the_question(&self) -> Option<String> {
-        let closeup = self.subject.player.moment().closeup.as_ref()?;
+        let visible_cells = self.subject.player.moment().visible_cells.as_ref()?;
         let Question { cell, is_answered } = self
             .asked
-            .filter(|asked| closeup.area.contains(asked.cell))?;
-        if let Some(reason) = &closeup.why_unexplained {
+            .filter(|asked| visible_cells.area.contains(asked.cell))?;
+        if let Some(reason) = &visible_cells.why_unexplained {
             return Some(format!("{cell} cannot be explained: {reason}"));
         }
         if !is_answered {
             return Some(format!("What happens to {cell}?"));
         }
-        let live = closeup
+        let live = visible_cells
             .neighbours(cell)
             .into_iter()
             .filter(|&state| state == 1);
         let has = format!("has {} and", counted(live.count() as u64, "neighbour"));
-        let next = self.name_of(closeup.next(cell));
+        let next = self.name_of(visible_cells.next(cell));
         let counts_neighbours = !self.subject.preset.rule.counts_for(Reason::Born).is_empty();
         let has_rivals = self.subject.preset.rule.state_kind() != StateKind::Roles;
-        Some(match closeup.explain(cell) {
+        Some(match visible_cells.explain(cell) {
             Some(Explanation::Counted { reason, .. }) => {
                 format!("{cell} {has} {}", outcome(reason))
             }
             Some(Explanation::Taken { .. }) if has_rivals => format!("{cell} is taken by {next}"),
-            _ if closeup.next(cell) != closeup.state(cell) => format!("{cell} becomes {next}"),
+            _ if visible_cells.next(cell) != visible_cells.state(cell) => {
+                format!("{cell} becomes {next}")
+            }
             _ if counts_neighbours => format!("{cell} {has} stays {next}"),
             _ => format!("{cell} stays {next}"),
         })
@@ -111,16 +116,18 @@ impl Preview {
 
     /// Draws over the cells, which the `lattice` places from the corner of their frame.
     pub(super) fn draw_lesson(&self, drawing: &mut Drawing, lattice: Lattice) {
-        if let Some(closeup) = &self.subject.player.moment().closeup {
-            let asked = self.asked.filter(|asked| closeup.area.contains(asked.cell));
-            if let Some(asked) = asked.filter(|_| closeup.why_unexplained.is_none()) {
-                self.draw_neighbourhood(drawing, lattice, closeup, asked.cell);
+        if let Some(visible_cells) = &self.subject.player.moment().visible_cells {
+            let asked = self
+                .asked
+                .filter(|asked| visible_cells.area.contains(asked.cell));
+            if let Some(asked) = asked.filter(|_| visible_cells.why_unexplained.is_none()) {
+                self.draw_neighbourhood(drawing, lattice, visible_cells, asked.cell);
             }
             if self.viewer.camera().zoom() >= LEGIBLE_CELL {
-                let everywhere = closeup.area.points().filter(|_| self.aids.explain);
+                let everywhere = visible_cells.area.points().filter(|_| self.aids.explain);
                 let answered = asked.filter(|asked| asked.is_answered && !self.aids.explain);
                 let cells = everywhere.chain(answered.map(|asked| asked.cell));
-                self.draw_marks(drawing, lattice, closeup, cells);
+                self.draw_marks(drawing, lattice, visible_cells, cells);
             }
         }
         if self.aids.axes {
@@ -132,14 +139,14 @@ impl Preview {
         &self,
         drawing: &mut Drawing,
         lattice: Lattice,
-        closeup: &Closeup,
+        visible_cells: &VisibleCells,
         cells: impl Iterator<Item = Point>,
     ) {
         let shading = self.subject.player.shading();
         let shades = &self.subject.player.moment().frame.shades;
         for cell in cells {
-            if let Some(mark) = closeup.explain(cell) {
-                let square = cell - closeup.area.corner();
+            if let Some(mark) = visible_cells.explain(cell) {
+                let square = cell - visible_cells.area.corner();
                 let under = shading.colors[usize::from(shades[square])];
                 draw_mark(
                     &mut drawing.items,
@@ -157,12 +164,16 @@ impl Preview {
         &self,
         drawing: &mut Drawing,
         lattice: Lattice,
-        closeup: &Closeup,
+        visible_cells: &VisibleCells,
         cell: Point,
     ) {
         let width = (lattice.pitch() * OUTLINE).ceil() as i64;
-        let pixels =
-            |cell: Point| lattice.pixels(Rect::new(cell - closeup.area.corner(), Size::new(1, 1)));
+        let pixels = |cell: Point| {
+            lattice.pixels(Rect::new(
+                cell - visible_cells.area.corner(),
+                Size::new(1, 1),
+            ))
+        };
         for &offset in self.subject.preset.rule.neighbourhood() {
             if let Some(neighbour) = self.subject.surface.fold(cell + offset) {
                 drawing.outline(pixels(neighbour), width, NEIGHBOUR);

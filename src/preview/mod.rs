@@ -8,7 +8,7 @@ mod launch;
 mod lesson;
 mod saving;
 mod sketch;
-mod speedometer;
+mod speed_meter;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -24,21 +24,21 @@ use bar::BAR_HEIGHT;
 use editing::{Gesture, Tool};
 use lesson::Question;
 use sketch::Sketch;
-use speedometer::Speedometer;
+use speed_meter::SpeedMeter;
 use subject::Subject;
 use viewer::Viewer;
 
 use crate::core::automaton::State;
-use crate::core::base::{Budget, Canvas, Color, Dice, Error, Point, Rect, Result, Size, Task};
-use crate::core::playback::SHORTEST_FRAME;
+use crate::core::base::{Budget, Canvas, Color, Error, Point, Rect, Result, Rng, Size, Task};
+use crate::core::playback::MIN_FRAME_TIME;
 use crate::core::preset::Preset;
 use crate::core::render::{TrueColor, paint};
 use crate::core::show::overlay::Notice;
 use crate::core::show::{IDLE, Input, Replay, Request, Show};
 
 const USUAL_ROOM: Size = Size::new(1100, 720);
-const MOST_ROOM: Size = Size::new(1920, 1080);
-const LEAST_WINDOW: Size = Size::new(640, 420);
+const MAX_ROOM: Size = Size::new(1920, 1080);
+const MIN_WINDOW: Size = Size::new(640, 420);
 /// These sizes suit a desktop of up to this height, and grow with a taller one.
 const USUAL_DESKTOP: f32 = 1080.0;
 
@@ -64,14 +64,14 @@ pub struct Preview {
     tool: Tool,
     /// The state that is drawn.
     state: State,
-    dice: Dice,
+    rng: Rng,
     pointer: Option<Point>,
     gesture: Option<Gesture>,
     wants_to_save: bool,
     /// Esc has been pressed once over a drawing that is not saved.
     is_leaving: bool,
     is_running: bool,
-    speedometer: Speedometer,
+    speed_meter: SpeedMeter,
     shows_keys: bool,
     /// How long there has been work in hand.
     busy_for: Duration,
@@ -110,7 +110,7 @@ impl Preview {
             sketch: Sketch::default(),
             tool: if is_blank { Tool::Draw } else { Tool::Move },
             state: 1,
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
             pointer: None,
             gesture: None,
             wants_to_save: false,
@@ -120,7 +120,7 @@ impl Preview {
             size: Size::default(),
             viewer: Viewer::new(),
             is_running: false,
-            speedometer: Speedometer::starting_at(0),
+            speed_meter: SpeedMeter::starting_at(0),
             shows_keys: false,
             busy_for: Duration::ZERO,
             sign_drawn: None,
@@ -141,11 +141,11 @@ impl Preview {
         let cell = self.subject.preset.look.cell;
         let pixels =
             viewer::view_of(self.subject.area_to_fit(), scaled(USUAL_ROOM), cell, scale).pixels();
-        let most = scaled(MOST_ROOM);
+        let most = scaled(MAX_ROOM);
         let room = Size::new(pixels.width.min(most.width), pixels.height.min(most.height));
         let viewport = room
             .map(|side| side + 2 * self.border())
-            .max(scaled(LEAST_WINDOW));
+            .max(scaled(MIN_WINDOW));
         Size::new(viewport.width, viewport.height + self.bar_height())
     }
 
@@ -166,7 +166,7 @@ impl Preview {
         if subject.preset.look.grid != self.subject.preset.look.grid {
             self.grid = subject.preset.look.grid;
         }
-        subject.player.metronome.speed = self.subject.player.metronome.speed;
+        subject.player.step_timer.speed = self.subject.player.step_timer.speed;
         if self.aids.keeps_generation {
             subject.player.seek(self.subject.player.wanted_step());
         }
@@ -224,7 +224,7 @@ impl Preview {
 
     fn follow(&mut self, elapsed: Duration) {
         let player = &self.subject.player;
-        let speed = player.metronome.speed;
+        let speed = player.step_timer.speed;
         if let Some(world) = player
             .world()
             .filter(|_| self.viewer.needs_the_world(player.step()))
@@ -280,7 +280,7 @@ impl Preview {
     }
 
     fn restart_speedometer(&mut self) {
-        self.speedometer = Speedometer::starting_at(self.subject.player.step());
+        self.speed_meter = SpeedMeter::starting_at(self.subject.player.step());
     }
 }
 
@@ -329,7 +329,7 @@ impl Show for Preview {
             self.update();
         }
         if self.is_running {
-            self.speedometer.tick(elapsed, self.subject.player.step());
+            self.speed_meter.tick(elapsed, self.subject.player.step());
         }
         if !self.is_busy() {
             self.busy_for = Duration::ZERO;
@@ -352,10 +352,10 @@ impl Show for Preview {
     fn rest(&self) -> Duration {
         let mut rest = IDLE;
         if self.is_running {
-            rest = rest.min(self.subject.player.metronome.until_next());
+            rest = rest.min(self.subject.player.step_timer.until_next());
         }
         if self.viewer.is_gliding() {
-            rest = rest.min(SHORTEST_FRAME / 2);
+            rest = rest.min(MIN_FRAME_TIME / 2);
         }
         rest
     }

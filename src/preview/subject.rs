@@ -17,7 +17,7 @@ const STROBING_SPEED: f64 = 5.0;
 const TRAIL_REACH: i64 = 256;
 
 /// An open pattern is fitted with at least this many cells to move in on each side.
-const LEAST_ROOM_TO_MOVE: i64 = 4;
+const MIN_ROOM_TO_MOVE: i64 = 4;
 
 /// The cells in sight when the open plane starts empty.
 const BLANK_PAGE: Size = Size::new(36, 22);
@@ -82,6 +82,6 @@ impl Subject {
         if self.home.encloses(extent) && !self.home.is_empty() {
             return self.home;
         }
-        extent.grown(room.max(LEAST_ROOM_TO_MOVE))
+        extent.grown(room.max(MIN_ROOM_TO_MOVE))
     }
 }

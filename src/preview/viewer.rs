@@ -9,14 +9,14 @@ use crate::core::render::{SPECK, View};
 
 /// The pixels between a fitted pattern and the window's edge, before the window's scale.
 pub const BORDER: usize = 12;
-const LARGEST_FIT: usize = 48;
-const LARGEST_CELL: usize = 256;
+const MAX_FIT: usize = 48;
+const MAX_CELL: usize = 256;
 
 /// The first zoom that is further out than a pixel a cell has squares of this many cells a side.
-const LEAST_SHRINK: usize = SPECK + 1;
+const MIN_SHRINK: usize = SPECK + 1;
 
 /// At this many cells a square, the whole plane is 128 squares across.
-const MOST_SHRINK: usize = limits::COORDINATE as usize >> 6;
+const MAX_SHRINK: usize = limits::COORDINATE as usize >> 6;
 
 /// A zoom glides for this long, so that the eye can follow it.
 const GLIDE: Duration = Duration::from_millis(120);
@@ -103,15 +103,15 @@ impl Viewer {
             picture: viewport,
             board: world.surface().size(),
             margin: 0,
-            least_zoom: zoom_at(MOST_SHRINK),
-            most_zoom: f64::from(LARGEST_FIT as f32 * scale),
+            min_zoom: zoom_at(MAX_SHRINK),
+            max_zoom: f64::from(MAX_FIT as f32 * scale),
         };
         self.tracker = Some((Tracker::following(world, limits, speed), world.steps()));
         self.start_gliding();
         self.is_fitted = false;
     }
 
-    /// Lets time pass for a camera that follows, as the world takes so many steps a second.
+    /// Lets time pass for a camera that follows, as the world takes `speed` steps a second.
     pub fn follow(&mut self, elapsed: Duration, moment: &Moment, speed: f64) {
         let step = moment.frame.step;
         if let Some((tracker, aimed_at)) = self
@@ -145,7 +145,7 @@ impl Viewer {
         });
     }
 
-    /// Zooms in by so many `notches`, keeping still what lies so many pixels `from_centre`.
+    /// Zooms in by `notches` notches, keeping still what lies at this offset `from_centre`.
     pub fn zoom(&mut self, notches: i32, from_centre: Point) {
         let turn = if notches > 0 { nearer } else { further };
         let zoom = (0..notches.abs()).fold(self.camera.zoom(), |zoom, _| turn(zoom));
@@ -160,7 +160,7 @@ impl Viewer {
 pub fn view_of(area: Rect, room: Size, cell: Option<usize>, scale: f32) -> View {
     match cell {
         Some(cell) => View::new(area, cell),
-        None => View::fit(area, room, (LARGEST_FIT as f32 * scale) as usize),
+        None => View::fit(area, room, (MAX_FIT as f32 * scale) as usize),
     }
 }
 
@@ -168,9 +168,9 @@ pub fn view_of(area: Rect, room: Size, cell: Option<usize>, scale: f32) -> View 
 fn nearer(zoom: f64) -> f64 {
     let cell = zoom as usize;
     match shrink_at(zoom) {
-        _ if cell > 0 => (cell + cell.div_ceil(4)).min(LARGEST_CELL) as f64,
-        ..=LEAST_SHRINK => 1.0,
-        shrink => zoom_at((shrink * 2 / 3).max(LEAST_SHRINK)),
+        _ if cell > 0 => (cell + cell.div_ceil(4)).min(MAX_CELL) as f64,
+        ..=MIN_SHRINK => 1.0,
+        shrink => zoom_at((shrink * 2 / 3).max(MIN_SHRINK)),
     }
 }
 
@@ -178,8 +178,8 @@ fn nearer(zoom: f64) -> f64 {
 fn further(zoom: f64) -> f64 {
     let shrink = shrink_at(zoom);
     match zoom as usize {
-        0 => zoom_at((shrink + shrink.div_ceil(2)).min(MOST_SHRINK)),
-        1 => zoom_at(LEAST_SHRINK),
+        0 => zoom_at((shrink + shrink.div_ceil(2)).min(MAX_SHRINK)),
+        1 => zoom_at(MIN_SHRINK),
         cell => (cell - cell.div_ceil(5)) as f64,
     }
 }

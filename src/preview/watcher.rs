@@ -11,14 +11,14 @@ const SETTLING_TIME: Duration = Duration::from_millis(30);
 /// renames another over it.
 pub struct Watcher {
     files: Vec<PathBuf>,
-    loaded: Vec<Option<Stamp>>,
-    last_seen: Vec<Option<Stamp>>,
+    loaded: Vec<Option<FileVersion>>,
+    last_seen: Vec<Option<FileVersion>>,
     changed_at: Instant,
 }
 
 /// What tells one save of a file from another.
 #[derive(Clone, Copy, PartialEq)]
-struct Stamp {
+struct FileVersion {
     modified: SystemTime,
     /// This differs when another file has been renamed over it, where the system records it.
     created: Option<SystemTime>,
@@ -58,13 +58,13 @@ impl Watcher {
     }
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<Stamp>> {
+fn stamps(files: &[PathBuf]) -> Vec<Option<FileVersion>> {
     files.iter().map(|path| stamp(path)).collect()
 }
 
-fn stamp(path: &Path) -> Option<Stamp> {
+fn stamp(path: &Path) -> Option<FileVersion> {
     let file = path.metadata().ok().filter(Metadata::is_file)?;
-    Some(Stamp {
+    Some(FileVersion {
         modified: file.modified().ok()?,
         created: file.created().ok(),
         bytes: file.len(),

@@ -1,4 +1,5 @@
-//! Starting the screensaver: in a window, in a host's, on every monitor, or whenever nobody is there.
+//! Starting the screensaver: in a window, in a host's, on every monitor, or whenever nobody is
+//! there.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use super::config::{Config, save_changes};
 use super::setup::Setup;
 use super::{Controls, Options, Saver};
 use crate::console::{self, given, warn_unused};
-use crate::core::base::{Dice, Result, Size, fail, misuse};
+use crate::core::base::{Result, Rng, Size, fail, misuse};
 use crate::core::preset::Overrides;
 use crate::platform::idle::IdleWatch;
 use crate::platform::system;
@@ -120,8 +121,8 @@ fn run_on_each(
     };
     // The first monitor has the seed itself, so it plays what a window would.
     let mut seed = setup.seed();
-    let mut dice = Dice::new(seed.rotate_left(16));
-    let new_saver = || setup.saver(std::mem::replace(&mut seed, dice.seed()), controls);
+    let mut rng = Rng::new(seed.rotate_left(16));
+    let new_saver = || setup.saver(std::mem::replace(&mut seed, rng.seed()), controls);
     runner::run_on_each(cover, new_saver, |saver| {
         attend(saver, options)?;
         Ok(match is_over() {

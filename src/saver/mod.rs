@@ -78,8 +78,8 @@ pub struct Saver {
     age: Duration,
     wake_detector: WakeDetector,
     requests: Vec<Request>,
-    /// A line for each scene that has ended, and the changes for the settings file. Whoever runs the
-    /// saver takes both.
+    /// A line for each scene that has ended, and the changes for the settings file. Whoever runs
+    /// the saver takes both.
     log: Vec<String>,
     changes: Vec<Change>,
 }

@@ -3,22 +3,22 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::core::base::Dice;
+use crate::core::base::Rng;
 use crate::saver::config::Entry;
 
-/// So many scenes can be gone back to.
-const MOST_REMEMBERED: usize = 100;
+/// This many scenes can be gone back to.
+const MAX_REMEMBERED: usize = 100;
 
-/// A shuffle keeps so many other scenes between two that look alike, where it can.
+/// A shuffle keeps this many other scenes between two that look alike, where it can.
 const DISTANCE: usize = 3;
-const MOST_DEALS: usize = 8;
+const MAX_DEALS: usize = 8;
 
 pub struct Playlist {
     /// There is always at least one. An entry is known by its address, since two may be alike.
     entries: Vec<Arc<Entry>>,
     /// What is played instead if every entry fails.
     reserve: Vec<Entry>,
-    shuffler: Option<Dice>,
+    shuffler: Option<Rng>,
     /// Whether seeds are played as they come, without a trial.
     has_final_seeds: bool,
     /// The scenes that have been played, the present one, and the rest of this round.
@@ -53,10 +53,10 @@ impl Playlist {
     }
 
     pub fn shuffled(entries: Vec<Entry>, seed: u64) -> Self {
-        Self::new(entries, seed, Some(Dice::new(!seed)))
+        Self::new(entries, seed, Some(Rng::new(!seed)))
     }
 
-    fn new(entries: Vec<Entry>, seed: u64, shuffler: Option<Dice>) -> Self {
+    fn new(entries: Vec<Entry>, seed: u64, shuffler: Option<Rng>) -> Self {
         assert!(!entries.is_empty());
         let mut playlist = Self {
             entries: entries.into_iter().map(Arc::new).collect(),
@@ -99,9 +99,9 @@ impl Playlist {
     }
 
     pub(super) fn advance(&mut self) {
-        self.next_seed = Dice::new(self.seed().number).seed();
+        self.next_seed = Rng::new(self.seed().number).seed();
         self.position += 1;
-        if self.position > MOST_REMEMBERED {
+        if self.position > MAX_REMEMBERED {
             self.turns.pop_front();
             self.position -= 1;
         }
@@ -138,7 +138,7 @@ impl Playlist {
         }
         let start = self.turns.len();
         // The last few to be dealt may all look alike, and then it is simplest to deal again.
-        for _ in 0..MOST_DEALS {
+        for _ in 0..MAX_DEALS {
             self.turns.truncate(start);
             self.deal();
             let is_apart = |later: usize| !self.turns[later - 1].is_like(&self.turns[later].entry);
@@ -150,8 +150,8 @@ impl Playlist {
 
     fn deal(&mut self) {
         let mut waiting = VecDeque::from(self.entries.clone());
-        if let Some(dice) = &mut self.shuffler {
-            dice.shuffle(waiting.make_contiguous());
+        if let Some(rng) = &mut self.shuffler {
+            rng.shuffle(waiting.make_contiguous());
         }
         while let Some(entry) = waiting.remove(self.best_to_follow(&waiting)) {
             self.turns.push_back(Turn { entry, seed: None });

@@ -1,16 +1,16 @@
 //! The mistakes that an exercise would let pass, and a board that would not.
 
 use super::causes::Program;
-use super::key::Key;
+use super::key::AnswerKey;
 use super::other_rule::{MIN_EVIDENCE, Outcomes, count_cases};
 use super::{Board, Cause, Exercise};
 use crate::check::printout::live_cells;
 use crate::core::automaton::Rule;
-use crate::core::base::{Dice, Point, Size};
+use crate::core::base::{Point, Rng, Size};
 
 /// How far to look when nobody says how many generations there are.
 const USUAL_GENERATIONS: usize = 8;
-/// A board that is offered shows every mistake within so many generations.
+/// A board that is offered shows every mistake within this many generations.
 const GENERATIONS: usize = 4;
 /// Its live cells lie in a square of this side, in the last corner.
 const PATCH: usize = 8;
@@ -18,7 +18,7 @@ const PATCH: usize = 8;
 const TRIAL_BOARD: Size = Size::new(PATCH + 2 * GENERATIONS, PATCH + 2 * GENERATIONS);
 /// A larger exercise is offered a board of this size.
 const MAX_BOARD: Size = Size::new(100, 100);
-/// Each patch is improved by so many tries at changing a cell.
+/// Each patch is improved by this many tries at changing a cell.
 const CHANGES: usize = 1000;
 const MAX_PATCHES: u64 = 12;
 
@@ -47,7 +47,7 @@ impl BlindSpots {
         if steps >= exercise.steps_within_work(size.into()) {
             return None;
         }
-        let key = Key::new(exercise, size.into());
+        let key = AnswerKey::new(exercise, size.into());
         let program = exercise.program();
         let is_hidden = |cause: &Cause| {
             let mut ways = key.wrong.iter().filter(|(own, _)| own == cause);
@@ -83,7 +83,7 @@ fn offer(program: &Program, size: Size, generations: usize) -> Option<Offer> {
         size.height.min(TRIAL_BOARD.height),
     );
     let patches =
-        (0..MAX_PATCHES).filter_map(|seed| best_patch(program, trial, &mut Dice::new(seed)));
+        (0..MAX_PATCHES).filter_map(|seed| best_patch(program, trial, &mut Rng::new(seed)));
     let mut starts = patches.map(|patch| in_last_corner(&patch, size));
     let start = starts.find(|start| tells_all_apart(program, start))?;
     Some(Offer {
@@ -98,9 +98,10 @@ fn in_last_corner(patch: &Board, size: Size) -> Board {
     Board::from_fn(size, |cell| patch.get(cell - corner).unwrap_or(0))
 }
 
-/// Changes random cells until every case of a Life-like rule is met, with as few live cells as can be.
-fn best_patch(program: &Program, board: Size, dice: &mut Dice) -> Option<Board> {
-    let mut patch = Board::from_fn(Size::new(PATCH, PATCH), |_| dice.below(2) as u8);
+/// Changes random cells until every case of a Life-like rule is met, with as few live cells as can
+/// be.
+fn best_patch(program: &Program, board: Size, rng: &mut Rng) -> Option<Board> {
+    let mut patch = Board::from_fn(Size::new(PATCH, PATCH), |_| rng.below(2) as u8);
     if Outcomes::of(&program.rule).is_none() {
         return Some(patch);
     }
@@ -116,7 +117,7 @@ fn best_patch(program: &Program, board: Size, dice: &mut Dice) -> Option<Board> 
     let mut lowest = cost(&patch);
     for _ in 0..CHANGES {
         let mut changed = patch.clone();
-        changed.values_mut()[dice.below(PATCH * PATCH)] ^= 1;
+        changed.values_mut()[rng.below(PATCH * PATCH)] ^= 1;
         let new = cost(&changed);
         // While a case is unmet, the number of cells is left free, so that the search can wander.
         if new <= lowest || new.0 == lowest.0 && new.0 > 0 {

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::answer::Answer;
-use super::key::Key;
+use super::key::AnswerKey;
 use super::{Cause, Steps};
 use crate::check::printout::{Reading, count_differences, has_cells, is_striped};
 use crate::core::base::{Error, Result, Size, fail};
 
 /// With fewer boards than this, no step has been taken, and there is nothing to judge.
 pub const MIN_GENERATIONS: usize = 2;
-/// A lone board is looked for among so many generations, if nobody says how many there are.
+/// A lone board is looked for among this many generations, if nobody says how many there are.
 const MAX_SEARCHED: usize = 100;
 
 /// How good a reading is. Each field counts for more than all those below it.
@@ -27,7 +27,7 @@ struct Merit {
 }
 
 /// The reading to go by, and the mistakes that give exactly its boards.
-pub fn choose(answer: &Answer, key: &Key) -> Result<(Reading, Vec<Cause>)> {
+pub fn choose(answer: &Answer, key: &AnswerKey) -> Result<(Reading, Vec<Cause>)> {
     let wanted = key.exercise.steps.count();
     let mut chosen = nearest_to_right(answer, key);
     let boards = chosen.as_ref().map_or(&[][..], |reading| &reading.boards);
@@ -57,7 +57,7 @@ pub fn choose(answer: &Answer, key: &Key) -> Result<(Reading, Vec<Cause>)> {
     Ok((chosen?, causes))
 }
 
-fn nearest_to_right(answer: &Answer, key: &Key) -> Result<Reading> {
+fn nearest_to_right(answer: &Answer, key: &AnswerKey) -> Result<Reading> {
     let size = key.area.size();
     let readings = answer.readings(&|index| key.right.get(index), false);
     let shows_cells = |own: &&Reading| is_plain(own, size) && !is_striped(&own.boards[0]);
@@ -91,7 +91,7 @@ fn is_plain(reading: &Reading, size: Size) -> bool {
 impl Merit {
     /// Blank lines and a frame make an empty board of almost any text. So one counts as right only
     /// if it accounts for more than the `rival_weight` of any reading that shows cells.
-    fn of(reading: &Reading, key: &Key, rival_weight: Option<usize>) -> Self {
+    fn of(reading: &Reading, key: &AnswerKey, rival_weight: Option<usize>) -> Self {
         let (boards, size) = (&reading.boards, key.area.size());
         let matching = key.right.count_matching(boards);
         let first_wrong = boards.get(matching).zip(key.right.get(matching));
@@ -113,7 +113,7 @@ impl Merit {
 }
 
 /// A program that prints only its last board may well be right, though that was not asked for.
-fn check_for_a_lone_board(answer: &Answer, key: &Key) -> Result<()> {
+fn check_for_a_lone_board(answer: &Answer, key: &AnswerKey) -> Result<()> {
     let exercise = &key.exercise;
     let indices = match exercise.steps {
         Steps::Listed(_) => 0..0,

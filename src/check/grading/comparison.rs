@@ -1,7 +1,7 @@
 //! One printed board beside the right one.
 
 use super::Board;
-use super::key::Key;
+use super::key::AnswerKey;
 use crate::core::automaton::{Explanation, State, World};
 use crate::core::base::Point;
 
@@ -27,7 +27,7 @@ pub struct WrongCell {
 
 impl Comparison {
     /// Compares the board that was `printed` at `index`, after none but right ones.
-    pub fn new(key: &Key, index: usize, printed: &Board) -> Option<Self> {
+    pub fn new(key: &AnswerKey, index: usize, printed: &Board) -> Option<Self> {
         let exercise = &key.exercise;
         let steps = &exercise.steps;
         let step = steps.at(index);

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::causes::have_shared_rows;
 use super::choice::{MIN_GENERATIONS, choose};
-use super::key::Key;
+use super::key::AnswerKey;
 use super::other_rule::other_rule;
 use super::{Cause, Comparison, surroundings};
 use crate::core::automaton::Rule;
@@ -12,7 +12,8 @@ use crate::core::base::{Result, fail};
 pub struct Grade {
     /// The first generation that is wrong, missing or one too many.
     pub generation: Option<u64>,
-    /// How many boards there are, how many there should be, and how many are right before any is not.
+    /// How many boards there are, how many there should be, and how many are right before any is
+    /// not.
     pub(super) printed: usize,
     pub(super) expected: usize,
     pub(super) right: usize,
@@ -27,7 +28,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub(super) fn of(answer: &Answer, key: &Key) -> Result<Self> {
+    pub(super) fn of(answer: &Answer, key: &AnswerKey) -> Result<Self> {
         let (steps, text) = (&key.exercise.steps, answer.text());
         let (mut reading, mut causes) = choose(answer, key)?;
         let size = reading.boards[0].size();

@@ -2,14 +2,14 @@
 
 use super::answer::{Answer, board_of_cells};
 use super::choice::no_boards;
-use super::key::Key;
+use super::key::AnswerKey;
 use super::{Exercise, Grade, placing, surroundings};
 use crate::core::base::{Error, Result};
 use crate::core::pattern::Layout;
 
 pub struct Grader {
     /// The key for a bounded board.
-    key: Option<Key>,
+    key: Option<AnswerKey>,
     /// The exercise for boards that are not of that size.
     open: Option<Exercise>,
     layout: Option<Layout>,
@@ -38,7 +38,7 @@ impl Grader {
         layout: Option<&Layout>,
     ) -> Self {
         Self {
-            key: bounded.map(|exercise| Key::new(exercise, exercise.start.extent())),
+            key: bounded.map(|exercise| AnswerKey::new(exercise, exercise.start.extent())),
             open: open.cloned(),
             layout: layout.cloned(),
         }
@@ -53,7 +53,7 @@ impl Grader {
             let (board, area) = board_of_cells(pattern, &exercise.first, exercise.is_placed)?;
             return Ok(Grade::of(
                 &Answer::Board(vec![board]),
-                &Key::new(exercise, area),
+                &AnswerKey::new(exercise, area),
             )?);
         }
         let movable = self.open.as_ref().or(bounded.filter(|own| !own.is_placed));

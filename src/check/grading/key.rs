@@ -100,7 +100,7 @@ impl Boards {
     }
 }
 
-pub struct Key {
+pub struct AnswerKey {
     pub exercise: Exercise,
     /// The cells that a printed board shows.
     pub area: Rect,
@@ -109,7 +109,7 @@ pub struct Key {
     pub wrong: Vec<(Cause, Boards)>,
 }
 
-impl Key {
+impl AnswerKey {
     pub fn new(exercise: &Exercise, area: Rect) -> Self {
         let steps = exercise.steps.clone();
         let next = move |(index, world): &(usize, World)| {
@@ -144,7 +144,8 @@ impl Key {
         key
     }
 
-    /// What `program` prints, if it is given the `board` that comes after so many steps.
+    /// What `program` prints, if it is given the `board` that comes after the given number of
+    /// steps.
     pub fn printed_by(&self, program: Program, board: Board, steps_taken: u64) -> Boards {
         let steps = self.exercise.steps.clone();
         let reach = self.exercise.steps_within_work(self.area);

@@ -1,7 +1,7 @@
 //! Comparing the boards that a student's program printed with the right ones.
 //!
-//! The [`Grader`] reads a file into an `Answer`, which may be read in several ways. `choice` picks one
-//! by the `Key`, and the [`Grade`] is the verdict on it.
+//! The [`Grader`] reads a file into an `Answer`, which may be read in several ways. `choice` picks
+//! one by the `AnswerKey`, and the [`Grade`] is the verdict on it.
 
 mod answer;
 mod blind_spots;

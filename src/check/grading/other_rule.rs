@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::causes::Program;
-use super::key::Key;
+use super::key::AnswerKey;
 use crate::core::automaton::{Rule, State};
 
 /// For a dead cell and then a live one, there is a case for each number of neighbours from 0 to 8.
@@ -66,7 +66,7 @@ pub fn count_cases(boards: impl Iterator<Item = Board>, program: &Program) -> [u
 }
 
 /// The one rule that gives the `printed` boards. Where they show nothing, it is the right rule.
-pub fn other_rule(key: &Key, printed: &[Board]) -> Option<Rule> {
+pub fn other_rule(key: &AnswerKey, printed: &[Board]) -> Option<Rule> {
     let (program, steps) = (key.exercise.program(), &key.exercise.steps);
     let right = Outcomes::of(&program.rule)?;
     let start = key.exercise.start.sample(key.area, 1);

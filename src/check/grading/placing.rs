@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::answer::Answer;
-use super::key::Key;
+use super::key::AnswerKey;
 use super::{Board, Exercise};
 use crate::check::printout::{Reading, live_cells};
 use crate::core::automaton::World;
@@ -11,7 +11,7 @@ use crate::core::base::{Point, Rect, Size};
 
 /// A key for the first board as it is, and for each mistake that would have changed it. On a board
 /// with edges, the `bounded` key gives the size to look for.
-pub fn keys(exercise: &Exercise, answer: &Answer, bounded: Option<&Key>) -> Vec<Key> {
+pub fn keys(exercise: &Exercise, answer: &Answer, bounded: Option<&AnswerKey>) -> Vec<AnswerKey> {
     let first = &exercise.first;
     let size = first.surface().size();
     let sized = bounded.filter(|_| size.is_some());
@@ -39,13 +39,13 @@ pub fn keys(exercise: &Exercise, answer: &Answer, bounded: Option<&Key>) -> Vec<
 }
 
 /// The key in which the cells of `world` have their corner where those of `board` do.
-fn key_for(exercise: &Exercise, world: &World, board: &Board) -> Option<Key> {
+fn key_for(exercise: &Exercise, world: &World, board: &Board) -> Option<AnswerKey> {
     let cells = live_cells(board).map(|cell| Rect::new(cell, Size::new(1, 1)));
     let shift = cells.fold(Rect::default(), Rect::union).corner() - world.bounds().corner();
     let Some(size) = world.surface().size() else {
         // A board too small for the pattern must not pass for it.
         let area = board.rect().moved(Point::ORIGIN - shift);
-        return Some(Key::new(exercise, area.union(world.bounds())));
+        return Some(AnswerKey::new(exercise, area.union(world.bounds())));
     };
     let old = &exercise.start;
     if !Rect::from(size).encloses(old.bounds().moved(shift)) {
@@ -58,5 +58,5 @@ fn key_for(exercise: &Exercise, world: &World, board: &Board) -> Option<Key> {
         start,
         ..exercise.clone()
     };
-    Some(Key::new(&moved, size.into()))
+    Some(AnswerKey::new(&moved, size.into()))
 }

@@ -45,7 +45,7 @@ pub fn crash(text: &str, from: usize) -> Option<String> {
 }
 
 /// The heading of the board at `index`, if it numbers that board, but not as `generation`. The
-/// `boards` are given by their lines, and this one comes after so many `steps`.
+/// `boards` are given by their lines, and this one comes after `steps` steps.
 pub fn heading(
     text: &str,
     boards: &[Range<usize>],

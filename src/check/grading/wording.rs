@@ -7,7 +7,7 @@ use crate::core::base::Size;
 use crate::core::base::words::counted;
 
 impl Grade {
-    /// What is wrong and why, with the reasons for up to so many `cells`.
+    /// What is wrong and why, with the reasons for up to `cells` cells.
     pub fn describe(&self, rule: &Rule, cells: usize) -> String {
         if self.is_right() {
             return match self.printed {

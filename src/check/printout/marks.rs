@@ -24,7 +24,7 @@ const MAX_LINE: usize = 1 << 18;
 const GARBLED_STARTS: [char; 3] = ['Γ', 'Ô', 'â'];
 
 /// A printout without its terminal codes.
-pub struct Text {
+pub struct PlainText {
     pub plain: String,
     /// Where each stretch of one colour ends.
     colours: Vec<(usize, Style)>,
@@ -41,7 +41,7 @@ pub struct Split {
     pub ignores_colours: bool,
 }
 
-impl Text {
+impl PlainText {
     pub fn new(printed: &str) -> Self {
         let mut text = Self {
             plain: String::new(),
@@ -95,7 +95,8 @@ impl Text {
         split
     }
 
-    /// The rows of any nested lists, however they are spread over lines, with a gap below each table.
+    /// The rows of any nested lists, however they are spread over lines, with a gap below each
+    /// table.
     fn lists(&self) -> Split {
         let mut split = Split::new();
         let [mut counted, mut line] = [0; 2];
@@ -214,7 +215,7 @@ impl Split {
         mark > 0x7f && characters(spelling).len() == 1
     }
 
-    /// How many lines from the top it takes to have so many `different` ones.
+    /// How many lines from the top it takes to have `different` lines that differ.
     pub fn lines_with(&self, different: usize) -> usize {
         let mut seen = FxHashSet::default();
         let is_too_many = |line| seen.insert(line) && seen.len() > different;

@@ -1,8 +1,9 @@
 //! The boards that a student's program printed, in a style of its own.
 //!
-//! The text is split into `marks`, and a `search` finds every `style` that makes a row of some line.
-//! Each style's `rows` go to a `reader`, which makes boards of them. The boards that should be there
-//! then pick out the right [`Reading`], so nothing here needs to know what a heading looks like.
+//! The text is split into `marks`, and a `search` finds every `style` that makes a row of some
+//! line. Each style's `rows` go to a `reader`, which makes boards of them. The boards that should
+//! be there then pick out the right [`Reading`], so nothing here needs to know what a heading looks
+//! like.
 
 mod marks;
 mod reader;
@@ -14,7 +15,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::rc::Rc;
 
-use marks::Text;
+use marks::PlainText;
 use reader::Reader;
 use rows::Rows;
 use search::Search;
@@ -38,7 +39,7 @@ const MAX_GAP: usize = 10_000;
 const MAX_CELLS_IN_ALL_STYLES: usize = 2 * limits::PRINTED_CELLS;
 
 pub struct Printout {
-    text: Text,
+    text: PlainText,
     /// Its lines, in each style that it may be in.
     styles: Vec<Rows>,
     /// The bytes on each line that are not blank.
@@ -73,7 +74,7 @@ impl Printout {
             let most = as_power(limits::PRINTED_CELLS as u64);
             fail!("its boards are past the limit of {most} cells; print fewer generations");
         }
-        let text = Text::new(printed);
+        let text = PlainText::new(printed);
         let styles = styles(&text, known, states);
         let weigh = |line: &str| line.split_whitespace().map(str::len).sum();
         let weights = text.plain.lines().map(weigh).collect();
@@ -132,7 +133,7 @@ impl Printout {
 }
 
 /// The text's rows in each style that may be its own, or in just those that are proved to be.
-fn styles(text: &Text, known: Option<&Board>, states: usize) -> Vec<Rows> {
+fn styles(text: &PlainText, known: Option<&Board>, states: usize) -> Vec<Rows> {
     let size = known.map(Board::size);
     let min_height = size.map_or(MIN_SIDE, |size| size.shorter_side().min(MIN_SIDE));
     let mut found = Vec::new();

@@ -33,8 +33,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Reads from the text's line `from`. Where a board could start on either of two lines, it is the
-    /// one that gives the `guide`'s board. If it is `strict`, it gives up at any other board.
+    /// Reads from the text's line `from`. Where a board could start on either of two lines, it is
+    /// the one that gives the `guide`'s board. If it is `strict`, it gives up at any other board.
     pub fn read(&self, from: usize, guide: Guide, strict: bool) -> Option<Reading> {
         let Rows { split, style, .. } = self.rows;
         let start = (0..self.rows.len()).find(|&line| split.source(line) >= from)?;
@@ -66,7 +66,8 @@ impl<'a> Reader<'a> {
         Some(reading)
     }
 
-    /// Whether the `board` on these `lines` would be taken for one by someone who did not expect it.
+    /// Whether the `board` on these `lines` would be taken for one by someone who did not expect
+    /// it.
     fn is_evident(&self, mut lines: Range<usize>, board: &Board) -> bool {
         let Rows { split, style, .. } = self.rows;
         let has_the_frame = |row| style.frame_of(self.rows.line(row), split) == style.frame;
@@ -84,8 +85,8 @@ impl<'a> Reader<'a> {
         !is_uncertain && has_one_frame && has_clear_marks && is_seen && board.values().contains(&0)
     }
 
-    /// Of the boards that overlap the first from the line `from` on, this is the `expected` one, or else
-    /// the one after the same `gap` as the last, or else the one most like it.
+    /// Of the boards that overlap the first from the line `from` on, this is the `expected` one, or
+    /// else the one after the same `gap` as the last, or else the one most like it.
     fn next_board(
         &self,
         from: usize,
@@ -120,7 +121,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The rows from the line `top` on, however many there are. One alone is taken for something else.
+    /// The rows from the line `top` on, however many there are. One alone is taken for something
+    /// else.
     fn run_at(&self, top: usize) -> Option<Board> {
         let Self { rows, pitch, .. } = *self;
         if !rows.is_a_row(top) {

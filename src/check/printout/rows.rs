@@ -4,21 +4,21 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::marks::{BLANK, Mark, Split};
-use super::style::{Kind, Style};
+use super::style::{Kind, PrintStyle};
 use super::{Board, MIN_SIDE};
 use crate::core::base::Size;
 
 pub struct Rows {
     pub split: Rc<Split>,
-    pub style: Rc<Style>,
+    pub style: Rc<PrintStyle>,
     kinds: Vec<Kind>,
     /// The cells of every line, which mean something only where it is a row.
     cells: Board,
 }
 
 impl Rows {
-    /// Reads the first so many `lines`.
-    pub fn new(split: &Rc<Split>, style: &Rc<Style>, lines: usize) -> Self {
+    /// Reads the first `lines` lines.
+    pub fn new(split: &Rc<Split>, style: &Rc<PrintStyle>, lines: usize) -> Self {
         let width = style.columns.count;
         let mut cells = Board::filled(Size::new(width, lines), 0);
         let rows = split.lines.iter().zip(cells.values_mut().chunks_mut(width));
@@ -30,8 +30,8 @@ impl Rows {
         }
     }
 
-    /// Whether there are enough of them for a board of `min_height`, and they are not just a part of
-    /// wider ones.
+    /// Whether there are enough of them for a board of `min_height`, and they are not just a part
+    /// of wider ones.
     pub fn could_be_boards(&self, min_height: usize) -> bool {
         let rows = (0..self.len()).filter(|&line| self.is_a_row(line));
         let goes_on_at = |at: usize| {
@@ -68,8 +68,8 @@ impl Rows {
         self.kinds.get(line) == Some(&Kind::Row)
     }
 
-    /// How many rows follow the line `top`, up to `limit`. With a `pitch` of 2, they have a blank line
-    /// or a ruled one between them.
+    /// How many rows follow the line `top`, up to `limit`. With a `pitch` of 2, they have a blank
+    /// line or a ruled one between them.
     pub fn count_below(&self, top: usize, pitch: usize, limit: usize) -> usize {
         let is_ruled = |line| !self.is_surely_a_row(line) && self.line(line) == self.line(top + 1);
         let follows = |&row: &usize| self.is_a_row(row) && (pitch == 1 || is_ruled(row - 1));

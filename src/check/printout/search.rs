@@ -1,7 +1,7 @@
 //! Finding the styles that a printout may be in.
 //!
-//! Any line may be a row, if evenly spaced places on it have no more marks than the rule has states.
-//! That gives many styles, and it is the right boards that choose among them.
+//! Any line may be a row, if evenly spaced places on it have no more marks than the rule has
+//! states. That gives many styles, and it is the right boards that choose among them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::marks::{BLANK, Mark, Split};
-use super::style::{Columns, Gaps, Style};
+use super::style::{Columns, Gaps, PrintStyle};
 use super::{Board, MIN_SIDE};
 use crate::core::automaton::State;
 use crate::core::pattern::grid::usual_state;
@@ -38,13 +38,13 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The styles that the first so many `lines` suggest, each with the number of those that do.
+    /// The styles that the first `lines` lines suggest, each with the number of those that do.
     pub fn styles(
         split: &'a Split,
         lines: usize,
         known: Option<&'a Board>,
         states: usize,
-    ) -> Vec<(usize, Style)> {
+    ) -> Vec<(usize, PrintStyle)> {
         let blank_lines = split
             .lines
             .iter()
@@ -201,8 +201,8 @@ impl<'a> Search<'a> {
         columns: Columns,
         states: &States,
         lines: &[&[Mark]],
-    ) -> Option<(usize, Style)> {
-        let mut style = Style {
+    ) -> Option<(usize, PrintStyle)> {
+        let mut style = PrintStyle {
             columns,
             states: states.clone(),
             gaps: Gaps::of(columns, lines),

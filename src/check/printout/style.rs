@@ -70,7 +70,7 @@ impl Gaps {
     }
 }
 
-pub struct Style {
+pub struct PrintStyle {
     pub columns: Columns,
     /// The state that each mark stands for.
     pub states: Vec<(Mark, State)>,
@@ -92,7 +92,7 @@ pub enum Kind {
     Row,
 }
 
-impl Style {
+impl PrintStyle {
     pub fn state(&self, mark: Mark) -> Option<State> {
         let known = self.states.iter().find(|&&(own, _)| own == mark);
         known.map(|&(_, state)| state)
@@ -172,7 +172,8 @@ impl Style {
         frame
     }
 
-    /// Whether a `line` that is no row is much like one, but for marks that the style does not know.
+    /// Whether a `line` that is no row is much like one, but for marks that the style does not
+    /// know.
     pub fn is_garbled(&self, line: &[Mark], split: &Split) -> bool {
         let is_known = |mark: &Mark| self.state(*mark).is_some();
         let marks = Vec::from_iter(self.columns.places().filter_map(|at| line.get(at).copied()));

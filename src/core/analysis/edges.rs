@@ -5,10 +5,10 @@ use crate::core::automaton::{Run, Surface, World};
 use crate::core::base::{Budget, Rect, Result, Size, Unwatched, limits};
 
 /// The most work that goes into each try at a size to suggest: about a second's worth.
-const MOST_WORK: Budget = Budget::new(8 << 30);
+const MAX_WORK: Budget = Budget::new(8 << 30);
 
 /// More cells than this, spread over the whole board, are a soup.
-const MOST_CELLS_IN_A_PATTERN: u64 = 500;
+const MAX_CELLS_IN_A_PATTERN: u64 = 500;
 
 /// The common oscillators, ships and guns show what they are within this many steps.
 const STEPS_TO_RECOGNISE: u64 = 200;
@@ -26,7 +26,7 @@ pub struct EdgeEffect {
 }
 
 impl EdgeEffect {
-    /// Looks through the first so many `steps`. `lay_out` puts the same pattern on a board of
+    /// Looks through the first `steps` steps. `lay_out` puts the same pattern on a board of
     /// another size.
     pub fn find(
         start: &World,
@@ -43,7 +43,7 @@ impl EdgeEffect {
             let needed = ground.size();
             let is_enough = |&board: &Size| {
                 // A cell takes an eighth of a byte.
-                if MOST_WORK.affords(board.area() as u64 / 8) >= steps {
+                if MAX_WORK.affords(board.area() as u64 / 8) >= steps {
                     let trial = lay_out(board);
                     return trial.is_ok_and(|world| first_difference(&world, steps).is_none());
                 }
@@ -96,7 +96,7 @@ fn is_soup(start: &World) -> bool {
         let forecast = Forecast::of(&open, Some(STEPS_TO_RECOGNISE), &Unwatched);
         forecast.is_ok_and(|forecast| forecast.fate.after() == Some(0))
     };
-    start.population() > MOST_CELLS_IN_A_PATTERN || !on_the_plane(start).is_some_and(is_regular)
+    start.population() > MAX_CELLS_IN_A_PATTERN || !on_the_plane(start).is_some_and(is_regular)
 }
 
 /// The same cells on the open plane, if the rule runs there just as it does on a board.
@@ -108,7 +108,7 @@ fn on_the_plane(world: &World) -> Option<World> {
     World::new(world.rule(), Surface::Plane, cells.runs()).ok()
 }
 
-/// The first of so many `steps` in which the board and the open plane part ways. They are compared
+/// The first of `steps` steps in which the board and the open plane part ways. They are compared
 /// ever more rarely, and a stretch that ends badly is gone over again in shorter strides.
 fn first_difference(start: &World, steps: u64) -> Option<u64> {
     let mut bounded = start.clone();
@@ -141,11 +141,11 @@ fn are_alike(bounded: &World, open: &World) -> bool {
     bounded.population() == open.population() && open.runs().all(is_there)
 }
 
-/// All the ground that the pattern covers in so many `steps` when nothing is in its way.
+/// All the ground that the pattern covers in `steps` steps when nothing is in its way.
 fn ground_covered(start: &World, steps: u64) -> Option<Rect> {
     let mut open = on_the_plane(start)?;
     let mut area = open.bounds();
-    let mut budget = MOST_WORK;
+    let mut budget = MAX_WORK;
     while open.steps() < steps {
         open.advance(1).ok()?;
         area = area.union(open.bounds());

@@ -13,14 +13,14 @@ const USUAL_WORK: Budget = Budget::new(1_500 << 20);
 /// Copying a board and looking it over cost as much as this many steps.
 const STEPS_TO_SET_UP: u64 = 8;
 
-/// Reading a trend from the populations is slow, so it is tried only once in so many steps.
+/// Reading a trend from the populations is slow, so it is tried only once in this many steps.
 const STEPS_BETWEEN_GUESSES: u64 = 2_048;
 
 /// A trend must outlast most of the methuselahs, whose populations can lie flat for a while.
-const LEAST_STEPS_TO_GUESS: u64 = 2_000;
+const MIN_STEPS_TO_GUESS: u64 = 2_000;
 
 /// The slowest common ships take about this many steps to cross a cell.
-const STEPS_A_CELL: u64 = 8;
+const STEPS_PER_CELL: u64 = 8;
 
 /// `after` counts the steps before the fate sets in. `Settled` and `Growing` are guesses from the
 /// population, and the fates before them are proved by comparing boards.
@@ -134,13 +134,13 @@ impl<'a> FateSearch<'a> {
         // A bounded board must repeat in the end, so there the proof is worth waiting for.
         let may_guess = stop == Stop::AtSafeGuess && start.surface() == Surface::Plane;
         // Ships that start at opposite sides of the pattern must have had time to meet.
-        let crossing = STEPS_A_CELL.saturating_mul(start.bounds().size().longer_side() as u64);
+        let crossing = STEPS_PER_CELL.saturating_mul(start.bounds().size().longer_side() as u64);
         Self {
             start,
             world: start.clone(),
             most_steps: limit.unwrap_or(USUAL_STEPS),
             work_left: limit.is_none().then_some(USUAL_WORK),
-            steps_to_guess: may_guess.then_some(LEAST_STEPS_TO_GUESS.saturating_add(crossing)),
+            steps_to_guess: may_guess.then_some(MIN_STEPS_TO_GUESS.saturating_add(crossing)),
             sightings: Sightings::default(),
             populations: Vec::new(),
         }
@@ -298,10 +298,10 @@ impl Fate {
 /// more to look at than an empty one, and a board that fits in the processor's cache costs less
 /// than one that does not.
 fn cost_of_watching(board: u64, population: u64) -> u64 {
-    const COST_A_CELL: u64 = 16;
+    const COST_PER_CELL: u64 = 16;
     const CACHE_BYTES: u64 = 1 << 20;
     const GAIN_FROM_CACHE: u64 = 3;
-    let cost = board + board.min(COST_A_CELL.saturating_mul(population));
+    let cost = board + board.min(COST_PER_CELL.saturating_mul(population));
     if board < CACHE_BYTES {
         cost / GAIN_FROM_CACHE
     } else {

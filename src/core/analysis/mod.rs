@@ -2,16 +2,16 @@
 
 mod edges;
 mod fate;
+mod lookahead;
 mod loops;
 mod objects;
 mod repeats;
 #[cfg(test)]
 pub mod samples;
-mod scout;
 mod settling;
 
 pub use edges::EdgeEffect;
 pub use fate::{Fate, Forecast};
+pub use lookahead::{Lookahead, bounds_without_strays};
 pub use loops::{Loop, LoopSearch};
-pub use scout::{Scout, bounds_without_strays};
-pub use settling::{Ending, Verdict, Watch};
+pub use settling::{Ending, EndingDetector, Verdict};

@@ -7,7 +7,7 @@ use crate::core::automaton::World;
 use crate::core::base::Point;
 
 /// A series must repeat for this many values, and for three periods, before it counts.
-const LEAST_EVIDENCE: usize = 64;
+const MIN_EVIDENCE: usize = 64;
 
 /// The boards seen so far, by fingerprint.
 #[derive(Default)]
@@ -79,7 +79,7 @@ pub fn periodic_tail<T: PartialEq>(values: &[T]) -> Option<Cycle> {
             known = period..period + count;
         }
     }
-    let is_convincing = |&period: &usize| matches[period] >= LEAST_EVIDENCE.max(2 * period);
+    let is_convincing = |&period: &usize| matches[period] >= MIN_EVIDENCE.max(2 * period);
     let cycle = |period| Cycle {
         start: len - period - matches[period],
         period,
@@ -100,7 +100,7 @@ pub fn steady_gain(populations: &[u64]) -> Option<Cycle> {
         let end = populations.len() - 2 * period;
         (middle..end).all(|at| is_steady(at, period))
     };
-    let longest_period = middle.saturating_sub(LEAST_EVIDENCE) / 3;
+    let longest_period = middle.saturating_sub(MIN_EVIDENCE) / 3;
     let period = (1..=longest_period).find(holds_to_the_end)?;
     let last_unsteady = (0..middle).rfind(|&at| !is_steady(at, period));
     Some(Cycle {

@@ -36,8 +36,8 @@ impl Cells {
             return Ok(());
         }
         reach::check_reach(Rect::new(start, Size::new(len, 1)))?;
-        if len > Run::LONGEST {
-            let most = as_power(Run::LONGEST as u64 + 1);
+        if len > Run::MAX_LEN {
+            let most = as_power(Run::MAX_LEN as u64 + 1);
             fail!("a row of {most} live cells or more is past the limit; use a macrocell file");
         }
         let run = Run::new(start, len, state);
@@ -73,7 +73,7 @@ impl Cells {
         Ok(())
     }
 
-    /// Fails if a pattern may not have so many `runs`.
+    /// Fails if a pattern may not have the given number of `runs`.
     #[inline]
     pub fn check_runs(runs: usize) -> Result<()> {
         if runs > limits::PATTERN_RUNS {

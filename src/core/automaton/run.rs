@@ -14,7 +14,7 @@ pub struct Run {
 
 impl Run {
     /// No run has more cells than this.
-    pub const LONGEST: usize = u32::MAX as usize;
+    pub const MAX_LEN: usize = u32::MAX as usize;
 
     /// The caller must know that the run is not too long, and lies within the limit on coordinates.
     pub fn new(start: Point, len: usize, state: State) -> Self {

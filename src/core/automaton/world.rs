@@ -10,7 +10,7 @@ use crate::core::base::{
     Budget, Error, Point, Progress, Raster, Rect, Result, Size, Unwatched, fail, limits,
 };
 
-/// A cell that is set once so many steps have been taken, such as a tile that a player puts down.
+/// A cell that is set once this many steps have been taken, such as a tile that a player puts down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Move {
     pub after: u64,
@@ -193,7 +193,7 @@ impl World {
         Ok(())
     }
 
-    /// A copy, so many steps on.
+    /// A copy that has taken some more `steps`.
     pub fn after(&self, steps: u64) -> Result<Self> {
         let mut later = self.clone();
         later.advance(steps)?;

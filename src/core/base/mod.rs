@@ -18,7 +18,7 @@ pub use color::Color;
 pub use error::{Error, Result};
 pub(crate) use error::{fail, misuse};
 pub use geometry::{Orientation, Point, Rect, Size};
-pub use random::Dice;
+pub use random::Rng;
 pub use raster::{Canvas, Raster};
 pub use remark::Remark;
 pub use task::Task;

@@ -1,7 +1,7 @@
 //! Random choices that a seed replays on every machine and in every release.
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, SeedableRng, TryRng};
+use rand::{Rng as _, SeedableRng, TryRng};
 
 /// An `f64` holds this many binary digits exactly.
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS;
@@ -16,9 +16,9 @@ const SPLITMIX_MULTIPLIER: u64 = 0xbf58_476d_1ce4_e5b9;
 /// It samples from the generator's raw words, since `rand`'s distributions may change between
 /// its releases and a stored seed must not.
 #[derive(Clone)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -69,6 +69,6 @@ mod tests {
 
     #[test]
     fn the_generator_is_the_published_one() {
-        assert_eq!(Dice::new(1).0.next_u64(), 0xcfc5_d07f_6f03_c29b);
+        assert_eq!(Rng::new(1).0.next_u64(), 0xcfc5_d07f_6f03_c29b);
     }
 }

@@ -11,18 +11,18 @@ use super::{Progress, Result, fail};
 pub struct Task<T> {
     /// There is none once the result has been taken.
     thread: Option<JoinHandle<Result<T>>>,
-    monitor: Arc<Monitor>,
+    monitor: Arc<SharedProgress>,
 }
 
 #[derive(Default)]
-struct Monitor {
+struct SharedProgress {
     is_cancelled: AtomicBool,
     percent: AtomicU64,
 }
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(work: impl FnOnce(&dyn Progress) -> Result<T> + Send + 'static) -> Result<Self> {
-        let monitor = Arc::new(Monitor::default());
+        let monitor = Arc::new(SharedProgress::default());
         let progress = monitor.clone();
         let thread = std::thread::Builder::new().spawn(move || work(&*progress))?;
         Ok(Self {
@@ -59,7 +59,7 @@ impl<T> Drop for Task<T> {
     }
 }
 
-impl Progress for Monitor {
+impl Progress for SharedProgress {
     fn report(&self, done: u64, total: u64) -> Result<()> {
         if self.is_cancelled.load(Relaxed) {
             fail!("the work was cancelled");

@@ -2,8 +2,8 @@
 
 /// A quotation of this many characters leaves room on the line for the rest of a message.
 const EXCERPT_CHARACTERS: usize = 40;
-/// A word with more than one slip in so many letters is another word.
-const LETTERS_A_SLIP: usize = 4;
+/// A word with more than one slip in this many letters is another word.
+const LETTERS_PER_SLIP: usize = 4;
 
 /// `text` with a space in place of each character that is unsafe to show.
 pub fn printable(text: &str) -> String {
@@ -44,12 +44,12 @@ pub fn folded(name: &str) -> String {
 /// The known name that `typed` is most like, if it is a slip of the finger or a part of one.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = folded(&excerpt(typed));
-    let slips_allowed = (typed.len() / LETTERS_A_SLIP).max(1);
+    let slips_allowed = (typed.len() / LETTERS_PER_SLIP).max(1);
     let distance = |name: &'a str| {
         let plain = folded(name);
         let slips = strsim::damerau_levenshtein(&typed, &plain);
         let is_a_part = |part: &str, whole: &str| {
-            part.len() >= LETTERS_A_SLIP && (whole.starts_with(part) || whole.ends_with(part))
+            part.len() >= LETTERS_PER_SLIP && (whole.starts_with(part) || whole.ends_with(part))
         };
         let is_near = slips <= slips_allowed && slips < plain.len()
             || is_a_part(&typed, &plain)
@@ -81,7 +81,8 @@ pub fn listed<'a>(items: impl IntoIterator<Item = &'a str>, conjunction: &str) -
     }
 }
 
-/// `text` as a field of CSV that no spreadsheet will run as a formula, whichever delimiter it splits at.
+/// `text` as a field of CSV that no spreadsheet will run as a formula, whichever delimiter it
+/// splits at.
 pub fn csv_field(text: &str) -> String {
     let mut field = String::new();
     for part in text.split_inclusive([';', ',']) {

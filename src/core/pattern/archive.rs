@@ -23,8 +23,8 @@ const NOTES: [&str; 4] = ["readme", "license", "licence", "copying"];
 /// Office and OpenDocument files are zips, each with one of these.
 const WORKBOOK_PARTS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 
-const MOST_LISTED: usize = 12;
-const LONGEST_LISTED_NAME: usize = 80;
+const MAX_LISTED: usize = 12;
+const MAX_LISTED_NAME_LEN: usize = 80;
 
 /// The one pattern of an archive.
 pub struct Unpacked {
@@ -128,10 +128,10 @@ fn only_pattern<'a>(members: &'a [Member<'a>]) -> Result<&'a Member<'a>> {
 }
 
 fn list(members: &[&Member]) -> String {
-    let shown = members.iter().take(MOST_LISTED);
+    let shown = members.iter().take(MAX_LISTED);
     let mut names: Vec<String> = shown.map(|member| member.short_name()).collect();
-    if members.len() > MOST_LISTED {
-        names.push(format!("{} more", members.len() - MOST_LISTED));
+    if members.len() > MAX_LISTED {
+        names.push(format!("{} more", members.len() - MAX_LISTED));
     }
     listed(names.iter().map(String::as_str), "and")
 }
@@ -148,7 +148,7 @@ impl Member<'_> {
     }
 
     fn short_name(&self) -> String {
-        shortened(&self.name, LONGEST_LISTED_NAME)
+        shortened(&self.name, MAX_LISTED_NAME_LEN)
     }
 
     fn is(&self, extensions: &[&str]) -> bool {

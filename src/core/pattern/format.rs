@@ -10,7 +10,7 @@ use crate::core::base::{Result, fail};
 /// Reads a file's text into a pattern. A rule that the pattern has already overrides the file's.
 type Reader = fn(&str, &mut Pattern) -> Result<()>;
 
-enum Format {
+enum Detector {
     /// A test for a format, and the reader for the texts that pass it.
     Read(fn(&str) -> bool, Reader),
     /// A check that fails, with advice, on a kind of file that lifereel cannot read.
@@ -18,25 +18,25 @@ enum Format {
 }
 
 /// The formats that announce themselves. The first match wins.
-const SIGNED: &[Format] = &[
-    Format::Refuse(unsupported::web_page),
-    Format::Refuse(unsupported::rule_table),
-    Format::Refuse(unsupported::three_dimensions),
-    Format::Read(macrocell::detect, macrocell::read),
-    Format::Read(mcell::detect, mcell::read),
-    Format::Read(rle::detect, rle::read),
-    Format::Read(life::detect, life::read),
-    Format::Read(picture::detect_text, picture::read_text),
+const SIGNED: &[Detector] = &[
+    Detector::Refuse(unsupported::web_page),
+    Detector::Refuse(unsupported::rule_table),
+    Detector::Refuse(unsupported::three_dimensions),
+    Detector::Read(macrocell::detect, macrocell::read),
+    Detector::Read(mcell::detect, mcell::read),
+    Detector::Read(rle::detect, rle::read),
+    Detector::Read(life::detect, life::read),
+    Detector::Read(picture::detect_text, picture::read_text),
 ];
 
 /// The formats that are told from the look of their rows, unless the user has given a layout.
-const UNSIGNED: &[Format] = &[
-    Format::Refuse(unsupported::dblife_opening),
-    Format::Read(lists::detect, lists::read),
-    Format::Read(places::detect, places::read),
-    Format::Read(rle::detect_headerless, rle::read),
-    Format::Read(life::detect_headerless, life::read),
-    Format::Refuse(unsupported::dblife_rows),
+const UNSIGNED: &[Detector] = &[
+    Detector::Refuse(unsupported::dblife_opening),
+    Detector::Read(lists::detect, lists::read),
+    Detector::Read(places::detect, places::read),
+    Detector::Read(rle::detect_headerless, rle::read),
+    Detector::Read(life::detect_headerless, life::read),
+    Detector::Refuse(unsupported::dblife_rows),
 ];
 
 /// A course's file has no signature, so it is what remains when no other format matches.
@@ -64,12 +64,12 @@ pub fn is_signed(text: &str) -> bool {
     matches!(reader_among(SIGNED, text), Ok(Some(_)))
 }
 
-fn reader_among(formats: &[Format], text: &str) -> Result<Option<Reader>> {
+fn reader_among(formats: &[Detector], text: &str) -> Result<Option<Reader>> {
     for format in formats {
         match *format {
-            Format::Read(detect, read) if detect(text) => return Ok(Some(read)),
-            Format::Read(..) => {}
-            Format::Refuse(check) => check(text)?,
+            Detector::Read(detect, read) if detect(text) => return Ok(Some(read)),
+            Detector::Read(..) => {}
+            Detector::Refuse(check) => check(text)?,
         }
     }
     Ok(None)

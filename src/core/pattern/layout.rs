@@ -87,7 +87,8 @@ impl Layout {
         matches!(self.body, Some(Body::RowColumn | Body::ColumnRow))
     }
 
-    /// Adds the cell that a `pair` of numbers stands for, which must lie on the `board` if there is one.
+    /// Adds the cell that a `pair` of numbers stands for, which must lie on the `board` if there is
+    /// one.
     pub(super) fn place(&self, pair: Point, board: Option<Size>, cells: &mut Cells) -> Result<()> {
         let first = i64::from(self.counts_from_one);
         let cell = match self.body {

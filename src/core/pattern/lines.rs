@@ -7,7 +7,7 @@ use crate::core::base::{Error, Result, limits};
 
 /// Larger numbers are read as this one. It is past the limit on coordinates even when another
 /// coordinate is taken from it, yet small enough that a sum of three cannot overflow.
-const LARGEST_NUMBER: i64 = limits::COORDINATE * 5 / 2;
+const MAX_NUMBER: i64 = limits::COORDINATE * 5 / 2;
 
 /// What follows `label` at the start of `line`, in any letter case.
 pub fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
@@ -34,7 +34,8 @@ pub fn after<'a>(text: &'a str, line: &str) -> &'a str {
     rest.strip_prefix('\n').unwrap_or(rest)
 }
 
-/// Whether a grid's `line` is blank. One of tabs is not, since it is a spreadsheet's row of empty cells.
+/// Whether a grid's `line` is blank. One of tabs is not, since it is a spreadsheet's row of empty
+/// cells.
 pub fn is_blank(line: &str) -> bool {
     line.trim_matches(' ').is_empty()
 }
@@ -83,9 +84,9 @@ pub fn numbers<const N: usize>(text: &str, line: &str, expected: &str) -> Result
 /// the limit on coordinates and not about a syntax error.
 pub fn coordinate(word: &str) -> Option<i64> {
     match word.trim().parse::<i64>() {
-        Ok(number) => Some(number.clamp(-LARGEST_NUMBER, LARGEST_NUMBER)),
+        Ok(number) => Some(number.clamp(-MAX_NUMBER, MAX_NUMBER)),
         Err(error) => match error.kind() {
-            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Some(LARGEST_NUMBER),
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Some(MAX_NUMBER),
             _ => None,
         },
     }

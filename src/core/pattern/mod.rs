@@ -169,7 +169,7 @@ impl Pattern {
         self.remarks.push(Remark::warning(message));
     }
 
-    /// Says that the file is a program's output, of so many generations.
+    /// Says that the file is a program's output, of `count` generations.
     fn note_generations(&mut self, count: usize) {
         self.remarks.push(Remark::note(Error::new(format!(
             "this is read as the first of {count} generations; \

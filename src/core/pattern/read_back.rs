@@ -1,7 +1,7 @@
 //! Making sure that boards in a chosen style can be read again, by trying one.
 
 use super::Pattern;
-use super::grid::Style;
+use super::grid::TextStyle;
 use crate::core::automaton::{Rule, Surface, World};
 use crate::core::base::{Result, Size, misuse};
 
@@ -10,8 +10,8 @@ const TRIAL: &str = "x = 5, y = 4\nob2o$5o2$bo2bo!";
 const TRIAL_SIZE: Size = Size::new(5, 4);
 
 /// Refuses a style whose boards would be misread, such as one with a dot for a live cell.
-pub fn check_style(style: &Style, rule: &Rule) -> Result<()> {
-    if *style == Style::default() {
+pub fn check_style(style: &TextStyle, rule: &Rule) -> Result<()> {
+    if *style == TextStyle::default() {
         return Ok(());
     }
     let cells = Pattern::parse(TRIAL, None)?.cells;

@@ -69,7 +69,7 @@ impl Camera {
         self.zoom
     }
 
-    /// Moves by so many rows and columns, but never far past where cells can be.
+    /// Moves by the given number of rows and columns, but never far past where cells can be.
     pub fn moved(self, [rows, cols]: [f64; 2]) -> Self {
         let axis = |anchor: i64, centre: f64| {
             let centre = centre.clamp((-HORIZON - anchor) as f64, (HORIZON - anchor) as f64);
@@ -86,12 +86,12 @@ impl Camera {
         }
     }
 
-    /// Moves so that the cells shift by so many `pixels`.
+    /// Moves so that the cells shift by these `pixels`.
     pub fn dragged(self, pixels: Point) -> Self {
         self.moved(fractional(pixels).map(|pixels| -pixels / self.zoom))
     }
 
-    /// Changes the `zoom`, keeping still whatever lies so many `pixels` from the middle.
+    /// Changes the `zoom`, keeping still whatever lies at this offset in `pixels` from the middle.
     pub fn zoomed(self, zoom: f64, pixels: Point) -> Self {
         let centred = self.dragged(Point::ORIGIN - pixels);
         Self { zoom, ..centred }.dragged(pixels)
@@ -118,7 +118,7 @@ impl Camera {
         pan(0).max(pan(1)) + stretch
     }
 
-    /// The cells in sight in a picture of so many `pixels`, as far as they lie on any `board`.
+    /// The cells in sight in a picture of this size in `pixels`, as far as they lie on any `board`.
     pub fn sight(self, pixels: Size, board: Option<Size>) -> Region {
         let shrink = self.shrink();
         let square_at = |axis: usize, pixels: i64| {
@@ -142,7 +142,7 @@ impl Camera {
         }
     }
 
-    /// Where the squares of `region` fall in a picture of so many `pixels`, with no grid.
+    /// Where the squares of `region` fall in a picture of this size in `pixels`, with no grid.
     pub fn lattice(self, region: Region, pixels: Size) -> Lattice {
         let corner = fractional(region.area.corner() - self.anchor);
         let middle = fractional(pixels.centre());

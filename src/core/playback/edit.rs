@@ -1,7 +1,7 @@
 //! Changes that a person makes to a board part way through its run.
 
 use crate::core::automaton::{Run, State, StateKind, World};
-use crate::core::base::{Dice, Point, Rect, Result};
+use crate::core::base::{Point, Rect, Result, Rng};
 
 /// The share of the cells that a fill brings to life.
 const DENSITY: f64 = 0.35;
@@ -39,13 +39,13 @@ fn fill(world: &mut World, area: Rect, seed: u64) -> Result<()> {
         StateKind::Ages => 1,
         StateKind::Colors | StateKind::Roles => world.rule().states() - 1,
     };
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     for row in area.rows() {
         world.set(Run::new(Point::new(row, area.left), area.size().width, 0))?;
     }
     for cell in area.points() {
-        if dice.fraction() < DENSITY {
-            world.set(Run::new(cell, 1, 1 + dice.below(colors) as State))?;
+        if rng.fraction() < DENSITY {
+            world.set(Run::new(cell, 1, 1 + rng.below(colors) as State))?;
         }
     }
     Ok(())

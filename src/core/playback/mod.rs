@@ -5,31 +5,31 @@
 //! A window has its playback in a [`Player`], which keeps time and never makes it wait.
 
 mod camera;
-mod closeup;
 mod edit;
 mod frame;
-mod metronome;
 mod player;
 mod region;
+mod step_timer;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod tracker;
+mod visible_cells;
 
 use std::sync::Arc;
 
 pub use camera::Camera;
-pub use closeup::Closeup;
 pub use edit::{Change, Edit};
 pub use frame::Frame;
-pub use metronome::{Metronome, SHORTEST_FRAME};
 pub use player::{Moment, Player};
 pub use region::Region;
+pub use step_timer::{MIN_FRAME_TIME, StepTimer};
 pub use tracker::{CameraLimits, Tracker};
+pub use visible_cells::VisibleCells;
 
 use timeline::Timeline;
 
-use crate::core::analysis::{Verdict, Watch};
+use crate::core::analysis::{EndingDetector, Verdict};
 use crate::core::automaton::World;
 use crate::core::base::{Budget, Point, Progress, Result};
 use crate::core::render::Shading;
@@ -42,7 +42,7 @@ pub struct Playback {
     /// How many cells beyond a frame the trails are kept for.
     trail_reach: i64,
     timeline: Option<Timeline>,
-    watch: Option<Watch>,
+    watch: Option<EndingDetector>,
     /// Those for the present step have been made. The timeline keeps each board from before its
     /// own.
     edits: Vec<Edit>,
@@ -64,7 +64,7 @@ impl Playback {
         }
     }
 
-    /// Keeps trails for so many `cells` beyond each frame, for a camera that may turn to them.
+    /// Keeps trails for `cells` cells beyond each frame, for a camera that may turn to them.
     pub fn with_trail_reach(mut self, cells: i64) -> Self {
         self.trail_reach = cells;
         self
@@ -78,7 +78,9 @@ impl Playback {
 
     /// Has every step from now on watched for an ending.
     pub fn watched(mut self) -> Self {
-        self.watch.insert(Watch::new()).observe(&self.world);
+        self.watch
+            .insert(EndingDetector::new())
+            .observe(&self.world);
         self
     }
 
@@ -97,7 +99,10 @@ impl Playback {
 
     /// Whether a seek for `step` would have nothing left to do.
     pub fn has_reached(&self, step: u64) -> bool {
-        let is_looking_ahead = self.watch.as_ref().is_some_and(Watch::is_looking_ahead);
+        let is_looking_ahead = self
+            .watch
+            .as_ref()
+            .is_some_and(EndingDetector::is_looking_ahead);
         self.world.steps() == step && self.revision.is_none() && !is_looking_ahead
     }
 
@@ -196,7 +201,7 @@ impl Playback {
     }
 
     /// Goes to `step` so that it has the trails it would have if frames of `region` had been shown
-    /// all along, one in `every` so many steps.
+    /// all along, with `every` steps between them.
     pub fn play_to(
         &mut self,
         step: u64,

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Closeup, Edit, Frame, Metronome, Playback, Region};
+use super::{Edit, Frame, Playback, Region, StepTimer, VisibleCells};
 use crate::core::analysis::Verdict;
 use crate::core::automaton::World;
 use crate::core::base::{Budget, Color, Error, Raster, Rect, Result, Task};
@@ -20,8 +20,8 @@ const QUICK: Budget = Budget::new(4 << 20);
 const SLICE: Budget = Budget::new(300 << 20);
 
 pub struct Player {
-    pub metronome: Metronome,
-    /// The steps that are taken at each beat of the metronome.
+    pub step_timer: StepTimer,
+    /// The steps that are taken at each tick of the step timer.
     pub stride: u64,
     shading: Arc<Shading>,
     /// There is none while the task has it.
@@ -46,7 +46,7 @@ pub struct Moment {
     pub extent: Rect,
     pub verdict: Option<Verdict>,
     /// Only a playback that can be edited has one, and only while each cell has a square.
-    pub closeup: Option<Closeup>,
+    pub visible_cells: Option<VisibleCells>,
     /// The most steps that are worth waiting for between two frames.
     most_steps_a_frame: u64,
 }
@@ -62,7 +62,7 @@ impl Moment {
             population: world.population(),
             extent: world.extent(),
             verdict: playback.verdict(),
-            closeup: has_closeup.then(|| Closeup::of(world, region.area)),
+            visible_cells: has_closeup.then(|| VisibleCells::of(world, region.area)),
             most_steps_a_frame: world.steps_within(Budget::SLICE),
         }
     }
@@ -73,7 +73,7 @@ impl Player {
     pub fn new(mut playback: Playback, region: Region, speed: f64) -> Self {
         let step = playback.world().steps();
         Self {
-            metronome: Metronome::new(speed),
+            step_timer: StepTimer::new(speed),
             stride: 1,
             shading: playback.shading.clone(),
             moment: Moment::of(&mut playback, region),
@@ -131,7 +131,7 @@ impl Player {
 
     /// Asks for the steps that have fallen due. Any that cannot be taken in good time are dropped.
     pub fn run(&mut self, elapsed: Duration) {
-        let due = self.wanted_step + self.metronome.due(elapsed) * self.stride;
+        let due = self.wanted_step + self.step_timer.due(elapsed) * self.stride;
         let most = self.step() + self.moment.most_steps_a_frame;
         self.wanted_step = due.min(most.next_multiple_of(self.stride));
         self.is_keeping_time = true;

@@ -5,9 +5,9 @@ use crate::core::base::{Point, Raster, Rect, Size};
 use crate::core::render::View;
 
 /// A pattern must be this many squares across to be taken for a soup.
-const LEAST_SOUP_SQUARES: usize = 16;
+const MIN_SOUP_SQUARES: usize = 16;
 
-/// At least one cell in so many is alive in a soup, even once it has settled.
+/// At least one cell in this many is alive in a soup, even once it has settled.
 const SPARSEST_SOUP: u128 = 64;
 
 /// An area of cells, divided into the squares that are drawn.
@@ -94,7 +94,7 @@ impl Region {
         let size = world.bounds().size();
         // A giant's area may be more than 64 bits can hold.
         let area = size.width as u128 * size.height as u128;
-        size.shorter_side() / LEAST_SOUP_SQUARES >= self.shrink
+        size.shorter_side() / MIN_SOUP_SQUARES >= self.shrink
             && u128::from(world.population()) >= area / SPARSEST_SOUP
     }
 }

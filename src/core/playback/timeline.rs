@@ -2,8 +2,8 @@
 
 use crate::core::automaton::World;
 
-const MOST_KEPT: usize = 64;
-const MOST_KEPT_BYTES: usize = 256 << 20;
+const MAX_KEPT: usize = 64;
+const MAX_KEPT_BYTES: usize = 256 << 20;
 const FIRST_SPACING: u64 = 32;
 
 pub struct Timeline {
@@ -34,7 +34,7 @@ impl Timeline {
         if world.steps() - last_kept < self.spacing {
             return;
         }
-        if self.kept.len() >= MOST_KEPT || self.kept.len() * world.memory() > MOST_KEPT_BYTES {
+        if self.kept.len() >= MAX_KEPT || self.kept.len() * world.memory() > MAX_KEPT_BYTES {
             let all = std::mem::take(&mut self.kept);
             self.kept = all.into_iter().step_by(2).collect();
             self.spacing *= 2;

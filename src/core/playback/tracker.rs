@@ -4,13 +4,13 @@
 //! twitching, and has it move out before the action gets there, although it moves softly.
 
 use super::Camera;
-use crate::core::analysis::Scout;
+use crate::core::analysis::Lookahead;
 use crate::core::automaton::World;
 use crate::core::base::{Budget, Rect, Size};
 
 // These are in seconds.
 const MEMORY: f64 = 5.0;
-const FORESIGHT: f64 = 3.0;
+const LOOKAHEAD_SECONDS: f64 = 3.0;
 /// Two lags of this length in a row make a movement that both starts and ends gently.
 const LAG: f64 = 0.9;
 
@@ -35,15 +35,15 @@ pub struct CameraLimits {
     pub board: Option<Size>,
     /// The pixels of board that it keeps beyond each side of the picture, where there are any.
     pub margin: usize,
-    pub least_zoom: f64,
-    pub most_zoom: f64,
+    pub min_zoom: f64,
+    pub max_zoom: f64,
 }
 
 impl CameraLimits {
     /// The camera that shows `subject` best.
     pub fn camera_for(self, subject: Rect) -> Camera {
-        let zoom = self.zoom_for(subject).min(self.most_zoom);
-        let zoom = zoom.max(self.least_zoom);
+        let zoom = self.zoom_for(subject).min(self.max_zoom);
+        let zoom = zoom.max(self.min_zoom);
         let camera = Camera::centred_on(subject, zoom);
         let kept = |board| camera.kept_on(board, self.picture, self.margin);
         self.board.map_or(camera, kept)
@@ -60,7 +60,7 @@ impl CameraLimits {
 pub struct Tracker {
     limits: CameraLimits,
     /// A camera with none stays as it is.
-    scout: Option<Scout>,
+    lookahead: Option<Lookahead>,
     subject: Rect,
     /// This chases the goal, and the camera chases this.
     lead: Camera,
@@ -68,23 +68,23 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    /// Follows `world`, which will take so many steps a second at first.
+    /// Follows `world`, which will take `speed` steps a second at first.
     pub fn following(world: &World, limits: CameraLimits, speed: f64) -> Self {
         let mut tracker = Self::resting_on(world.extent(), limits);
-        tracker.scout = Some(Scout::new(world));
+        tracker.lookahead = Some(Lookahead::new(world));
         tracker.aim(world.steps(), speed, world.extent());
         tracker.reframe(limits);
         tracker
     }
 
-    /// Never moves, and shows what it can of the action in the next so many `steps`.
+    /// Never moves, and shows what it can of the action in the next `steps` steps.
     pub fn still(world: &World, limits: CameraLimits, steps: u64) -> Self {
         let steps = world.steps()..=world.steps().saturating_add(steps);
-        let action = Scout::new(world).action(steps, SURVEY);
-        let least_zoom = limits.picture.shorter_side() as f64 / WIDEST_STILL;
+        let action = Lookahead::new(world).action(steps, SURVEY);
+        let min_zoom = limits.picture.shorter_side() as f64 / WIDEST_STILL;
         let widen = |so_far: Rect, next: Rect| {
             let both = so_far.union(next);
-            let fits = limits.board.is_some() || limits.zoom_for(both) >= least_zoom;
+            let fits = limits.board.is_some() || limits.zoom_for(both) >= min_zoom;
             if fits { both } else { so_far }
         };
         let subject = action.into_iter().flatten().reduce(widen);
@@ -96,7 +96,7 @@ impl Tracker {
         let camera = limits.camera_for(subject);
         Self {
             limits,
-            scout: None,
+            lookahead: None,
             subject,
             lead: camera,
             camera,
@@ -126,12 +126,12 @@ impl Tracker {
     /// Looks around the present `step`. Where that is too costly, the world's whole `extent` will
     /// have to do.
     pub fn aim(&mut self, step: u64, speed: f64, extent: Rect) {
-        let Some(scout) = &mut self.scout else {
+        let Some(lookahead) = &mut self.lookahead else {
             return;
         };
         let first = step.saturating_sub((MEMORY * speed) as u64);
-        let last = step.saturating_add((FORESIGHT * speed) as u64);
-        let action = scout.action(first..=last, Budget::SLICE);
+        let last = step.saturating_add((LOOKAHEAD_SECONDS * speed) as u64);
+        let action = lookahead.action(first..=last, Budget::SLICE);
         let subject = action.map_or(extent, |action| {
             action.into_iter().fold(Rect::default(), Rect::union)
         });
@@ -140,7 +140,7 @@ impl Tracker {
             self.subject = subject;
         }
         if self.limits.board.map(Rect::from) == Some(self.subject) {
-            self.scout = None;
+            self.lookahead = None;
         }
     }
 
@@ -148,7 +148,7 @@ impl Tracker {
         self.subject = subject;
     }
 
-    /// Lets the camera move for so many `seconds`.
+    /// Lets the camera move for `seconds` seconds.
     pub fn glide(&mut self, seconds: f64) {
         let goal = self.limits.camera_for(self.subject);
         let share = 1.0 - (-seconds / LAG).exp();

@@ -21,7 +21,7 @@ impl Preset {
         };
     }
 
-    /// A warning, if the edges change what a lone pattern does within so many `steps`. It calls the
+    /// A warning, if the edges change what a lone pattern does within `steps` steps. It calls the
     /// starting board generation `number_from`.
     pub fn edge_warning(&self, steps: u64, number_from: u64) -> Result<Option<String>> {
         let is_a_lone_pattern = !self.is_random() && self.moves.is_empty();

@@ -96,7 +96,7 @@ pub struct Part {
 pub struct Matrix {
     pub strengths: Spanned<Vec<Vec<Within<0, 255>>>>,
     pub threshold: Option<Within<1, { u32::MAX as i64 }>>,
-    pub range: Option<Within<1, { Neighbourhood::GREATEST_RANGE as i64 }>>,
+    pub range: Option<Within<1, { Neighbourhood::MAX_RANGE as i64 }>>,
     #[serde(alias = "neighborhood")]
     pub neighbourhood: Option<Parsed<Shape>>,
     pub names: Option<Spanned<Vec<String>>>,

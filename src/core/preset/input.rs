@@ -8,7 +8,7 @@ use crate::core::base::{Result, fail};
 use crate::core::pattern::rule_file::{Tables, split_off_table};
 use crate::core::pattern::{self, Hints, Pattern, places};
 
-pub struct Input<'a> {
+pub struct Contents<'a> {
     pub source: &'a Source,
     /// How messages refer to it. In a zip archive, this names the file within.
     pub origin: String,
@@ -25,7 +25,7 @@ pub enum Given<'a> {
     Rule(Option<&'a Rule>),
 }
 
-impl Input<'_> {
+impl Contents<'_> {
     pub fn picture(&self, bytes: &[u8]) -> Result<Pattern> {
         self.blank(self.rule(&self.tables)?).read_picture(bytes)
     }

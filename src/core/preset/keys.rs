@@ -13,7 +13,7 @@ use crate::core::base::words::{excerpt, nearest};
 use crate::core::base::{Error, Result};
 
 /// More errors than this would not be read, and each costs a reading of the file.
-const MOST_FAULTS: usize = 20;
+const MAX_FAULTS: usize = 20;
 /// A longer file was made by a program, and is read only up to its first error.
 const LONGEST_TO_READ_AGAIN: usize = 1 << 20;
 
@@ -65,7 +65,7 @@ impl Faults {
     }
 
     pub fn is_full(&self) -> bool {
-        self.errors.len() >= MOST_FAULTS
+        self.errors.len() >= MAX_FAULTS
     }
 
     pub fn has_dropped(&self, key: &str) -> bool {

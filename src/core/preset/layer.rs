@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::core::automaton::{Cells, Edges, Stretch, Tree, reach};
 use crate::core::base::words::grouped;
-use crate::core::base::{Dice, Orientation, Point, Rect, Result, Size, fail, limits};
+use crate::core::base::{Orientation, Point, Rect, Result, Rng, Size, fail, limits};
 use crate::core::pattern::{Anchor, Pattern};
 
 /// The cells kept clear between scattered copies: enough for the common oscillators' sparks.
@@ -179,7 +179,7 @@ impl Layer {
         stamps: &mut Vec<Stamp>,
         size: Size,
         edges: Edges,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Result<()> {
         match &self.placing {
             Placing::Fixed { shift: None, .. } if edges == Edges::Open => {
@@ -192,7 +192,7 @@ impl Layer {
                 stamps.push(stamp);
             }
             Placing::Scattered { copies, variants } => {
-                scatter(stamps, *copies, variants, size, dice)?
+                scatter(stamps, *copies, variants, size, rng)?
             }
         }
         Ok(())
@@ -212,7 +212,7 @@ fn scatter(
     copies: usize,
     variants: &[Arc<Cells>],
     size: Size,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<()> {
     if stamps.len() + copies > limits::COPIES {
         let most = grouped(limits::COPIES as u64);
@@ -221,7 +221,7 @@ fn scatter(
     // Half the clearance from each edge keeps copies apart across a wrapping one.
     let field = Rect::from(size).grown(-CLEARANCE / 2);
     for _ in 0..copies {
-        let try_once = |_| try_random_place(stamps, variants, field, dice);
+        let try_once = |_| try_random_place(stamps, variants, field, rng);
         match (0..TRIES_FOR_A_COPY).find_map(try_once) {
             Some(stamp) => stamps.push(stamp),
             None => break,
@@ -231,19 +231,19 @@ fn scatter(
 }
 
 /// Picks a variant and a place in `field`, and returns them if they keep clear of the `others`.
-/// The dice are used in an order that stored seeds depend on.
+/// Random numbers are drawn in an order that stored seeds depend on.
 fn try_random_place(
     others: &[Stamp],
     variants: &[Arc<Cells>],
     field: Rect,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Option<Stamp> {
-    let cells = &variants[dice.below(variants.len())];
+    let cells = &variants[rng.below(variants.len())];
     let size = cells.bounds().size();
     let spare_rows = field.size().height.checked_sub(size.height)?;
     let spare_cols = field.size().width.checked_sub(size.width)?;
-    let row = dice.below(spare_rows + 1) as i64;
-    let col = dice.below(spare_cols + 1) as i64;
+    let row = rng.below(spare_rows + 1) as i64;
+    let col = rng.below(spare_cols + 1) as i64;
     let corner = field.corner() + Point::new(row, col);
     let reserved = Rect::new(corner, size).grown(CLEARANCE);
     let is_clear = |other: &Stamp| other.bounds().intersection(reserved).is_empty();

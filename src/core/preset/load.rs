@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::file::File;
-use super::input::{Given, Input};
+use super::input::{Contents, Given};
 use super::keys::Faults;
 use super::{Layer, Overrides, Preset, RuleName, Source};
 use crate::core::automaton::{Edges, Rule};
@@ -94,7 +94,7 @@ pub(super) struct Loaded {
 /// The key to a source that has been loaded. Two matrices or tables may have the same name, so
 /// what it finds has still to be checked for its rule.
 #[derive(PartialEq, Eq, Hash)]
-struct Reading {
+struct CacheKey {
     source: Source,
     depth: usize,
     rule_name: Option<String>,
@@ -112,7 +112,7 @@ pub(super) struct Loader {
     files: Vec<PathBuf>,
     remarks: Vec<Remark>,
     /// Presets that each place the next many times would otherwise be read for ever.
-    cache: HashMap<Reading, Loaded>,
+    cache: HashMap<CacheKey, Loaded>,
     /// The runs of cells held so far, over all layers.
     pub runs: usize,
     /// What is left for the `skip`s of placed presets, once there has been one.
@@ -142,7 +142,7 @@ impl Loader {
                  place the patterns directly"
             );
         }
-        let key = Reading {
+        let key = CacheKey {
             source: identity.clone(),
             depth: self.chain.len(),
             rule_name: rule.map(Rule::to_string),
@@ -190,7 +190,7 @@ impl Loader {
             bytes = unpacked.bytes;
             origin = unpacked.origin;
         }
-        let input = Input {
+        let input = Contents {
             source,
             origin,
             rule: self.flagged.take().map_or(Given::Rule(rule), Given::Flag),
@@ -201,7 +201,7 @@ impl Loader {
         loaded.map_err(|error| error.in_file(&input.origin))
     }
 
-    fn parse_bytes(&mut self, bytes: Vec<u8>, input: &Input, preset: Preset) -> Result<Loaded> {
+    fn parse_bytes(&mut self, bytes: Vec<u8>, input: &Contents, preset: Preset) -> Result<Loaded> {
         if pattern::is_picture(&bytes) {
             return Ok(self.adopt(input.picture(&bytes)?, input, preset));
         }
@@ -219,7 +219,7 @@ impl Loader {
     }
 
     /// Makes `preset` of a pattern file and nothing else.
-    fn adopt(&mut self, mut pattern: Pattern, input: &Input, mut preset: Preset) -> Loaded {
+    fn adopt(&mut self, mut pattern: Pattern, input: &Contents, mut preset: Preset) -> Loaded {
         let locate = |remark: Remark| remark.map(|message| message.in_file(&input.origin));
         self.remark(input.source, pattern.remarks.drain(..).map(locate));
         if let Some(name) = pattern.name.take() {

@@ -60,7 +60,8 @@ pub struct Preset {
     pub edges: Edges,
     /// A flag or a key asked for these edges by name.
     pub has_chosen_edges: bool,
-    /// The rule and the board are a built-in preset's own, and so are what its pattern is meant for.
+    /// The rule and the board are a built-in preset's own, and so are what its pattern is meant
+    /// for.
     has_a_built_in_board: bool,
     pub size: Option<Size>,
     soup: Option<Soup>,
@@ -174,8 +175,8 @@ impl Preset {
 
 /// The letters and digits of `name`, joined by hyphens.
 pub fn slug(name: &str) -> String {
-    const LONGEST: usize = 50;
-    let start: String = name.chars().take(LONGEST).collect();
+    const MAX_LEN: usize = 50;
+    let start: String = name.chars().take(MAX_LEN).collect();
     let words = start.split(|c: char| !c.is_alphanumeric() && c != '_');
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     if words.is_empty() {

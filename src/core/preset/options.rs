@@ -13,7 +13,7 @@ use crate::core::pattern::grid::Header;
 use crate::core::pattern::places;
 
 /// More cells than this would hide what they were meant to pick out.
-const MOST_PLACES: usize = 10_000;
+const MAX_PLACES: usize = 10_000;
 
 /// The keys of `[export]`. Whatever is `None` is left to the format.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -124,8 +124,8 @@ impl TryFrom<TextOrList<Pair>> for Places {
                     .collect()
             }
         };
-        if cells.is_empty() || cells.len() > MOST_PLACES {
-            fail!("give from 1 to {MOST_PLACES} places, such as \"[2][4] [3][4]\"");
+        if cells.is_empty() || cells.len() > MAX_PLACES {
+            fail!("give from 1 to {MAX_PLACES} places, such as \"[2][4] [3][4]\"");
         }
         Ok(Self(cells))
     }

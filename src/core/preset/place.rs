@@ -71,7 +71,7 @@ impl Loader {
         }
     }
 
-    /// Fails if the layers, with so many `more` runs, would together be past the limit.
+    /// Fails if the layers, with `more` runs, would together be past the limit.
     fn count_runs(&mut self, more: usize) -> Result<()> {
         self.runs = self.runs.saturating_add(more);
         Cells::check_runs(self.runs)

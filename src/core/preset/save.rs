@@ -7,17 +7,17 @@ use toml::Value;
 use crate::core::automaton::{Matrix, Move, Neighbourhood, Rule, World};
 use crate::core::base::words::as_memory;
 use crate::core::base::{Color, Rect, Result, Size, fail, limits};
-use crate::core::pattern::grid::Style;
+use crate::core::pattern::grid::TextStyle;
 use crate::core::pattern::rle;
 use crate::core::render::Look;
 
 /// A larger drawing would not fit in an editor's window.
-const LARGEST_DRAWING: Size = Size::new(160, 160);
+const MAX_DRAWING: Size = Size::new(160, 160);
 /// With more states, a drawing could be all of the letter `O`, which is read as alive.
-const MOST_DRAWN_STATES: usize = 15;
+const MAX_DRAWN_STATES: usize = 15;
 
 /// With more runs, a giant's RLE could be past the limit on an input file.
-const MOST_RUNS_OF_A_GIANT: u64 = 1 << 22;
+const MAX_RUNS_OF_A_GIANT: u64 = 1 << 22;
 
 /// A preset file in the making. Its cells are written out only at the end, since that is long
 /// work if they are many.
@@ -70,7 +70,7 @@ impl Draft {
         }
     }
 
-    /// Has `export` play as far as so many steps.
+    /// Has `export` play as far as the given number of steps.
     pub fn play_until(&mut self, steps: u64) {
         self.key("generations", (steps + 1).min(limits::FRAMES) as i64);
     }
@@ -127,7 +127,7 @@ impl Draft {
 
     /// Has the cells drawn row by row, if they are few enough for a person to read and edit.
     pub fn legible(mut self) -> Self {
-        self.is_drawn = self.world.rule().states() <= MOST_DRAWN_STATES;
+        self.is_drawn = self.world.rule().states() <= MAX_DRAWN_STATES;
         self
     }
 
@@ -142,7 +142,7 @@ impl Draft {
         if !can_hold(&world) {
             fail!("the pattern is too large for a preset; export it as a .mc file");
         }
-        let can_draw = |area: Rect| is_drawn && LARGEST_DRAWING.holds(area.size());
+        let can_draw = |area: Rect| is_drawn && MAX_DRAWING.holds(area.size());
         let bounds = world.bounds();
         if world.surface().size().is_some() && can_draw(world.extent()) {
             keys.push(format!(
@@ -178,14 +178,14 @@ pub fn can_hold(world: &World) -> bool {
     let is_too_wide = world.bounds().size().longer_side() as i64 > limits::COORDINATE;
     let is_too_many = world.is_giant() && {
         let tree = world.tree();
-        tree.runs() > MOST_RUNS_OF_A_GIANT || !tree.can_be_unfolded()
+        tree.runs() > MAX_RUNS_OF_A_GIANT || !tree.can_be_unfolded()
     };
     !is_too_wide && !is_too_many
 }
 
 fn drawing(world: &World, area: Rect) -> Result<String> {
     let mut rows = Vec::new();
-    Style::default().write(&mut rows, world, area)?;
+    TextStyle::default().write(&mut rows, world, area)?;
     Ok(String::from_utf8_lossy(&rows).into_owned())
 }
 

@@ -4,7 +4,7 @@ use super::Preset;
 use super::layer::{Layer, Stamp};
 use super::soup::{SeededSoup, Soup};
 use crate::core::automaton::{Cells, Edges, Stretch, Surface, World};
-use crate::core::base::{Budget, Dice, Result, Size, fail};
+use crate::core::base::{Budget, Result, Rng, Size, fail};
 
 /// The board for a soup that names no size: the shape of a slide.
 const SOUP_BOARD: Size = Size::new(160, 90);
@@ -84,12 +84,12 @@ impl Preset {
     }
 
     fn seeded(&self, size: Size, seed: u64) -> Result<World> {
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let soup = match &self.soup {
-            Some(soup) => soup.seed(&self.rule, size, &mut dice)?,
+            Some(soup) => soup.seed(&self.rule, size, &mut rng)?,
             None => SeededSoup::default(),
         };
-        let stamps = self.stamps(size, self.edges, &mut dice)?;
+        let stamps = self.stamps(size, self.edges, &mut rng)?;
         if stamps.is_empty() && self.layers.iter().any(Layer::is_random) {
             fail!(
                 "no copy fits on a {size} board, which must be at least {}; \
@@ -116,13 +116,13 @@ impl Preset {
         Ok(world)
     }
 
-    fn stamps(&self, size: Size, edges: Edges, dice: &mut Dice) -> Result<Vec<Stamp>> {
+    fn stamps(&self, size: Size, edges: Edges, rng: &mut Rng) -> Result<Vec<Stamp>> {
         let mut stamps = Vec::new();
         // Scattered copies come last, to keep clear of the rest.
         let (scattered, fixed): (Vec<&Layer>, Vec<&Layer>) =
             self.layers.iter().partition(|layer| layer.is_random());
         for layer in fixed.into_iter().chain(scattered) {
-            layer.stamp(&mut stamps, size, edges, dice)?;
+            layer.stamp(&mut stamps, size, edges, rng)?;
         }
         Ok(stamps)
     }
@@ -139,7 +139,7 @@ impl Preset {
             return self.cells_after_skip(budget);
         }
         let mut cells = Cells::default();
-        for stamp in self.stamps(self.natural_size(), Edges::Open, &mut Dice::new(0))? {
+        for stamp in self.stamps(self.natural_size(), Edges::Open, &mut Rng::new(0))? {
             stamp.check_runs()?;
             for run in stamp.stretches().flat_map(Stretch::runs) {
                 cells.add(run.start(), run.len(), run.state)?;

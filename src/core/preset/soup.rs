@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::core::automaton::{Rule, Run, State, StateKind};
 use crate::core::base::random::scramble;
 use crate::core::base::words::{did_you_mean, excerpt, folded};
-use crate::core::base::{Dice, Error, Orientation, Point, Rect, Result, Size, fail, limits};
+use crate::core::base::{Error, Orientation, Point, Rect, Result, Rng, Size, fail, limits};
 
 /// The share of cells that start alive, unless a preset gives its own.
 const DEFAULT_DENSITY: f64 = 0.35;
@@ -25,7 +25,7 @@ pub struct Soup {
 #[derive(Debug, Clone, Copy)]
 enum Recipe {
     Noise(Noise),
-    /// Exactly so many cells of each colour.
+    /// Exactly this many cells of each colour.
     Tiles(usize),
 }
 
@@ -134,7 +134,7 @@ impl Soup {
     }
 
     /// Makes the soup's random choices for a `board`.
-    pub fn seed(&self, rule: &Rule, board: Size, dice: &mut Dice) -> Result<SeededSoup> {
+    pub fn seed(&self, rule: &Rule, board: Size, rng: &mut Rng) -> Result<SeededSoup> {
         let colors = match rule.state_kind() {
             StateKind::Ages => 1,
             StateKind::Colors | StateKind::Roles => rule.states() - 1,
@@ -154,8 +154,8 @@ impl Soup {
                     let side = size.shorter_side();
                     size = Size::new(side, side);
                 }
-                let high = dice.seed();
-                let low = dice.seed();
+                let high = rng.seed();
+                let low = rng.seed();
                 seeded.noise = Some(SeededNoise {
                     noise,
                     area: Rect::around(board.centre(), size),
@@ -165,7 +165,7 @@ impl Soup {
             }
             Recipe::Tiles(each) => {
                 let area = Rect::around(board.centre(), size);
-                seeded.tiles = scatter_tiles(area, each, colors, dice)?;
+                seeded.tiles = scatter_tiles(area, each, colors, rng)?;
             }
         }
         Ok(seeded)
@@ -173,7 +173,7 @@ impl Soup {
 }
 
 /// Puts `each` cells of every colour at different random places in `area`.
-fn scatter_tiles(area: Rect, each: usize, colors: usize, dice: &mut Dice) -> Result<Vec<Run>> {
+fn scatter_tiles(area: Rect, each: usize, colors: usize, rng: &mut Rng) -> Result<Vec<Run>> {
     let size = area.size();
     let count = each * colors;
     if count > size.area() {
@@ -181,8 +181,8 @@ fn scatter_tiles(area: Rect, each: usize, colors: usize, dice: &mut Dice) -> Res
     }
     let mut tiles = BTreeMap::new();
     while tiles.len() < count {
-        let row = dice.below(size.height) as i64;
-        let col = dice.below(size.width) as i64;
+        let row = rng.below(size.height) as i64;
+        let col = rng.below(size.width) as i64;
         let cell = area.corner() + Point::new(row, col);
         let color = (tiles.len() % colors + 1) as State;
         tiles.entry(cell).or_insert(color);

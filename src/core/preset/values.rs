@@ -77,20 +77,20 @@ impl TryFrom<TextOrList<i64>> for Sides {
     }
 }
 
-/// A whole number from `LEAST` to `MOST`.
+/// A whole number from `MIN` to `MAX`.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(try_from = "i64")]
-pub struct Within<const LEAST: i64, const MOST: i64>(pub usize);
+pub struct Within<const MIN: i64, const MAX: i64>(pub usize);
 
-impl<const LEAST: i64, const MOST: i64> TryFrom<i64> for Within<LEAST, MOST> {
+impl<const MIN: i64, const MAX: i64> TryFrom<i64> for Within<MIN, MAX> {
     type Error = Error;
 
     fn try_from(number: i64) -> Result<Self> {
-        if number < LEAST {
-            fail!("{number} is too small; give a whole number of at least {LEAST}");
+        if number < MIN {
+            fail!("{number} is too small; give a whole number of at least {MIN}");
         }
-        if number > MOST {
-            fail!("{number} is past the limit; give a whole number from {LEAST} to {MOST}");
+        if number > MAX {
+            fail!("{number} is past the limit; give a whole number from {MIN} to {MAX}");
         }
         Ok(Self(number as usize))
     }
@@ -120,14 +120,14 @@ impl TryFrom<Vec<i64>> for Pair {
     }
 }
 
-const SLOWEST_RATE: f64 = 0.01;
-const FASTEST_RATE: f64 = 1e9;
-const LEAST_PACE: f64 = 0.01;
-const MOST_PACE: f64 = 100.0;
+const MIN_RATE: f64 = 0.01;
+const MAX_RATE: f64 = 1e9;
+const MIN_PACE: f64 = 0.01;
+const MAX_PACE: f64 = 100.0;
 /// Anything dimmer would pass for a black screen.
-const LEAST_BRIGHTNESS: f64 = 0.05;
+const MIN_BRIGHTNESS: f64 = 0.05;
 /// Over thirty years, which is as good as no limit and still fits in a `Duration`.
-const MOST_SECONDS: f64 = 1e9;
+const MAX_SECONDS: f64 = 1e9;
 
 /// Defines a number that is checked in the same way in a preset and on the command line.
 macro_rules! quantity {
@@ -162,22 +162,18 @@ macro_rules! quantity {
 quantity!(
     /// Steps or frames a second.
     Rate,
-    SLOWEST_RATE..=FASTEST_RATE,
-    "a rate from {SLOWEST_RATE} to {FASTEST_RATE} a second"
+    MIN_RATE..=MAX_RATE,
+    "a rate from {MIN_RATE} to {MAX_RATE} a second"
 );
-quantity!(
-    Seconds,
-    0.0..=MOST_SECONDS,
-    "a number of seconds, from 0 up"
-);
+quantity!(Seconds, 0.0..=MAX_SECONDS, "a number of seconds, from 0 up");
 quantity!(
     /// What a scene's own speed is multiplied by.
     Pace,
-    LEAST_PACE..=MOST_PACE,
-    "a pace from {LEAST_PACE} to {MOST_PACE}, where 1 is each scene's own speed"
+    MIN_PACE..=MAX_PACE,
+    "a pace from {MIN_PACE} to {MAX_PACE}, where 1 is each scene's own speed"
 );
 quantity!(
     Brightness,
-    LEAST_BRIGHTNESS..=1.0,
-    "a brightness from {LEAST_BRIGHTNESS} to 1"
+    MIN_BRIGHTNESS..=1.0,
+    "a brightness from {MIN_BRIGHTNESS} to 1"
 );

@@ -6,7 +6,7 @@ use super::file::File;
 use super::matrix::matrix_rule;
 use super::soup::Symmetry;
 use crate::core::automaton::Rule;
-use crate::core::base::{Dice, Result, fail};
+use crate::core::base::{Result, Rng, fail};
 
 #[derive(Debug, Clone, Default)]
 pub struct Variety {
@@ -68,17 +68,17 @@ fn names_states(file: &File) -> bool {
 
 impl Preset {
     /// The preset as it is for one showing.
-    pub fn varied(&self, dice: &mut Dice) -> Self {
+    pub fn varied(&self, rng: &mut Rng) -> Self {
         let Variety {
             symmetries,
             other_rules,
         } = &self.variety;
         let mut varied = self.clone();
-        if let Some(&symmetry) = symmetries.get(dice.below(symmetries.len())) {
+        if let Some(&symmetry) = symmetries.get(rng.below(symmetries.len())) {
             varied.soup = varied.soup.map(|soup| soup.with_symmetry(symmetry));
         }
         // The one choice past the end of the list is the preset's own rule.
-        if let Some(rule) = other_rules.get(dice.below(other_rules.len() + 1)) {
+        if let Some(rule) = other_rules.get(rng.below(other_rules.len() + 1)) {
             varied.rule = rule.clone();
         }
         // A soup is as good on any board, so its `span` can stand in for its `size`.
@@ -105,7 +105,7 @@ mod tests {
 
     fn showings(flags: &Overrides) -> impl Iterator<Item = Preset> {
         let preset = load(VARIED, flags).unwrap();
-        (0..30).map(move |seed| preset.varied(&mut Dice::new(seed)))
+        (0..30).map(move |seed| preset.varied(&mut Rng::new(seed)))
     }
 
     #[test]

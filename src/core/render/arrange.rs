@@ -45,7 +45,7 @@ impl Drawing {
         row
     }
 
-    /// The `parts` in as few rows as fit in so many pixels of `room`.
+    /// The `parts` in as few rows as fit in `room` pixels.
     pub fn wrapped(parts: impl IntoIterator<Item = Self>, room: usize) -> Vec<Self> {
         let mut rows: Vec<Vec<Self>> = Vec::new();
         let mut used = 0;

@@ -14,11 +14,11 @@ const TICK: f32 = 0.3;
 const LINE: f32 = 0.13;
 const SAMPLE: f32 = 1.6;
 /// An axis has no more gaps between its numbers than this.
-const MOST_GAPS: u64 = 8;
-/// With up to so many generations, each has a dot.
-const MOST_DOTS: usize = 40;
+const MAX_GAPS: u64 = 8;
+/// With up to this many generations, each has a dot.
+const MAX_DOTS: usize = 40;
 /// A line is darkened or lightened until it has this contrast with the page.
-const LEAST_CONTRAST: f32 = 1.9;
+const MIN_CONTRAST: f32 = 1.9;
 
 pub struct Series {
     pub name: String,
@@ -46,7 +46,7 @@ impl Axis {
     fn new(least: u64, most: u64) -> Self {
         let span = (most - least).max(1);
         let mut strides = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let stride = strides.find(|&stride| span.div_ceil(stride) <= MOST_GAPS);
+        let stride = strides.find(|&stride| span.div_ceil(stride) <= MAX_GAPS);
         Self {
             least,
             most: least + span,
@@ -121,7 +121,7 @@ impl Chart<'_> {
         let mut shades =
             (0..=10u8).map(|tenths| series.color.mix(self.page.ink(), f32::from(tenths) / 10.0));
         shades
-            .find(|color| color.contrast(self.page) >= LEAST_CONTRAST)
+            .find(|color| color.contrast(self.page) >= MIN_CONTRAST)
             .unwrap_or(series.color)
     }
 
@@ -212,7 +212,7 @@ impl Chart<'_> {
         // A crowded line is thinner, so that its wiggles stay apart.
         let is_crowded = spots.len() as f32 > PLOT[0] * self.em / 4.0;
         let width = LINE * self.em * if is_crowded { 0.6 } else { 1.0 };
-        if spots.len() <= MOST_DOTS {
+        if spots.len() <= MAX_DOTS {
             let dot = |&centre: &Spot| Item::Disc {
                 centre,
                 radius: 1.7 * width,

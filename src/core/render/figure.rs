@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Annotations;
 use super::explain::draw_mark;
 use super::font::{Font, cut_to_fit};
-use super::layout::{AXIS_TYPE, Layout, Panels};
+use super::layout::{AXIS_TYPE, FigureLayout, Panels};
 use super::paragraph::LEADING;
 use super::{
     Align, CellLayer, Drawing, FineLayer, Inks, Item, Lattice, Legend, Path, Shade, Shading,
@@ -75,7 +75,7 @@ pub struct Figure {
     panels: Panels,
     annotations: Annotations,
     shading: Shading,
-    layout: Layout,
+    layout: FigureLayout,
 }
 
 impl Figure {
@@ -90,7 +90,7 @@ impl Figure {
             panels,
             annotations: annotations.clone(),
             shading: shading.clone(),
-            layout: Layout::new(panels, annotations, &legend)?,
+            layout: FigureLayout::new(panels, annotations, &legend)?,
         })
     }
 
@@ -99,7 +99,7 @@ impl Figure {
     }
 
     pub fn draw(&self, panels: impl IntoIterator<Item = Panel>) -> Drawing {
-        let Layout {
+        let FigureLayout {
             size,
             ref places,
             ref title,
@@ -337,7 +337,7 @@ fn draw_neighbour(drawing: &mut Drawing, lattice: Lattice, cell: Point) {
 }
 
 /// The axes are numbered every 1, 2, 5, 10, 20 or more cells, whichever first leaves room for type
-/// of this `size` beside cells of so many pixels.
+/// of this `size` beside cells of `cell` pixels.
 pub fn axis_stride(area: Rect, cell: f32, font: &Font, size: f32) -> i64 {
     let width = |col: i64| font.width(&col.to_string(), size);
     let widest = width(area.left).max(width(area.right - 1));

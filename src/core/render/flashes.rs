@@ -11,7 +11,7 @@ use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
 
 pub const FIELD: Size = Size::new(341, 256);
 
-/// So many swings in a second are more than three flashes.
+/// This many swings in a second are more than three flashes.
 pub const TOO_MANY_SWINGS: u32 = 7;
 
 /// A swing is this much relative luminance.
@@ -81,7 +81,7 @@ impl Swings {
         has_swung
     }
 
-    /// How many swings there were in the last so many `frames`, of which 64 are remembered.
+    /// How many swings there were in the last `frames` frames, of which 64 are remembered.
     #[inline]
     fn count(self, frames: usize) -> u32 {
         (self.history & !u64::MAX.unbounded_shl(frames as u32)).count_ones()
@@ -159,7 +159,7 @@ impl FlashMeter {
         self.times.partition_point(|&time| now - time <= seconds)
     }
 
-    /// The greatest share of any field that has swung at least `count` times in the last so many
+    /// The greatest share of any field that has swung at least `count` times in the last few
     /// `seconds`.
     pub fn share(&self, count: u32, seconds: f64) -> f32 {
         let frames = self.frames_in(seconds);

@@ -64,7 +64,7 @@ impl Axis {
 }
 
 impl Lattice {
-    /// Cells of so many pixels a side, the first of which has its top left at `corner`.
+    /// Cells of the given number of pixels a side, the first of which has its top left at `corner`.
     pub fn new(corner: Point, cell: usize) -> Self {
         Self::fractional([corner.row as f64, corner.col as f64], cell as f64)
     }

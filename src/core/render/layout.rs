@@ -1,7 +1,7 @@
 //! Where the parts of a figure go: its panels with their labels and axes, its title and its legend.
 
 use super::font::Font;
-use super::legend::{Entry, Legend};
+use super::legend::{Legend, LegendEntry};
 use super::paragraph::{LEADING, Paragraph};
 use super::{Annotations, View, numbered};
 use crate::core::base::{Point, Rect, Result, Size, fail, limits};
@@ -16,12 +16,12 @@ const CAPTION_TYPE: f32 = 0.9;
 const CAPTION_GAP: f32 = 0.9;
 const LABEL_BAND: f32 = 1.45;
 /// A label may widen a narrow panel this far before it is wrapped.
-const LEAST_LABEL_ROOM: f32 = 7.5;
+const MIN_LABEL_ROOM: f32 = 7.5;
 const AXIS_BAND: f32 = 1.05;
 const AXIS_GAP: f32 = 0.4;
 const LEGEND_GAP: f32 = 0.4;
 /// Words may widen a narrow figure this far before they are wrapped.
-const LEAST_ROOM: f32 = 21.0;
+const MIN_ROOM: f32 = 21.0;
 
 /// The panels of a figure, which are all alike.
 #[derive(Debug, Clone, Copy)]
@@ -37,7 +37,7 @@ pub struct Panels {
     pub em: f32,
 }
 
-pub struct Layout {
+pub struct FigureLayout {
     pub size: Size,
     /// The pixels of each panel's cells.
     pub places: Vec<Rect>,
@@ -53,8 +53,12 @@ pub struct Layout {
     pub caption_top: usize,
 }
 
-impl Layout {
-    pub fn new(panels: Panels, annotations: &Annotations, legend: &[Vec<Entry>]) -> Result<Self> {
+impl FigureLayout {
+    pub fn new(
+        panels: Panels,
+        annotations: &Annotations,
+        legend: &[Vec<LegendEntry>],
+    ) -> Result<Self> {
         let Panels {
             view,
             count,
@@ -97,7 +101,7 @@ impl Layout {
             count.div_ceil(columns) * slot.height - gutter,
         );
 
-        let room = (slots.width as f32).max(LEAST_ROOM * em);
+        let room = (slots.width as f32).max(MIN_ROOM * em);
         let title_gap = pixels_if(title.is_some(), TITLE_GAP);
         let title = title.as_deref().unwrap_or_default();
         let title = Paragraph::new(title, font, (TITLE_TYPE * em).floor(), room);
@@ -139,7 +143,7 @@ impl Layout {
 }
 
 fn label_room(panel_width: usize, em: f32) -> f32 {
-    (panel_width as f32).max(LEAST_LABEL_ROOM * em)
+    (panel_width as f32).max(MIN_LABEL_ROOM * em)
 }
 
 /// The pixels across the widest label, and the lines of the tallest.
@@ -197,12 +201,12 @@ mod tests {
         }
     }
 
-    fn titled(title: &str) -> Layout {
+    fn titled(title: &str) -> FigureLayout {
         let annotations = Annotations {
             title: Some(title.to_owned()),
             ..Annotations::default()
         };
-        Layout::new(panels(1, 1), &annotations, &[]).unwrap()
+        FigureLayout::new(panels(1, 1), &annotations, &[]).unwrap()
     }
 
     #[test]
@@ -212,7 +216,7 @@ mod tests {
                 line,
                 ..panels(1, 1)
             };
-            let layout = Layout::new(bare, &Annotations::default(), &[]).unwrap();
+            let layout = FigureLayout::new(bare, &Annotations::default(), &[]).unwrap();
             assert_eq!(layout.size, size);
             assert_eq!(layout.places, [size.into()]);
         }
@@ -225,7 +229,8 @@ mod tests {
             axes: true,
             ..Annotations::default()
         };
-        let Layout { size, places, .. } = Layout::new(panels(5, 3), &annotations, &[]).unwrap();
+        let FigureLayout { size, places, .. } =
+            FigureLayout::new(panels(5, 3), &annotations, &[]).unwrap();
         assert!(places.is_sorted_by_key(|place| place.corner()));
         assert_eq!(places[0].top, places[2].top);
         assert_eq!(places[0].left, places[3].left);
@@ -249,7 +254,7 @@ mod tests {
             labels: true,
             ..Annotations::default()
         };
-        let places = Layout::new(tiny, &annotations, &[]).unwrap().places;
+        let places = FigureLayout::new(tiny, &annotations, &[]).unwrap().places;
         assert!((places[1].left - places[0].left) as f32 > Font::default().width("1000000", 20.0));
     }
 
@@ -266,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_figure_too_large_is_refused_by_its_whole_size() {
-        let error = Layout::new(panels(100, 100), &Annotations::default(), &[])
+        let error = FigureLayout::new(panels(100, 100), &Annotations::default(), &[])
             .err()
             .unwrap();
         assert!(error.to_string().contains("limit of 16384 a side"));

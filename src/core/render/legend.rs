@@ -15,7 +15,7 @@ const GAP_BETWEEN: f32 = 1.3;
 const ROW: f32 = 1.7;
 
 /// A rule with more states than this has them in one ribbon, since a list would dwarf the figure.
-const MOST_LISTED: usize = 32;
+const MAX_LISTED: usize = 32;
 
 const REASONS: [(Reason, &str); 5] = [
     (Reason::Born, "born"),
@@ -27,20 +27,20 @@ const REASONS: [(Reason, &str); 5] = [
 
 /// A sample and its meaning.
 #[derive(Clone, PartialEq)]
-pub struct Entry {
-    sample: Sample,
+pub struct LegendEntry {
+    sample: Swatch,
     words: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sample {
+enum Swatch {
     Cell(State),
     Marked(State, Explanation),
     /// A stripe for each live state up to this one.
     Ribbon(State),
 }
 
-impl Sample {
+impl Swatch {
     /// Its width in ems.
     fn width(self) -> f32 {
         match self {
@@ -75,7 +75,7 @@ impl Sample {
 
 /// Entries in centred rows.
 pub struct Legend {
-    rows: Vec<Vec<Entry>>,
+    rows: Vec<Vec<LegendEntry>>,
     font: Font,
     em: f32,
 }
@@ -83,7 +83,7 @@ pub struct Legend {
 impl Legend {
     /// Each of the `groups` starts a new row, and no row is wider than `room` if that can be
     /// helped.
-    pub fn new(groups: &[Vec<Entry>], font: &Font, em: f32, room: f32) -> Self {
+    pub fn new(groups: &[Vec<LegendEntry>], font: &Font, em: f32, room: f32) -> Self {
         let mut legend = Self {
             rows: Vec::new(),
             font: font.clone(),
@@ -91,13 +91,17 @@ impl Legend {
         };
         for group in groups {
             let rows = group.chunks(legend.entries_a_row(group, room));
-            legend.rows.extend(rows.map(<[Entry]>::to_vec));
+            legend.rows.extend(rows.map(<[LegendEntry]>::to_vec));
         }
         legend
     }
 
     /// The entries that `annotations` call for, in groups.
-    pub fn entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> Vec<Vec<Entry>> {
+    pub fn entries(
+        rule: &Rule,
+        shading: &Shading,
+        annotations: &Annotations,
+    ) -> Vec<Vec<LegendEntry>> {
         let mut groups = Vec::new();
         if annotations.legend {
             groups.push(state_entries(rule, shading, annotations));
@@ -119,18 +123,18 @@ impl Legend {
     }
 
     /// The number that gives the fewest rows that fit, as even as they can be.
-    fn entries_a_row(&self, group: &[Entry], room: f32) -> usize {
+    fn entries_a_row(&self, group: &[LegendEntry], room: f32) -> usize {
         let fits = |&count: &usize| group.chunks(count).all(|row| self.row_width(row) <= room);
         let mut counts = (1..=group.len()).map(|rows| group.len().div_ceil(rows));
         counts.find(fits).unwrap_or(1)
     }
 
-    fn entry_width(&self, entry: &Entry) -> f32 {
+    fn entry_width(&self, entry: &LegendEntry) -> f32 {
         let words = self.font.width(&entry.words, TYPE * self.em);
         (entry.sample.width() + GAP_WITHIN) * self.em + words
     }
 
-    fn row_width(&self, row: &[Entry]) -> f32 {
+    fn row_width(&self, row: &[LegendEntry]) -> f32 {
         let gap = GAP_BETWEEN * self.em;
         let with_gaps: f32 = row.iter().map(|entry| self.entry_width(entry) + gap).sum();
         with_gaps - gap
@@ -166,10 +170,10 @@ impl Legend {
 }
 
 /// An entry for each state, unless the states are only alive and dead, which need no key.
-fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> Vec<Entry> {
+fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> Vec<LegendEntry> {
     let words = &annotations.words;
-    let entry = |state| Entry {
-        sample: Sample::Cell(state),
+    let entry = |state| LegendEntry {
+        sample: Swatch::Cell(state),
         words: words.state(shading.name(state)),
     };
     // Marks give a table's states by number, so the key has to as well.
@@ -182,10 +186,10 @@ fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> V
     };
     match rule.state_kind() {
         StateKind::Ages => Vec::new(),
-        StateKind::Roles if rule.states() > MOST_LISTED => {
+        StateKind::Roles if rule.states() > MAX_LISTED => {
             let last = *rule.live_states().end();
-            let ribbon = Entry {
-                sample: Sample::Ribbon(last),
+            let ribbon = LegendEntry {
+                sample: Swatch::Ribbon(last),
                 words: numbered(words.get("states"), last),
             };
             vec![ribbon, entry(0)]
@@ -196,7 +200,7 @@ fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> V
 }
 
 /// An entry for each mark that can arise under `rule`.
-fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<Entry> {
+fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<LegendEntry> {
     let counted = |(reason, meaning): (Reason, &str)| {
         let counts = rule.counts_for(reason);
         let neighbours = *counts.first()?;
@@ -206,21 +210,21 @@ fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<Entry> {
         if rule.only_counts() {
             words += &format!(" ({})", as_ranges(&counts));
         }
-        Some(Entry {
-            sample: Sample::Marked(state, Explanation::Counted { reason, neighbours }),
+        Some(LegendEntry {
+            sample: Swatch::Marked(state, Explanation::Counted { reason, neighbours }),
             words,
         })
     };
-    let taken = |by| Entry {
-        sample: Sample::Marked(0, Explanation::Taken { by }),
+    let taken = |by| LegendEntry {
+        sample: Swatch::Marked(0, Explanation::Taken { by }),
         words: words
             .get("taken-by")
             .replace("{state}", &words.state(shading.name(by))),
     };
-    let reasons: Vec<Entry> = REASONS.into_iter().filter_map(counted).collect();
+    let reasons: Vec<LegendEntry> = REASONS.into_iter().filter_map(counted).collect();
     if rule.state_kind() == StateKind::Roles {
         let words = words.get("next-state").to_owned();
-        vec![Entry { words, ..taken(1) }]
+        vec![LegendEntry { words, ..taken(1) }]
     } else if reasons.is_empty() {
         rule.live_states().map(taken).collect()
     } else {

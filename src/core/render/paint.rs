@@ -10,7 +10,7 @@ use crate::core::base::{Canvas, Color, Point, Rect, Size};
 const EDGE_PIXELS: i64 = 2;
 
 /// A glyph of more ems than this is from a damaged font, and drawing it could take all the memory.
-const LARGEST_GLYPH: f32 = 16.0;
+const MAX_GLYPH: f32 = 16.0;
 
 /// A way to make pixels from colours.
 pub trait Ink {
@@ -163,7 +163,7 @@ impl Text {
                 continue;
             };
             let bounds = outline.px_bounds();
-            if bounds.width().max(bounds.height()) > LARGEST_GLYPH * self.size + 2.0 {
+            if bounds.width().max(bounds.height()) > MAX_GLYPH * self.size + 2.0 {
                 continue;
             }
             let corner = Point::new(bounds.min.y as i64, bounds.min.x as i64);

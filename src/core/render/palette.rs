@@ -7,9 +7,9 @@ use super::{Drawing, paint};
 use crate::core::base::{Color, Raster};
 
 /// A pixel is one byte, so it can name this many colours.
-const MOST_COLORS: usize = 256;
+const MAX_COLORS: usize = 256;
 /// Blends stop one short of a full palette, which leaves GIF an index for transparency.
-const MOST_WITH_BLENDS: usize = MOST_COLORS - 1;
+const MAX_WITH_BLENDS: usize = MAX_COLORS - 1;
 
 const FAINT: f32 = 0.3;
 
@@ -36,7 +36,7 @@ impl Inks {
         self.blends.extend(new);
     }
 
-    /// A palette with so many `levels` for smoothing each edge.
+    /// A palette with the given number of `levels` for smoothing each edge.
     pub fn palette(&self, levels: usize) -> Palette {
         Palette::new(self.exact.iter().copied(), &self.blends, levels)
     }
@@ -58,7 +58,7 @@ impl Palette {
             palette.add(under);
             palette.add(over);
         }
-        let room = MOST_WITH_BLENDS.saturating_sub(palette.colors.len());
+        let room = MAX_WITH_BLENDS.saturating_sub(palette.colors.len());
         let levels = levels.min(room / blends.len().max(1));
         for &(under, over) in blends {
             // Mixing in a fixed order lets a pair and its reverse share their colours.
@@ -73,7 +73,7 @@ impl Palette {
     }
 
     fn add(&mut self, color: Color) {
-        if self.colors.len() < MOST_COLORS && !self.colors.contains(&color) {
+        if self.colors.len() < MAX_COLORS && !self.colors.contains(&color) {
             self.colors.push(color);
         }
     }

@@ -6,7 +6,7 @@ use crate::core::automaton::{Rule, StateKind};
 use crate::core::base::{Color, Result, fail};
 
 /// A shade is one byte, so all the ramps together have no more colours than this.
-const MOST_COLORS: usize = 256;
+const MAX_COLORS: usize = 256;
 
 /// The frames in which a live cell goes from newborn to old.
 const AGES: usize = 12;
@@ -79,7 +79,7 @@ impl Ramps {
 
         // Every state needs one colour. Ages have first call on the rest, and the trail second.
         let dying_states = states - 2;
-        let spare = MOST_COLORS - states;
+        let spare = MAX_COLORS - states;
         let living = if alive.len() == 1 || trail == Some(0) || spare == 0 {
             vec![alive[alive.len() / 2]]
         } else {
@@ -124,7 +124,7 @@ impl Ramps {
             Color::along(theme.wake, 0.6)
         };
         let trail = trail.unwrap_or(if theme.is_flat() { 0 } else { TRAIL });
-        let ages = (1 + trail).min((MOST_COLORS - 1) / count);
+        let ages = (1 + trail).min((MAX_COLORS - 1) / count);
         let mut by_state = vec![vec![empty]];
         for hue in hues {
             let stops = [
@@ -150,7 +150,7 @@ impl Ramps {
         // A dark board on a white page is a figure, but on a page that is nearly as dark it is a
         // patch. And a palette that is full of states has no room for another colour.
         let ground = colors[0];
-        let stands_apart = ground.ink() != theme.background.ink() && colors.len() < MOST_COLORS;
+        let stands_apart = ground.ink() != theme.background.ink() && colors.len() < MAX_COLORS;
         Self {
             by_state: colors.into_iter().map(|color| vec![color]).collect(),
             page: if stands_apart && ground != Color::TRANSPARENT {
@@ -182,7 +182,7 @@ impl<'a> OwnColors<'a> {
     }
 }
 
-/// A trail of so many `frames` along `stops`, and then the `page` itself.
+/// A trail of `frames` frames along `stops`, and then the `page` itself.
 fn fade(stops: &[Color], page: Color, frames: usize) -> Vec<Color> {
     let stops = [stops, &[page]].concat();
     let after = |age: usize| {

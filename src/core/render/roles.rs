@@ -37,7 +37,7 @@ const SPECTRUM: [Color; 8] = [
 const SPECTRUM_STEPS: usize = 199;
 
 /// A cell with less contrast than this is lost against its ground.
-const LEAST_CONTRAST: f32 = 1.5;
+const MIN_CONTRAST: f32 = 1.5;
 
 /// A colour for each state, from the empty one up.
 pub fn colors(rule: &Rule, theme: Theme) -> Vec<Color> {
@@ -49,7 +49,7 @@ pub fn colors(rule: &Rule, theme: Theme) -> Vec<Color> {
     let cells: Vec<Color> = rule.live_states().map(color).collect();
     let own_ground = rule.label(0).color.unwrap_or(theme.background);
     let shows_on_the_theme = |cell: &Color| {
-        cell.contrast(theme.background) >= cell.contrast(own_ground).min(LEAST_CONTRAST)
+        cell.contrast(theme.background) >= cell.contrast(own_ground).min(MIN_CONTRAST)
     };
     let ground = if cells.iter().all(shows_on_the_theme) {
         theme.background

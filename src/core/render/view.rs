@@ -6,10 +6,10 @@ use crate::core::base::{Rect, Size};
 pub const SPECK: usize = 2;
 
 /// Smaller cells than this would be more line than cell.
-const LEAST_CELL_FOR_A_GRID: usize = 6;
+const MIN_CELL_FOR_A_GRID: usize = 6;
 
 /// Past this many cells a side, nobody counts them and a grid only greys the picture.
-const MOST_CELLS_FOR_A_GRID: usize = 100;
+const MAX_CELLS_FOR_A_GRID: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct View {
@@ -55,8 +55,8 @@ impl View {
 
     /// Whether to draw a grid, given what was `asked` for. Even then, it must leave room for cells.
     pub fn has_grid(self, asked: Option<bool>) -> bool {
-        let helps = self.cell >= LEAST_CELL_FOR_A_GRID
-            && self.area.size().longer_side() <= MOST_CELLS_FOR_A_GRID;
+        let helps = self.cell >= MIN_CELL_FOR_A_GRID
+            && self.area.size().longer_side() <= MAX_CELLS_FOR_A_GRID;
         self.shrink == 1 && self.cell > 1 && asked.unwrap_or(helps)
     }
 }

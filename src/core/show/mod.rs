@@ -7,7 +7,7 @@
 mod document;
 pub mod overlay;
 #[cfg(test)]
-pub mod rehearsal;
+pub mod test_driver;
 
 use std::time::Duration;
 
@@ -53,7 +53,7 @@ pub enum Input {
     Press(Point),
     Release,
     OtherButton,
-    /// The wheel has turned so many notches away from the user, with the pointer here.
+    /// The wheel has turned this many notches away from the user, with the pointer here.
     Wheel(i32, Point),
 }
 

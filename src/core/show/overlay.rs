@@ -10,14 +10,14 @@ pub const TEXT: Color = Color(0xe9eaee);
 pub const FAINT: Color = Color(0x9a9fab);
 /// The colour of whatever says that work is in hand.
 pub const ACCENT: Color = Color(0xf2b84b);
-pub const ALARM: Color = Color(0xa8261e);
+pub const ERROR_COLOR: Color = Color(0xa8261e);
 pub const TYPE: f32 = 15.0;
 const HEADING_TYPE: f32 = 1.25 * TYPE;
 pub const LINE: usize = 24;
 pub const PADDING: usize = 22;
 const HEADING_HEIGHT: usize = 2 * LINE - 8;
 
-/// The pixels that a card takes, with so many `inside` it.
+/// The size of a card that has this much room `inside` it.
 pub fn card_size(inside: Size) -> Size {
     Size::new(inside.width, inside.height + HEADING_HEIGHT).map(|side| side + 2 * PADDING)
 }
@@ -82,9 +82,9 @@ pub fn keys(drawing: &mut Drawing, over: Rect, keys: &[(&str, &str)]) {
 
 /// A card in the middle of `over` that says what is being waited for, and how far it has come.
 pub fn progress(drawing: &mut Drawing, over: Rect, words: &str, percent: u64) {
-    const LEAST_WIDTH: usize = 240;
+    const MIN_WIDTH: usize = 240;
     const BAR_HEIGHT: usize = 6;
-    let width = (font::width(words, HEADING_TYPE) as usize).max(LEAST_WIDTH);
+    let width = (font::width(words, HEADING_TYPE) as usize).max(MIN_WIDTH);
     let bar = card(drawing, over, words, Size::new(width, BAR_HEIGHT));
     // A sliver shows from the start, since an empty bar looks broken.
     let done = (width * percent as usize / 100).max(BAR_HEIGHT);

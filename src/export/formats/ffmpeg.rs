@@ -12,7 +12,7 @@ use crate::core::base::error::Kind;
 use crate::core::base::words::shortened;
 use crate::core::base::{Result, fail};
 
-/// So much of ffmpeg's complaint is passed on.
+/// This much of ffmpeg's complaint is passed on.
 const COMPLAINT_CHARACTERS: usize = 300;
 
 static STARTED: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());

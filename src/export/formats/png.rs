@@ -16,7 +16,7 @@ use crate::export::sheet::{DOTS_PER_INCH, Sheet};
 /// small is both quicker and tighter.
 const WINDOW_ROWS: usize = 8;
 
-const METRES_AN_INCH: f32 = 0.0254;
+const METRES_PER_INCH: f32 = 0.0254;
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -31,7 +31,7 @@ pub fn write_sheet(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
     let mut palette = sheet.palette();
     let picture = palette.render(&sheet.pages[0]);
     let mut encoder = encoder(out, picture.size(), palette.colors(), Some(&sheet.title))?;
-    let per_metre = (DOTS_PER_INCH / METRES_AN_INCH).round() as u32;
+    let per_metre = (DOTS_PER_INCH / METRES_PER_INCH).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions {
         xppu: per_metre,
         yppu: per_metre,

@@ -10,7 +10,7 @@ use crate::core::render::{Align, FineLayer, Item, Path, Text, font};
 use crate::export::sheet::{Sheet, points};
 
 /// XML parsers balk at an attribute of many megabytes, so a longer path is written in parts.
-const RECTS_A_PATH: usize = 20_000;
+const RECTS_PER_PATH: usize = 20_000;
 
 pub fn write(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
     let page = &sheet.pages[0];
@@ -190,7 +190,7 @@ fn fill_paths(out: &mut dyn Write, paths: &[Path]) -> io::Result<()> {
 
 fn fill(out: &mut dyn Write, rects: &[Rect], color: Color) -> io::Result<()> {
     for rects in rects
-        .chunks(RECTS_A_PATH)
+        .chunks(RECTS_PER_PATH)
         .filter(|_| color != Color::TRANSPARENT)
     {
         write!(out, r#"<path fill="{color}" d=""#)?;

@@ -27,7 +27,8 @@ const MP4: &str = "-pix_fmt yuv420p -movflags frag_custom+skip_trailer -f mp4";
 pub fn write_mp4(path: &Path, animation: &Animation) -> Result<u64> {
     file::write(path, |out| {
         let mut video = encode(animation, H264, MP4)?;
-        // This box says that fragments follow, which some players refuse. None do, so it is blanked.
+        // This box says that fragments follow, which some players refuse. None do, so it is
+        // blanked.
         if let Some(start) = video.windows(4).position(|name| name == b"mvex") {
             video[start..start + 4].copy_from_slice(b"free");
         }

@@ -12,7 +12,7 @@ const MAX_LOOP_FRAMES: u64 = 1000;
 const MIN_SAMPLED_LOOP_FRAMES: u64 = 100;
 
 pub enum Choice {
-    /// One cycle, with so many steps from each frame to the next.
+    /// One cycle, with this many steps from each frame to the next.
     Loop {
         cycle: Loop,
         every: u64,

@@ -23,7 +23,7 @@ use crate::core::playback::{Playback, Region};
 
 /// More cells than this are hard to see on a slide, in a view that is this many times the pattern
 /// at its start.
-const LARGEST_CLEAR_AREA: Size = Size::new(320, 180);
+const MAX_CLEAR_AREA: Size = Size::new(320, 180);
 const SPREAD: usize = 4;
 
 pub struct Plan {
@@ -155,8 +155,8 @@ impl Plan {
         places.filter_map(|place| self.start.surface().fold(place))
     }
 
-    /// Whether the view is framed for all that the pattern ever reaches, such as gliders that it has
-    /// sent out, and that leaves the rest of it a speck.
+    /// Whether the view is framed for all that the pattern ever reaches, such as gliders that it
+    /// has sent out, and that leaves the rest of it a speck.
     pub fn is_a_speck(&self) -> bool {
         let settings = &self.settings;
         let is_left_to_us = self.edges() == Edges::Open
@@ -166,7 +166,7 @@ impl Plan {
             && self.story.is_none();
         let first_side = self.start.bounds().size().longer_side().max(1);
         let area = self.area.size();
-        is_left_to_us && area.longer_side() / SPREAD > first_side && !LARGEST_CLEAR_AREA.holds(area)
+        is_left_to_us && area.longer_side() / SPREAD > first_side && !MAX_CLEAR_AREA.holds(area)
     }
 
     pub fn cost(&self) -> u64 {
@@ -196,7 +196,7 @@ impl Plan {
         self.step(self.count - 1)
     }
 
-    /// What the labels call the board after so many `steps`.
+    /// What the labels call the board after `steps` steps.
     pub fn generation(&self, steps: u64) -> u64 {
         self.settings.number_from + steps
     }

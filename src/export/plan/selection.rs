@@ -195,8 +195,8 @@ pub fn each_world(
     Ok(())
 }
 
-/// A `shift` made so many times. One that goes further than any cell can is cut short, since the
-/// world will refuse it anyway.
+/// A `shift` made the given number of times. One that goes further than any cell can is cut short,
+/// since the world will refuse it anyway.
 pub fn times(shift: Point, count: u64) -> Point {
     let reach = 4 * limits::COORDINATE;
     let scale = |cells: i64| cells.saturating_mul(count as i64).clamp(-reach, reach);

@@ -12,19 +12,19 @@ use crate::export::settings::Settings;
 
 // These are in seconds. With the tail, they come to less than 40.
 const OPENING_HOLD: f64 = 1.0;
-const LONGEST_RUN: f64 = 32.0;
+const MAX_RUN: f64 = 32.0;
 const CLOSING_HOLD: f64 = 2.0;
 /// A short story is played slowly enough to last this long.
-const SHORTEST_RUN: f64 = 8.0;
+const MIN_RUN: f64 = 8.0;
 /// The tail is slowed, but not so as to last longer than this.
-const LONGEST_TAIL: f64 = 5.0;
+const MAX_TAIL: f64 = 5.0;
 
-const MAX_FRAMES: u64 = (LONGEST_RUN * USUAL_FPS) as u64;
+const MAX_FRAMES: u64 = (MAX_RUN * USUAL_FPS) as u64;
 /// Fewer frames than this cannot show a long run.
 const MIN_SAMPLED_FRAMES: u64 = 60;
 /// While a run speeds up, its stride doubles at a pace that would fit this many doublings in all
 /// its frames.
-const DOUBLINGS_A_RUN: u64 = 30;
+const DOUBLINGS_PER_RUN: u64 = 30;
 
 /// Blinkers can be followed at this rate.
 const TAIL_FPS: f64 = 6.0;
@@ -33,12 +33,12 @@ const MIN_TAIL: u64 = 6;
 const MIN_TAIL_WITH_SHIPS: u64 = 30;
 
 /// Telling ships from debris is slow, so a larger population is looked at in fewer of the frames.
-const CELLS_A_LOOK: u64 = 1000;
+const CELLS_PER_LOOK: u64 = 1000;
 
 /// The view follows action that spreads to more than this many times its first width or height.
 const ZOOM_WORTH_FOLLOWING: usize = 2;
 /// A smaller pattern counts as this large, since the camera would come no closer to it.
-const SMALLEST_ACTION: Size = Size::new(32, 18);
+const MIN_ACTION: Size = Size::new(32, 18);
 
 #[derive(Clone)]
 pub struct Story {
@@ -82,7 +82,7 @@ impl Story {
 
     /// Samples it more thinly if, at this rate, it would last too long.
     pub fn shorten_for(&mut self, fps: f64) {
-        self.max_frames = self.max_frames.min((LONGEST_RUN * fps) as u64);
+        self.max_frames = self.max_frames.min((MAX_RUN * fps) as u64);
     }
 
     /// How many steps are shown after the end.
@@ -100,7 +100,7 @@ impl Story {
     /// The steps taken by each frame.
     pub fn steps(&self) -> Vec<u64> {
         let frames = (self.max_frames - self.tail() - 1) as usize;
-        let frames_a_stride = (self.max_frames / DOUBLINGS_A_RUN).max(1) as usize;
+        let frames_a_stride = (self.max_frames / DOUBLINGS_PER_RUN).max(1) as usize;
         let before_the_end = |longest: u64| {
             let mut step = self.first_step;
             let steps = (0..).map(move |frame| {
@@ -128,13 +128,13 @@ impl Story {
                 ..Timing::steady(settings, frames, None, max_fps)
             };
         }
-        let fps = (frames as f64 / SHORTEST_RUN).round();
+        let fps = (frames as f64 / MIN_RUN).round();
         let fps = fps.clamp(1.0, USUAL_FPS).min(max_fps);
         let tail = self.tail().max(1) as f64;
         // Video has to spend a whole number of its frames on each.
         let slowdown = (fps / TAIL_FPS)
             .ceil()
-            .min((LONGEST_TAIL * fps / tail).floor().max(1.0));
+            .min((MAX_TAIL * fps / tail).floor().max(1.0));
         Timing {
             fps,
             opening: OPENING_HOLD,
@@ -157,7 +157,7 @@ impl Story {
                 ground = ground.union(world.bounds());
             } else if frames_to_skip == 0 || step == self.end {
                 ground = ground.union(bounds_without_strays(&world));
-                frames_to_skip = world.population() / CELLS_A_LOOK;
+                frames_to_skip = world.population() / CELLS_PER_LOOK;
             } else {
                 frames_to_skip -= 1;
             }
@@ -179,7 +179,7 @@ impl Story {
     }
 
     pub fn is_worth_following(&self, settings: &Settings) -> bool {
-        let size_by = |step| self.reach_by(step).size().max(SMALLEST_ACTION);
+        let size_by = |step| self.reach_by(step).size().max(MIN_ACTION);
         let closer = size_by(0).map(|side| side.saturating_mul(ZOOM_WORTH_FOLLOWING));
         settings.can.hold(Feature::Motion)
             && !settings.needs_a_still_view

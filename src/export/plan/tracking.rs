@@ -10,8 +10,8 @@ use crate::core::base::{Point, Progress, Rect, Result, Size, fail};
 /// A wider rule has the same reach, which holds its solid objects together.
 const REACH: i64 = 2;
 /// An object that has grown past this has run into something, and is let go.
-const MOST_CELLS: usize = 500;
-const MOST_STEPS: u64 = 100_000;
+const MAX_CELLS: usize = 500;
+const MAX_STEPS: u64 = 100_000;
 
 /// The cells, after each of the `steps`, of the object that has the cell `at` in `world`. It has
 /// none before then, or once it is lost.
@@ -22,8 +22,8 @@ pub fn track(
     progress: &dyn Progress,
 ) -> Result<Vec<Vec<Point>>> {
     let last = steps[steps.len() - 1];
-    if last.saturating_sub(world.steps()) > MOST_STEPS {
-        let most = grouped(MOST_STEPS);
+    if last.saturating_sub(world.steps()) > MAX_STEPS {
+        let most = grouped(MAX_STEPS);
         fail!(
             "that is past the limit of {most} steps to track an object for; give `track` a later generation"
         );
@@ -62,7 +62,7 @@ fn object(world: &World, seeds: impl IntoIterator<Item = Point>) -> BTreeSet<Poi
         {
             waiting.extend(around(cell, REACH));
         }
-        if cells.len() > MOST_CELLS {
+        if cells.len() > MAX_CELLS {
             return BTreeSet::new();
         }
     }

@@ -9,7 +9,7 @@ use crate::export::{Plan, Section};
 
 /// More lines than this are hard to tell apart, so a table's states or the stages of dying then
 /// share one.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, for several patterns.
 const PATTERN_COLORS: [u32; 7] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x999999,
@@ -64,11 +64,12 @@ fn of_states(plan: &Plan, progress: &dyn Progress) -> Result<Vec<Series>> {
     Ok(series)
 }
 
-/// How many lines so many live `states` have. The last also counts those with none of their own.
+/// How many lines a rule with this number of live `states` has. The last also counts those with
+/// none of their own.
 fn lines_for(states: usize, kind: StateKind) -> usize {
     match kind {
-        StateKind::Roles if states > MOST_LINES => 1,
-        StateKind::Ages if states > MOST_LINES => 2,
+        StateKind::Roles if states > MAX_LINES => 1,
+        StateKind::Ages if states > MAX_LINES => 2,
         // Colours are rivals, so their sum would say nothing of who is winning.
         StateKind::Colors | StateKind::Roles | StateKind::Ages => states,
     }

@@ -1,9 +1,9 @@
 //! Several sections at one scale, under one title and with one legend.
 
-use super::pages::{Line, Surround, room_on};
+use super::pages::{PanelRow, Surround, room_on};
 use super::{
-    LARGEST_CELL, LEAST_CELL_TO_FILL_IN, MILLIMETRE, PAGE, Sheet, TEN_POINT_TYPE, check_size,
-    panels, shape,
+    MAX_CELL, MILLIMETRE, MIN_CELL_TO_FILL_IN, PAGE, Sheet, TEN_POINT_TYPE, check_size, panels,
+    shape,
 };
 use crate::core::base::{Result, Size, fail};
 use crate::core::preset::{Flow, Paper};
@@ -28,10 +28,10 @@ const CAPTION_TYPE: f32 = 0.95;
 const GAP: f32 = 0.6;
 
 /// Marks can be read in print in cells of this size.
-const LEAST_CELL_WITH_MARKS: usize = 4 * MILLIMETRE;
-/// So many panels go across, unless there are so few that they all can.
+const MIN_CELL_WITH_MARKS: usize = 4 * MILLIMETRE;
+/// This many panels go across, unless there are so few that they all can.
 const USUAL_COLUMNS: usize = 4;
-const MOST_ON_ONE_LINE: usize = 6;
+const MAX_ON_ONE_LINE: usize = 6;
 
 impl Sheet {
     pub(super) fn compose(
@@ -63,7 +63,7 @@ impl Sheet {
             for section in group {
                 let strips = self.strips(section, view_of(section), room.width, listener)?;
                 match section.layout {
-                    Flow::Row => lines.extend(Line::section(strips, section.starts_a_page)),
+                    Flow::Row => lines.extend(PanelRow::section(strips, section.starts_a_page)),
                     Flow::Panel => blocks.push(Drawing::column(strips)),
                 }
             }
@@ -72,7 +72,7 @@ impl Sheet {
                 lines.extend(
                     Drawing::wrapped(across, room.width)
                         .into_iter()
-                        .map(Line::alone),
+                        .map(PanelRow::alone),
                 );
             }
             if let Some(words) = opening(&group[0], room.width as f32) {
@@ -157,7 +157,7 @@ fn opening(section: &Section, room: f32) -> Option<Drawing> {
 
 fn wanted_columns(section: &Section) -> usize {
     let count = section.plan.count as usize;
-    let usual = if count <= MOST_ON_ONE_LINE {
+    let usual = if count <= MAX_ON_ONE_LINE {
         count
     } else {
         USUAL_COLUMNS
@@ -182,7 +182,7 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
         )
     };
     let fit = |section: &Section, room: Size| {
-        View::fit(section.plan.area, room.max(Size::new(2, 2)), LARGEST_CELL)
+        View::fit(section.plan.area, room.max(Size::new(2, 2)), MAX_CELL)
     };
     let by_size = |view: &View| ((view.cell as u128) << u64::BITS) / view.shrink as u128;
     let alone = sections
@@ -206,8 +206,8 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
         .iter()
         .any(|section| section.plan.settings.annotations.explain);
     let least = match (is_to_fill_in, has_marks) {
-        (true, _) => LEAST_CELL_TO_FILL_IN,
-        (false, true) => LEAST_CELL_WITH_MARKS,
+        (true, _) => MIN_CELL_TO_FILL_IN,
+        (false, true) => MIN_CELL_WITH_MARKS,
         (false, false) => MILLIMETRE,
     };
     match sections[0].plan.settings.cell {

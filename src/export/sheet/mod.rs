@@ -27,26 +27,26 @@ pub const PAGE: Size = Size::new(1950, 2700);
 /// The room for cells on one of Beamer's slides, which are 128 by 96 mm.
 const SLIDE: Size = Size::new(1300, 760);
 pub const TEN_POINT_TYPE: f32 = 10.0 * DOTS_PER_INCH / POINTS_PER_INCH;
-const LEAST_TYPE: f32 = 12.0;
+const MIN_TYPE: f32 = 12.0;
 const MILLIMETRE: usize = 12;
-pub const LARGEST_CELL: usize = 90;
+pub const MAX_CELL: usize = 90;
 /// A sheet grows past the page rather than have panels smaller than this.
-const LEAST_PANEL: usize = 10 * MILLIMETRE;
+const MIN_PANEL: usize = 10 * MILLIMETRE;
 
 /// The width of the page's text, in ems of ten-point type.
 const EMS_ACROSS: f32 = 48.0;
 
 /// A panel has room for "Generation 8" if it is this many ems wide.
-const EMS_A_PANEL: f32 = 7.0;
+const EMS_PER_PANEL: f32 = 7.0;
 
 /// Width over height of a sheet that looks well.
 const BEST_SHAPE: f32 = 1.6;
 
 /// A pencil needs cells of this size.
-const LEAST_CELL_TO_FILL_IN: usize = 5 * MILLIMETRE;
+const MIN_CELL_TO_FILL_IN: usize = 5 * MILLIMETRE;
 
 /// A vector sheet that is zoomed out has a rectangle for each run of cells, up to this many.
-const MOST_VECTOR_RUNS: usize = 1 << 22;
+const MAX_VECTOR_RUNS: usize = 1 << 22;
 
 /// The shades between ink and paper at the edges of type.
 const SMOOTHING_LEVELS: usize = 30;
@@ -115,7 +115,7 @@ impl Sheet {
         let figure = settings.figure(shape)?;
         if settings.is_worksheet
             && settings.cell.is_none()
-            && shape.view.cell < LEAST_CELL_TO_FILL_IN / 2
+            && shape.view.cell < MIN_CELL_TO_FILL_IN / 2
         {
             listener.note("these cells are small to fill in; a .pdf with --paper a4 or letter has cells of 5 mm");
         }
@@ -128,7 +128,7 @@ impl Sheet {
     fn add_slides(&mut self, sections: &[Section], listener: &dyn Listener) -> Result<()> {
         let view_of = |plan: &Plan| {
             plan.settings
-                .choose_view(View::fit(plan.area, SLIDE, LARGEST_CELL), listener)
+                .choose_view(View::fit(plan.area, SLIDE, MAX_CELL), listener)
         };
         let views = Vec::from_iter(
             sections
@@ -200,18 +200,18 @@ fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
     let columns = settings.columns.unwrap_or_else(best).min(count);
     let slot = Size::new(PAGE.width / columns, PAGE.height / count.div_ceil(columns));
     // A tenth of each slot is left for its gutter and label.
-    let room = slot.map(|side| (side * 9 / 10).max(LEAST_PANEL));
-    let view = settings.choose_view(View::fit(plan.area, room, LARGEST_CELL), listener);
+    let room = slot.map(|side| (side * 9 / 10).max(MIN_PANEL));
+    let view = settings.choose_view(View::fit(plan.area, room, MAX_CELL), listener);
 
     // Type stays at ten points, unless the panels are tiny or the sheet will be shrunk to fit.
     let side = view.pixels().longer_side() as f32;
     let em = TEN_POINT_TYPE.max(side * columns as f32 / EMS_ACROSS);
-    let em = em.min(side / EMS_A_PANEL).max(LEAST_TYPE).round();
+    let em = em.min(side / EMS_PER_PANEL).max(MIN_TYPE).round();
 
     shape(plan, view, count, columns, em)
 }
 
-/// So many panels of `plan`, with a grid if that helps.
+/// The given number of panels of `plan`, with a grid if that helps.
 fn shape(plan: &Plan, view: View, count: usize, columns: usize, em: f32) -> Panels {
     let settings = &plan.settings;
     let needs_grid = settings.is_worksheet || view.cell >= MILLIMETRE;
@@ -254,7 +254,7 @@ fn panels_of_squares(plan: &Plan, view: View, progress: &dyn Progress) -> Result
 /// Panels that hold every cell, unless there are too many.
 fn panels_of_runs(plan: &Plan, view: View, progress: &dyn Progress) -> Result<Option<Vec<Panel>>> {
     let mut panels = Vec::new();
-    let mut room = MOST_VECTOR_RUNS;
+    let mut room = MAX_VECTOR_RUNS;
     plan.each_world(progress, |world| {
         let runs: Vec<Run> = world.runs_within(plan.area).take(room).collect();
         room -= runs.len();

@@ -22,7 +22,7 @@ fn size_of(paper: Paper) -> Size {
 }
 
 /// Panels side by side, which no page may part.
-pub struct Line {
+pub struct PanelRow {
     drawing: Drawing,
     /// The height of the lines that would best share its page, itself among them.
     wants: usize,
@@ -30,7 +30,7 @@ pub struct Line {
     starts_a_page: bool,
 }
 
-impl Line {
+impl PanelRow {
     pub fn alone(drawing: Drawing) -> Self {
         Self {
             wants: drawing.size.height,
@@ -64,7 +64,7 @@ pub struct Surround<'a> {
 }
 
 impl Surround<'_> {
-    pub fn on_one_sheet(self, lines: Vec<Line>) -> Result<Drawing> {
+    pub fn on_one_sheet(self, lines: Vec<PanelRow>) -> Result<Drawing> {
         let margin = self.dots(0.6);
         let gap = self.gap_before(&self.caption);
         let mut parts = vec![self.title];
@@ -79,7 +79,7 @@ impl Surround<'_> {
     }
 
     /// The caption comes under the title, where a student looks for what to do.
-    pub fn on_pages(self, lines: Vec<Line>, paper: Paper) -> Result<Vec<Drawing>> {
+    pub fn on_pages(self, lines: Vec<PanelRow>, paper: Paper) -> Result<Vec<Drawing>> {
         let room = room_on(paper);
         let height = room
             .height

@@ -1,5 +1,5 @@
-//! Keeping the display awake. The X server, the desktop and the compositor may each blank it, so all
-//! are asked, and each holds off for as long as our connection to it lasts.
+//! Keeping the display awake. The X server, the desktop and the compositor may each blank it, so
+//! all are asked, and each holds off for as long as our connection to it lasts.
 
 use std::any::Any;
 

@@ -18,9 +18,9 @@ enum Report {
 }
 
 /// Polling loses quick keys; a callback does not.
-pub struct Listener(Sender<Report>);
+pub struct KeyCallback(Sender<Report>);
 
-impl InputCallback for Listener {
+impl InputCallback for KeyCallback {
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
             let _ = self.0.send(Report::Character(character));
@@ -45,13 +45,13 @@ struct Held {
 }
 
 impl Keyboard {
-    pub fn new() -> (Self, Listener) {
+    pub fn new() -> (Self, KeyCallback) {
         let (sender, reports) = channel();
         let keyboard = Self {
             reports,
             held: None,
         };
-        (keyboard, Listener(sender))
+        (keyboard, KeyCallback(sender))
     }
 
     /// The keys that have gone down since the last call. Letters are taken as characters, since

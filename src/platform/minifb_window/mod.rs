@@ -18,7 +18,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(4);
 /// minifb does not say when the window is uncovered, so even a still picture is sent this often.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
 /// A minimised window may report no size, but a show needs a pixel to draw in.
-const SMALLEST_CANVAS: Size = Size::new(1, 1);
+const MIN_CANVAS: Size = Size::new(1, 1);
 
 /// What differs between minifb's backends.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ impl Window {
     fn poll(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         let (width, height) = self.minifb.get_size();
-        let size = Size::new(width, height).max(SMALLEST_CANVAS);
+        let size = Size::new(width, height).max(MIN_CANVAS);
         if size != self.picture.size() {
             let before = std::mem::replace(&mut self.picture, Raster::filled(size, Color::BLACK));
             self.outgoing.get_or_insert(before);

@@ -8,7 +8,7 @@ use crate::core::show::Show;
 const POLL: Duration = Duration::from_millis(5);
 
 /// A wait that overran by more than this was a suspension, and the time is not made up.
-const LONGEST_OVERRUN: Duration = Duration::from_millis(200);
+const MAX_OVERRUN: Duration = Duration::from_millis(200);
 
 pub struct Clock {
     last_tick: Instant,
@@ -32,7 +32,7 @@ impl Clock {
     pub fn tick(&mut self) -> Duration {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
-        elapsed.min(self.rest + LONGEST_OVERRUN)
+        elapsed.min(self.rest + MAX_OVERRUN)
     }
 
     pub fn rest_for(&mut self, rest: Duration) {

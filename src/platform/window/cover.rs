@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::LONGEST_WAIT;
+use super::MAX_WAIT;
 use super::clock::Clock;
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
 use crate::core::show::{Input, Show};
@@ -33,7 +33,7 @@ pub trait Cover {
 }
 
 /// Plays a show from `new_show` on each monitor, until the cover is closed or `attend` says to
-/// stop. That is called for each show at least every [`LONGEST_WAIT`].
+/// stop. That is called for each show at least every [`MAX_WAIT`].
 pub fn run_on_each<S: Show>(
     cover: &mut dyn Cover,
     mut new_show: impl FnMut() -> S,
@@ -69,7 +69,7 @@ pub fn run_on_each<S: Show>(
                 CoverEvent::Closed => return Ok(()),
             }
         }
-        clock.rest_for(LONGEST_WAIT);
+        clock.rest_for(MAX_WAIT);
         for (monitor, show) in &mut shows {
             if attend(show)?.is_break() {
                 return Ok(());

@@ -20,7 +20,7 @@ use crate::core::show::{Input, Show};
 
 /// No wait is longer than this, because some things cannot wake us: minifb's close button, and
 /// whatever the caller is watching.
-const LONGEST_WAIT: Duration = Duration::from_millis(100);
+const MAX_WAIT: Duration = Duration::from_millis(100);
 
 pub enum Event {
     Input(Input),
@@ -56,7 +56,7 @@ pub fn no_display(cause: impl std::fmt::Display) -> Error {
 }
 
 /// Plays `show` until the window closes, or `attend` says to stop. That is called at least every
-/// [`LONGEST_WAIT`].
+/// [`MAX_WAIT`].
 pub fn run<S: Show>(
     screen: &mut dyn Screen,
     show: &mut S,
@@ -80,7 +80,7 @@ pub fn run<S: Show>(
         }
         let damage = show.draw(&mut screen.canvas());
         screen.present(&damage)?;
-        clock.rest_for(LONGEST_WAIT);
+        clock.rest_for(MAX_WAIT);
         clock.wake_for(show);
     }
 }

@@ -4,7 +4,7 @@ mod teaching;
 use super::*;
 use crate::core::preset::{Overrides, Source};
 use crate::core::render::grid_color;
-use crate::core::show::rehearsal::{Rehearsal, UNPAINTED};
+use crate::core::show::test_driver::{TestDriver, UNPAINTED};
 use crate::core::show::{Document, Key, NOTICEABLE_WAIT, overlay};
 
 const WINDOW: Size = Size::new(640, 480);
@@ -152,7 +152,7 @@ fn a_broken_save_shows_its_error_and_keeps_the_board() {
         preview
             .screenshot(WINDOW)
             .values()
-            .contains(&overlay::ALARM)
+            .contains(&overlay::ERROR_COLOR)
     };
     let mut preview = preview("3o!");
     let board = black_pixels(&mut preview);
@@ -223,7 +223,7 @@ fn the_bar_groups_numbers_of_five_digits_or_more() {
     }
     preview.type_keys(" ");
     for (speed, expected) in [(2.5, "2.5"), (5120.0, "5120"), (488_281.25, "488,281")] {
-        preview.subject.player.metronome.speed = speed;
+        preview.subject.player.step_timer.speed = speed;
         assert_eq!(preview.activity(), format!("{expected} a second"));
     }
 }
@@ -270,7 +270,7 @@ fn a_step_that_fails_is_shown_until_the_next_key() {
         preview
             .screenshot(WINDOW)
             .values()
-            .contains(&overlay::ALARM)
+            .contains(&overlay::ERROR_COLOR)
     };
     preview.send(&[Input::Key(Key::Right)]);
     assert!(is_alarmed(&mut preview));
@@ -282,6 +282,6 @@ fn a_step_that_fails_is_shown_until_the_next_key() {
 fn a_board_that_strobes_runs_slowly_at_first() {
     for (rule, speed) in [("B0/S", 5.0), ("B3/S23", 10.0)] {
         let preview = preview(&format!("rule = '{rule}'\npicture = '.O.'"));
-        assert_eq!(preview.subject.player.metronome.speed, speed, "{rule}");
+        assert_eq!(preview.subject.player.step_timer.speed, speed, "{rule}");
     }
 }

@@ -77,7 +77,7 @@ impl Change {
             "" => HEADING.to_owned(),
             text => format!("{text}\n"),
         };
-        let mut document = Document(text.parse().map_err(Error::new)?);
+        let mut document = ConfigFile(text.parse().map_err(Error::new)?);
         self.apply(&mut document, &config)?;
         let mut text = document.0.to_string();
         if bytes.contains(&b'\r') {
@@ -95,7 +95,7 @@ impl Change {
         Ok(bytes.into_owned())
     }
 
-    fn apply(&self, document: &mut Document, config: &Config) -> Result<()> {
+    fn apply(&self, document: &mut ConfigFile, config: &Config) -> Result<()> {
         let id_of = |entry: &Entry| match entry.id() {
             Some(id) => Ok(id),
             None => fail!("this scene has no file or name to remember it by"),
@@ -130,9 +130,9 @@ impl Change {
     }
 }
 
-struct Document(DocumentMut);
+struct ConfigFile(DocumentMut);
 
-impl Document {
+impl ConfigFile {
     /// The value of `key`, in whatever letter case the file has it.
     fn get(&mut self, key: &str) -> Option<&mut Value> {
         let mut entries = self.0.iter_mut();

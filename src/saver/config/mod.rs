@@ -34,7 +34,7 @@ const BUILT_IN: &str = "built-in";
 const MAX_STATEMENTS: usize = 100;
 
 /// This is in seconds.
-pub const LONGEST_IDLE_WAIT: i64 = 24 * 60 * 60;
+pub const MAX_IDLE_WAIT: i64 = 24 * 60 * 60;
 
 /// What the file says, with the defaults for whatever it leaves out.
 #[derive(Debug, Clone)]
@@ -71,7 +71,7 @@ struct Keys {
     brightness: Option<Brightness>,
     captions: Option<bool>,
     economy: Option<bool>,
-    idle_after: Option<Within<1, LONGEST_IDLE_WAIT>>,
+    idle_after: Option<Within<1, MAX_IDLE_WAIT>>,
 }
 
 impl keys::Keys for Keys {}

@@ -169,7 +169,7 @@ fn a_change_keeps_every_comment_and_every_other_key_as_it_was_written() {
 #[test]
 fn any_run_of_ticks_leaves_a_file_that_has_its_comments_and_plays_what_is_ticked() {
     let names = ["acorn", "soup", "prelab", "pulsar"];
-    let mut dice = crate::core::base::Dice::new(1);
+    let mut rng = crate::core::base::Rng::new(1);
     for list in [
         "[] # 1 2",
         "['acorn', # 1\n'soup' # 2\n]",
@@ -178,8 +178,8 @@ fn any_run_of_ticks_leaves_a_file_that_has_its_comments_and_plays_what_is_ticked
     ] {
         let home = Home::with(&format!("scenes = ['soup']\r\nexclude = {list}"));
         for _ in 0..12 {
-            let name = names[dice.below(names.len())];
-            let is_ticked = dice.below(2) == 0;
+            let name = names[rng.below(names.len())];
+            let is_ticked = rng.below(2) == 0;
             let change = if is_ticked {
                 Change::Include
             } else {

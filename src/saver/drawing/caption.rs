@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::text_box::{self, CaptionText, TextColors};
-use crate::core::base::{Canvas, Color, Dice, Point, Raster, Rect, Size};
+use crate::core::base::{Canvas, Color, Point, Raster, Rect, Rng, Size};
 
 /// The seconds that a caption takes to fade in or out.
 const FADE: f64 = 0.6;
@@ -107,13 +107,13 @@ impl Caption {
         clock: f64,
         strength: f32,
         surroundings: &Surroundings,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Overlay> {
         if !self.is_showing(clock) {
             return None;
         }
         if self.placed.is_none() {
-            self.placed = place(&self.words, surroundings, dice);
+            self.placed = place(&self.words, surroundings, rng);
         }
         let faded = (clock - self.appears_at).min(self.leaves_at - clock) / FADE;
         let opacity = OPACITY * strength * faded.min(1.0) as f32;
@@ -123,11 +123,11 @@ impl Caption {
     }
 }
 
-fn place(words: &CaptionText, surroundings: &Surroundings, dice: &mut Dice) -> Option<Overlay> {
+fn place(words: &CaptionText, surroundings: &Surroundings, rng: &mut Rng) -> Option<Overlay> {
     let screen = surroundings.screen;
     let em = text_box::type_size(screen)?;
     let [least, most] = MARGINS;
-    let margin = ((least + (most - least) * dice.fraction()) * f64::from(em)) as i64;
+    let margin = ((least + (most - least) * rng.fraction()) * f64::from(em)) as i64;
     let room = Rect::from(screen).grown(-margin);
     let mut choices = Vec::new();
     for ems in WIDTHS {
@@ -139,7 +139,7 @@ fn place(words: &CaptionText, surroundings: &Surroundings, dice: &mut Dice) -> O
             corners.push(Point::new(row, room.left));
             corners.push(Point::new(row, room.right - size.width as i64));
         }
-        dice.shuffle(&mut corners);
+        rng.shuffle(&mut corners);
         choices.extend(corners.into_iter().map(|corner| Overlay {
             backing: backing.clone(),
             corner,

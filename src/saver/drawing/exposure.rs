@@ -12,13 +12,13 @@ const TARGET: f32 = 50.0;
 const HIGHLIGHTS: f32 = 0.9;
 
 /// With more contrast than this, the darker colours would be lost.
-const MOST_CONTRAST: f32 = 2.5;
+const MAX_CONTRAST: f32 = 2.5;
 const SLIGHT: f32 = 0.03;
 
 /// The seconds that the contrast takes to come most of the way to a new value.
 const LAG: f64 = 1.0;
 
-/// One cell in so many is enough for a mean. It is a prime, so as not to fall in with a pattern.
+/// One cell in this many is enough for a mean. It is a prime, so as not to fall in with a pattern.
 const SAMPLING: usize = 13;
 
 pub struct Exposure {
@@ -35,7 +35,7 @@ impl Exposure {
         }
     }
 
-    /// The colours to show the `shades` in, so many seconds after the last.
+    /// The colours to show the `shades` in, `elapsed` seconds after the last.
     pub fn palette(
         &mut self,
         shading: &Shading,
@@ -81,7 +81,7 @@ impl Exposure {
         };
         let mut contrast = 0.0;
         for halvings in 1..=7 {
-            let more = contrast + MOST_CONTRAST * 0.5_f32.powi(halvings);
+            let more = contrast + MAX_CONTRAST * 0.5_f32.powi(halvings);
             if is_too_bright(more) {
                 contrast = more;
             }

@@ -28,7 +28,7 @@ const HALF_LIFE: f64 = 4.0;
 const NEGLIGIBLE: f64 = 0.008;
 
 /// Looks that come closer together than this many seconds would crowd the meter's memory.
-const LEAST_INTERVAL: f64 = 1.0 / 60.0;
+const MIN_INTERVAL: f64 = 1.0 / 60.0;
 
 /// A camera that sweeps over a field of beads makes them flash too, and no smoothing helps that. It
 /// starts to slow at this share of a warning, and at a warning has this share of its speed left.
@@ -52,7 +52,7 @@ impl FlashLimiter {
     /// Takes note of what is on the screen at this `clock`.
     pub fn watch(&mut self, canvas: &Canvas<Color>, clock: f64) {
         let elapsed = clock - self.watched_at;
-        if elapsed < LEAST_INTERVAL {
+        if elapsed < MIN_INTERVAL {
             return;
         }
         self.watched_at = clock;
@@ -77,7 +77,7 @@ impl FlashLimiter {
         room.clamp(MIN_CAMERA_SPEED, 1.0)
     }
 
-    /// Replaces the `colors` of `region` with those to be shown, so many seconds after the last.
+    /// Replaces the `colors` of `region` with those to be shown, `elapsed` seconds after the last.
     pub fn apply(&mut self, colors: &mut Raster<Color>, region: Region, elapsed: f64) {
         const UNKNOWN: [f32; 3] = [f32::NAN; 3];
         let known = self.smoothed.take();

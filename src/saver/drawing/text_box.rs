@@ -7,9 +7,9 @@ use crate::core::render::{Align, Item, Text, Theme, TrueColor, font, paint};
 /// The size of plain type, as a share of the screen's shorter side.
 const TYPE: f32 = 1.0 / 54.0;
 /// Type is never smaller than this many pixels.
-const LEAST_TYPE: f32 = 11.0;
+const MIN_TYPE: f32 = 11.0;
 /// A screen whose shorter side is under this has no room for words.
-const LEAST_SCREEN: usize = 330;
+const MIN_SCREEN: usize = 330;
 
 // These are in ems of plain type.
 const TITLE: f32 = 1.5;
@@ -19,7 +19,7 @@ const PADDING: [f32; 2] = [1.1, 0.7];
 const GUTTER: f32 = 1.5;
 
 /// A description that takes more lines than this is cut short.
-const MOST_LINES: usize = 5;
+const MAX_LINES: usize = 5;
 
 /// What a text box says.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -85,7 +85,7 @@ impl TextColors {
 /// The size of plain type on `screen`, if it has room for any.
 pub fn type_size(screen: Size) -> Option<f32> {
     let side = screen.shorter_side();
-    (side >= LEAST_SCREEN).then(|| (TYPE * side as f32).round().max(LEAST_TYPE))
+    (side >= MIN_SCREEN).then(|| (TYPE * side as f32).round().max(MIN_TYPE))
 }
 
 /// Sets the `words` in type of `em` pixels, on a backing that is at most `width` pixels wide.
@@ -134,8 +134,8 @@ struct TextLines {
 impl TextLines {
     fn add_paragraph(&mut self, text: &str, size: f32, color: Color) {
         let mut lines = font::wrap(text, size, self.room);
-        if lines.len() > MOST_LINES {
-            let rest = lines.split_off(MOST_LINES - 1).concat();
+        if lines.len() > MAX_LINES {
+            let rest = lines.split_off(MAX_LINES - 1).concat();
             lines.push(rest);
         }
         for line in lines {

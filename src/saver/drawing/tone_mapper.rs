@@ -10,12 +10,12 @@ use crate::core::playback::{Frame, Player, Region};
 use crate::core::render::{Beads, Lattice, Look, Theme, grid_color};
 
 /// Cells of fewer pixels than this have no room to be beads.
-const LEAST_BEAD: f32 = 3.5;
+const MIN_BEAD: f32 = 3.5;
 
 /// Cells of at least this many pixels can have gaps between them.
-const LEAST_CELL_WITH_GAPS: usize = 5;
+const MIN_CELL_WITH_GAPS: usize = 5;
 
-/// A gap is a pixel wide for each so many pixels of a cell.
+/// A cell is this many times as wide as a gap.
 const CELL_TO_GAP: usize = 12;
 
 /// How a scene's cells are drawn, if they are large enough.
@@ -108,7 +108,7 @@ impl ToneMapper {
         };
         let line = (cell / CELL_TO_GAP).max(1);
         let (style, line) = match self.cell_look {
-            CellLook::Beads(tint) if region.shrink == 1 && lattice.pitch() >= LEAST_BEAD => {
+            CellLook::Beads(tint) if region.shrink == 1 && lattice.pitch() >= MIN_BEAD => {
                 let beads = Beads {
                     backdrop,
                     tint,
@@ -116,7 +116,7 @@ impl ToneMapper {
                 };
                 (CellStyle::Beads(beads), 0)
             }
-            CellLook::Gaps if cell >= LEAST_CELL_WITH_GAPS => (CellStyle::Tiles(backdrop), line),
+            CellLook::Gaps if cell >= MIN_CELL_WITH_GAPS => (CellStyle::Tiles(backdrop), line),
             CellLook::Grid if cell > 1 => {
                 let lines = backdrop.mix(grid_color(backdrop), dissolve.presence);
                 (CellStyle::Tiles(lines), line)

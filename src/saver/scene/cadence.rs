@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::Scene;
-use crate::core::playback::SHORTEST_FRAME;
+use crate::core::playback::MIN_FRAME_TIME;
 
 /// At these steps a second, the steps themselves carry the movement. Sending a screenful is most of
 /// the saver's cost, so each step gets only two or three frames.
@@ -19,17 +19,17 @@ const FADING_FRAME: Duration = Duration::from_millis(50);
 const SPEED_THAT_CARRIES_FADES: f64 = 6.0;
 
 /// However slow the steps, a blend takes no more than this many seconds.
-const LONGEST_BLEND: f64 = 2.0;
+const MAX_BLEND: f64 = 2.0;
 
 impl Scene {
     /// How far the picture has come from the step before to the present one, from 0 to 1.
     pub(super) fn blend(&self) -> f32 {
-        let beat = 1.0 / self.player.metronome.speed;
-        if self.start.settings.is_economical || beat <= SHORTEST_FRAME.as_secs_f64() {
+        let beat = 1.0 / self.player.step_timer.speed;
+        if self.start.settings.is_economical || beat <= MIN_FRAME_TIME.as_secs_f64() {
             return 1.0;
         }
         let since_the_step = self.schedule.clock - self.stepped_at;
-        (since_the_step / beat.min(LONGEST_BLEND)).min(1.0) as f32
+        (since_the_step / beat.min(MAX_BLEND)).min(1.0) as f32
     }
 
     /// A window wakes for other things than frames, and most of those need no new picture.
@@ -44,16 +44,16 @@ impl Scene {
         if self.start.settings.is_economical {
             return self.rest_in_economy();
         }
-        let metronome = &self.player.metronome;
-        if self.viewpoint.is_gliding() || !BRISK.contains(&metronome.speed) {
-            return SHORTEST_FRAME;
+        let step_timer = &self.player.step_timer;
+        if self.viewpoint.is_gliding() || !BRISK.contains(&step_timer.speed) {
+            return MIN_FRAME_TIME;
         }
-        metronome.until_frame((BRISK_FRAMES / metronome.speed).floor().max(2.0))
+        step_timer.until_frame((BRISK_FRAMES / step_timer.speed).floor().max(2.0))
     }
 
     fn rest_in_economy(&self) -> Duration {
-        let until_step = self.player.metronome.until_next();
-        if self.player.metronome.speed >= SPEED_THAT_CARRIES_FADES {
+        let until_step = self.player.step_timer.until_next();
+        if self.player.step_timer.speed >= SPEED_THAT_CARRIES_FADES {
             return until_step;
         }
         let clock = self.schedule.clock;

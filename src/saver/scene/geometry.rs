@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::core::automaton::{Edges, Surface, World};
-use crate::core::base::{Dice, Orientation, Point, Result, Size};
+use crate::core::base::{Orientation, Point, Result, Rng, Size};
 use crate::core::playback::CameraLimits;
 use crate::core::preset::Preset;
 use crate::core::render::View;
@@ -18,13 +18,13 @@ const VARIETY_OF_SCALE: f64 = 1.2;
 const MIN_CELLS_ACROSS: f64 = 30.0;
 
 /// Cells of a single pixel would be mere grain, as in a settings page's small preview.
-const LEAST_CELL: usize = 2;
+const MIN_CELL: usize = 2;
 
 /// However small the screen, a board has this many cells a side, so that tiles have room.
-const LEAST_SIDE: usize = 16;
+const MIN_SIDE: usize = 16;
 
 /// Larger boards are left as they are. Turning one takes a copy, and nobody could tell.
-const MOST_CELLS_TO_TURN: usize = 1 << 24;
+const MAX_CELLS_TO_TURN: usize = 1 << 24;
 
 /// The picture drifts each way by this share of the screen's shorter side, so that nothing burns
 /// in.
@@ -56,8 +56,8 @@ enum Fit {
 }
 
 impl Geometry {
-    pub fn new(preset: &Preset, screen: Size, dice: &mut Dice) -> Self {
-        let scale = VARIETY_OF_SCALE.powf(2.0 * dice.fraction() - 1.0);
+    pub fn new(preset: &Preset, screen: Size, rng: &mut Rng) -> Self {
+        let scale = VARIETY_OF_SCALE.powf(2.0 * rng.fraction() - 1.0);
         let geometry = |board, fit| Self {
             board,
             is_open: preset.edges == Edges::Open,
@@ -68,9 +68,9 @@ impl Geometry {
         if preset.size.is_none() && largest_cell > 0 {
             let across = preset.saver.span.map_or(CELLS_ACROSS, |cells| cells.0) as f64 * scale;
             let natural = (screen.shorter_side() as f64 / across).round() as usize;
-            let cell = preset.look.cell.unwrap_or(natural.max(LEAST_CELL));
+            let cell = preset.look.cell.unwrap_or(natural.max(MIN_CELL));
             let cell = cell.min(largest_cell);
-            let board = swept(screen).map(|side| side.div_ceil(cell).max(LEAST_SIDE));
+            let board = swept(screen).map(|side| side.div_ceil(cell).max(MIN_SIDE));
             return geometry(
                 board,
                 preset.look.cell.map_or(Fit::Cover, |_| Fit::Cell(cell)),
@@ -79,7 +79,7 @@ impl Geometry {
         // A pattern that is larger than the screen gets a quarter more room to move in.
         let board = preset.size.unwrap_or(least.map(|side| side + side / 4 + 2));
         match preset.look.cell {
-            Some(cell) if board.area() <= MOST_CELLS_TO_TURN => geometry(board, Fit::Cell(cell)),
+            Some(cell) if board.area() <= MAX_CELLS_TO_TURN => geometry(board, Fit::Cell(cell)),
             _ if preset.saver.fill => geometry(board, Fit::Cover),
             _ => geometry(board, Fit::Contain),
         }
@@ -88,7 +88,7 @@ impl Geometry {
     /// What the camera may do on this `screen`. At its widest, a cell is a whole number of pixels.
     pub fn camera_limits(self, screen: Size) -> CameraLimits {
         let margin = reach_of_drift(screen);
-        let least_zoom = match self.fit {
+        let min_zoom = match self.fit {
             Fit::Cell(cell) => cell as f64,
             _ if self.is_open => 0.0,
             Fit::Cover => swept(screen).covers(self.board) as f64,
@@ -98,16 +98,16 @@ impl Geometry {
                 view.cell as f64 / view.shrink as f64
             }
         };
-        let most_zoom = match self.fit {
-            Fit::Cell(_) => least_zoom,
+        let max_zoom = match self.fit {
+            Fit::Cell(_) => min_zoom,
             _ => (screen.shorter_side() as f64 / MIN_CELLS_ACROSS).ceil(),
         };
         CameraLimits {
             picture: screen,
             board: (!self.is_open).then_some(self.board),
             margin,
-            least_zoom,
-            most_zoom,
+            min_zoom,
+            max_zoom,
         }
     }
 
@@ -116,10 +116,10 @@ impl Geometry {
     }
 
     /// The preset's board before any step.
-    pub fn opening(self, preset: &Preset, seed: u64, dice: &mut Dice) -> Result<World> {
+    pub fn opening(self, preset: &Preset, seed: u64, rng: &mut Rng) -> Result<World> {
         let size = self.board;
-        let orientation = pick_orientation(preset, size, dice);
-        let is_too_large_to_turn = !self.is_open && size.area() > MOST_CELLS_TO_TURN;
+        let orientation = pick_orientation(preset, size, rng);
+        let is_too_large_to_turn = !self.is_open && size.area() > MAX_CELLS_TO_TURN;
         if preset.saver.fill || !preset.moves.is_empty() || is_too_large_to_turn {
             return preset.start(size, seed);
         }
@@ -150,7 +150,7 @@ impl Geometry {
     }
 }
 
-/// How far the picture has drifted after so many `seconds`. Whole pixels cost fewer frames.
+/// How far the picture has drifted after `seconds` seconds. Whole pixels cost fewer frames.
 pub fn drift(screen: Size, seconds: f64) -> Point {
     let reach = reach_of_drift(screen) as f64;
     let seconds = seconds - seconds % DRIFT_INTERVAL;
@@ -170,8 +170,8 @@ fn swept(screen: Size) -> Size {
 
 /// A way to lay the preset down that fits the `board`, and that its rule cannot tell from any
 /// other.
-fn pick_orientation(preset: &Preset, board: Size, dice: &mut Dice) -> Orientation {
-    let mut orientation = Orientation::new(dice.below(2) == 1, dice.below(4) as u8);
+fn pick_orientation(preset: &Preset, board: Size, rng: &mut Rng) -> Orientation {
+    let mut orientation = Orientation::new(rng.below(2) == 1, rng.below(4) as u8);
     let fits = match preset.size {
         Some(_) => board.width == board.height,
         None => orientation.size(board).holds(preset.least_board()),

@@ -53,7 +53,7 @@ impl Scene {
     pub fn new(request: SceneRequest, progress: &dyn Progress) -> Result<Self> {
         let preferences = &request.preferences;
         let (mut start, trial) = start::choose(&request, progress)?;
-        let picked = preferences.pick_theme(&mut start.dice, request.backdrop);
+        let picked = preferences.pick_theme(&mut start.rng, request.backdrop);
         let Start {
             ref preset,
             settings,
@@ -114,7 +114,7 @@ impl Scene {
     pub fn tick(&mut self, elapsed: Duration) -> Result<Option<String>> {
         let seconds = elapsed.as_secs_f64();
         self.schedule.clock += seconds;
-        let speed = self.player.metronome.speed * self.player.stride as f64;
+        let speed = self.player.step_timer.speed * self.player.stride as f64;
         let camera_speed = self.tone_mapper.flash_limiter.camera_speed();
         self.viewpoint
             .tick(seconds, self.player.moment(), speed, camera_speed);
@@ -136,7 +136,7 @@ impl Scene {
         }
         if moment.frame.step != step_before {
             let clock = self.schedule.clock;
-            self.stepped_at = clock - self.player.metronome.since_last();
+            self.stepped_at = clock - self.player.step_timer.since_last();
             if self.quiet_detector.observe(&moment.frame, clock) {
                 self.schedule.record_quiet(moment.frame.step);
             }
@@ -165,7 +165,7 @@ impl Scene {
 
     pub fn set_pace(&mut self, pace: f64) {
         let speed = self.start.settings.own_speed * pace;
-        self.player.metronome.speed = speed / self.player.stride as f64;
+        self.player.step_timer.speed = speed / self.player.stride as f64;
     }
 
     /// What is to be on the screen now.
@@ -200,12 +200,7 @@ impl Scene {
             ),
         };
         let overlay = self.caption.as_mut().and_then(|caption| {
-            caption.overlay(
-                clock,
-                dissolve.presence,
-                &surroundings,
-                &mut self.start.dice,
-            )
+            caption.overlay(clock, dissolve.presence, &surroundings, &mut self.start.rng)
         });
         Picture {
             background: self.tone_mapper.background(lattice, region, dissolve),

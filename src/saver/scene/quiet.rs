@@ -10,11 +10,11 @@ use crate::core::render::Shade;
 const INTERVAL: f64 = 0.5;
 
 // A quiet spell must last for both of these, since a slow scene needs steps to pick up again.
-const LEAST_SECONDS: f64 = 4.0;
-const LEAST_STEPS: u64 = 40;
+const MIN_SECONDS: f64 = 4.0;
+const MIN_STEPS: u64 = 40;
 
 /// Unless it is a showpiece, a scene is quiet if under half this share of it ever moves.
-const LEAST_PROMISE: f32 = 0.04;
+const MIN_PROMISE: f32 = 0.04;
 
 pub struct QuietDetector {
     liveliness: Liveliness,
@@ -32,13 +32,13 @@ impl QuietDetector {
         let promise = if settings.is_showpiece {
             0.0
         } else {
-            LEAST_PROMISE
+            MIN_PROMISE
         };
         let mut liveliness = Liveliness::expecting(promise);
         // On the open plane the camera closes in on whatever still moves, and a methuselah must be
         // given its quiet spells.
         if edges == Edges::Open {
-            liveliness = liveliness.content_with(LEAST_PROMISE);
+            liveliness = liveliness.content_with(MIN_PROMISE);
         }
         Self {
             liveliness,
@@ -65,6 +65,6 @@ impl QuietDetector {
         self.held = None;
         self.next_look = clock + INTERVAL;
         let (time, step) = self.lively_at;
-        clock - time >= LEAST_SECONDS && frame.step - step >= LEAST_STEPS
+        clock - time >= MIN_SECONDS && frame.step - step >= MIN_STEPS
     }
 }

@@ -1,6 +1,6 @@
 //! How a scene is played, resolved once from its preset, the user's preferences and the defaults.
 
-use crate::core::base::{Color, Dice};
+use crate::core::base::{Color, Rng};
 use crate::core::preset::Preset;
 use crate::core::render::Theme;
 
@@ -53,9 +53,9 @@ impl Default for Preferences {
 impl Preferences {
     /// One of the themes at random, but if it can be helped not the one whose `backdrop` is on the
     /// screen.
-    pub(super) fn pick_theme(&self, dice: &mut Dice, backdrop: Color) -> Theme {
+    pub(super) fn pick_theme(&self, rng: &mut Rng, backdrop: Color) -> Theme {
         let themes = &self.themes;
-        let pick = dice.below(themes.len());
+        let pick = rng.below(themes.len());
         let is_a_repeat = Color::BLACK.mix(themes[pick].background, self.brightness) == backdrop;
         themes[(pick + usize::from(is_a_repeat)) % themes.len()]
     }
@@ -70,7 +70,7 @@ pub struct SceneSettings {
     pub own_max_time: f64,
     pub max_time: f64,
     pub hold: f64,
-    /// Only every so many steps are shown, so that a rule whose empty space strobes looks steady.
+    /// Only one step in this many is shown, so that a rule whose empty space strobes looks steady.
     pub stride: u64,
     /// The steps taken before the scene appears.
     pub unseen_steps: u64,

@@ -6,12 +6,12 @@ use super::geometry::Geometry;
 use super::liveliness::Liveliness;
 use super::settings::{Preferences, SceneSettings};
 use crate::core::automaton::World;
-use crate::core::base::{Budget, Color, Dice, Progress, Rect, Result, Size};
+use crate::core::base::{Budget, Color, Progress, Rect, Result, Rng, Size};
 use crate::core::preset::Preset;
 use crate::saver::config::Entry;
 use crate::saver::playlist::Seed;
 
-const MOST_TRIES: usize = 16;
+const MAX_TRIES: usize = 16;
 
 /// A seed will do if it stays lively for this share of its scene, or else for this many steps.
 const SHARE_TO_LAST: f64 = 0.7;
@@ -24,14 +24,14 @@ const LOOKS: u64 = 12;
 const CYCLE: u64 = 30;
 
 /// A seed is a dud if under half this share of it ever moves.
-const LEAST_PROMISE: f32 = 0.2;
+const MIN_PROMISE: f32 = 0.2;
 
 /// On the open plane, what goes this many cells beyond the opening has escaped.
 const ESCAPE: i64 = 64;
 
 /// One seed's trial may take about a twentieth of a second. A giant gets none.
 const TRIAL: Budget = Budget::new(500 << 20);
-const MOST_CELLS: usize = 1 << 20;
+const MAX_CELLS: usize = 1 << 20;
 
 /// What a scene is made from.
 pub struct SceneRequest {
@@ -52,7 +52,7 @@ pub struct Start {
     /// The board before any step.
     pub opening: Arc<World>,
     /// For the choices that are still to be made.
-    pub dice: Dice,
+    pub rng: Rng,
 }
 
 /// How a start did in its trial.
@@ -77,12 +77,12 @@ pub fn choose(request: &SceneRequest, progress: &dyn Progress) -> Result<(Start,
     let score =
         |(_, trial): &(Start, Option<Trial>)| trial.map_or(LOOKS, |trial| trial.lively_looks);
     let mut best = try_out(seed)?;
-    let mut seeds = Dice::new(seed.rotate_left(48));
-    for tries in 1..MOST_TRIES {
+    let mut seeds = Rng::new(seed.rotate_left(48));
+    for tries in 1..MAX_TRIES {
         if !may_swap || score(&best) == LOOKS {
             break;
         }
-        progress.report(tries as u64, MOST_TRIES as u64)?;
+        progress.report(tries as u64, MAX_TRIES as u64)?;
         let next = try_out(seeds.seed())?;
         if score(&next) > score(&best) {
             best = next;
@@ -94,18 +94,18 @@ pub fn choose(request: &SceneRequest, progress: &dyn Progress) -> Result<(Start,
 impl Start {
     fn new(preset: &Preset, request: &SceneRequest, seed: u64) -> Result<Self> {
         // The soup has the seed itself, so these choices are made from another stream.
-        let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
-        let preset = preset.varied(&mut dice);
-        let geometry = Geometry::new(&preset, request.screen, &mut dice);
+        let mut rng = Rng::new(seed.rotate_left(32) ^ 1);
+        let preset = preset.varied(&mut rng);
+        let geometry = Geometry::new(&preset, request.screen, &mut rng);
         Ok(Self {
             seed,
             settings: SceneSettings::resolve(&preset, &request.preferences),
             opening: geometry
-                .opening(&preset, preset.seed.unwrap_or(seed), &mut dice)?
+                .opening(&preset, preset.seed.unwrap_or(seed), &mut rng)?
                 .into(),
             preset,
             geometry,
-            dice,
+            rng,
         })
     }
 
@@ -115,7 +115,7 @@ impl Start {
             Some(board) => board.into(),
             None => self.opening.bounds().grown(ESCAPE),
         };
-        if arena.size().area() > MOST_CELLS {
+        if arena.size().area() > MAX_CELLS {
             return None;
         }
         let SceneSettings {
@@ -133,7 +133,7 @@ impl Start {
             world.advance_towards(step, &mut budget).ok()?;
             (world.steps() >= step).then_some(())
         };
-        let mut liveliness = Liveliness::expecting(LEAST_PROMISE);
+        let mut liveliness = Liveliness::expecting(MIN_PROMISE);
         let mut in_sight = Rect::default();
         let mut is_lively = true;
         let mut trial = Trial {

@@ -22,7 +22,7 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    /// For a `world` that will take so many steps a second.
+    /// For a `world` that will take `speed` steps a second.
     pub fn new(
         world: &World,
         geometry: Geometry,

@@ -35,14 +35,14 @@ impl Slider {
     }
 }
 
-pub struct Choice<T> {
+pub struct Checkbox<T> {
     pub item: T,
     pub is_ticked: bool,
 }
 
 pub struct Form {
-    pub scenes: Vec<Choice<Entry>>,
-    pub themes: Vec<Choice<Theme>>,
+    pub scenes: Vec<Checkbox<Entry>>,
+    pub themes: Vec<Checkbox<Theme>>,
     config: Config,
 }
 
@@ -55,7 +55,7 @@ impl Form {
         let mut scenes = Vec::new();
         for entry in finder.built_in() {
             let is_ticked = listed_ids.contains(&entry.id()) && !config.excludes(&entry);
-            scenes.push(Choice {
+            scenes.push(Checkbox {
                 item: entry,
                 is_ticked,
             });
@@ -66,17 +66,17 @@ impl Form {
                 entry.is_built_in() && scenes.iter().any(|scene| scene.item.id() == entry.id());
             if !is_offered && !config.excludes_folder_of(&entry) {
                 let is_ticked = !config.excludes(&entry);
-                scenes.push(Choice {
+                scenes.push(Checkbox {
                     item: entry,
                     is_ticked,
                 });
             }
         }
-        let choice = |item| Choice {
+        let choice = |item| Checkbox {
             is_ticked: config.themes.contains(&item),
             item,
         };
-        let mut themes: Vec<Choice<Theme>> = Theme::all().map(choice).collect();
+        let mut themes: Vec<Checkbox<Theme>> = Theme::all().map(choice).collect();
         // The flat themes are made for handouts, so they come last.
         themes.sort_by_key(|theme| theme.item.is_flat());
         Self {
@@ -167,19 +167,19 @@ impl Form {
     }
 }
 
-pub fn count_ticked<T>(choices: &[Choice<T>]) -> usize {
+pub fn count_ticked<T>(choices: &[Checkbox<T>]) -> usize {
     choices.iter().filter(|choice| choice.is_ticked).count()
 }
 
 /// The index of the first that is ticked, or else of the first.
-pub fn first_ticked<T>(choices: &[Choice<T>]) -> usize {
+pub fn first_ticked<T>(choices: &[Checkbox<T>]) -> usize {
     choices
         .iter()
         .position(|choice| choice.is_ticked)
         .unwrap_or(0)
 }
 
-fn toggle<T>(choices: &mut [Choice<T>], index: usize) -> Option<&Choice<T>> {
+fn toggle<T>(choices: &mut [Checkbox<T>], index: usize) -> Option<&Checkbox<T>> {
     if choices[index].is_ticked && count_ticked(choices) == 1 {
         return None;
     }

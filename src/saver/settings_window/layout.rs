@@ -11,7 +11,7 @@ use crate::core::base::{Point, Rect, Size};
 pub const WINDOW: Size = Size::new(1040, 620);
 
 const PANEL_WIDTH: i64 = 440;
-const LEAST_PREVIEW_WIDTH: i64 = 200;
+const MIN_PREVIEW_WIDTH: i64 = 200;
 const LEFT: i64 = 18;
 const RIGHT: i64 = PANEL_WIDTH - LEFT;
 
@@ -45,7 +45,7 @@ const fn across(top: i64, height: i64) -> Rect {
     }
 }
 
-pub struct Layout {
+pub struct FormLayout {
     pub size: Size,
     /// Pixels to a unit.
     pub scale: f32,
@@ -54,7 +54,7 @@ pub struct Layout {
     scenes: usize,
 }
 
-impl Layout {
+impl FormLayout {
     pub fn new(scenes: usize) -> Self {
         Self {
             size: WINDOW,
@@ -65,7 +65,7 @@ impl Layout {
     }
 
     pub fn resize(&mut self, size: Size) {
-        let by_width = size.width as f32 / (PANEL_WIDTH + LEAST_PREVIEW_WIDTH) as f32;
+        let by_width = size.width as f32 / (PANEL_WIDTH + MIN_PREVIEW_WIDTH) as f32;
         self.scale = by_width.min(size.height as f32 / WINDOW.height as f32);
         self.size = size;
     }
@@ -146,7 +146,8 @@ impl Layout {
     }
 }
 
-/// The place of number `index` in a grid of so many `columns`, which starts with `first_row`.
+/// The place of number `index` in a grid of the given number of `columns`, which starts with
+/// `first_row`.
 fn slot(first_row: Rect, columns: usize, index: usize) -> Rect {
     let size = Size::new(first_row.size().width / columns, first_row.size().height);
     let offset = Point::new(

@@ -13,8 +13,8 @@ use std::time::Duration;
 pub use layout::WINDOW;
 
 use form::{Control, Form, Slider, first_ticked};
-use layout::{Layout, SCENE_COLUMNS};
-use panel::Panel;
+use layout::{FormLayout, SCENE_COLUMNS};
+use panel::FormPainter;
 use sample::Sample;
 
 use super::config::{self, save_changes};
@@ -26,11 +26,11 @@ use crate::platform::system;
 use crate::saver::config::{Change, Config};
 use crate::{console, runner};
 
-const ROWS_A_NOTCH: isize = 2;
+const ROWS_PER_NOTCH: isize = 2;
 
 pub struct SettingsWindow {
     form: Form,
-    layout: Layout,
+    layout: FormLayout,
     /// There is none until the window's size is known.
     sample: Option<Sample>,
     /// The indices of the scene and the theme that the sample shows.
@@ -70,7 +70,7 @@ impl SettingsWindow {
         let form = Form::new(config);
         let sample_scene = first_ticked(&form.scenes);
         Self {
-            layout: Layout::new(form.scenes.len()),
+            layout: FormLayout::new(form.scenes.len()),
             sample: None,
             sample_scene,
             sample_theme: first_ticked(&form.themes),
@@ -263,7 +263,7 @@ impl SettingsWindow {
         };
         let over = self.layout.preview();
         if let Some(trouble) = &self.trouble {
-            overlay::banner(&mut drawing, over, trouble, overlay::ALARM);
+            overlay::banner(&mut drawing, over, trouble, overlay::ERROR_COLOR);
         } else if let Some(words) = self.notice.words() {
             overlay::banner(&mut drawing, over, words, overlay::ACCENT);
         }
@@ -275,7 +275,7 @@ impl SettingsWindow {
             size: self.layout.size,
             items: Vec::new(),
         };
-        let mut panel = Panel {
+        let mut panel = FormPainter {
             drawing,
             form: &self.form,
             layout: &self.layout,
@@ -302,7 +302,7 @@ impl Show for SettingsWindow {
             Input::Press(pixel) => self.click(pixel)?,
             Input::Release => self.dragged = None,
             Input::Wheel(notches, pixel) => {
-                self.layout.scroll_by(-notches as isize * ROWS_A_NOTCH);
+                self.layout.scroll_by(-notches as isize * ROWS_PER_NOTCH);
                 self.point_at(pixel);
             }
             Input::Pointer(pixel) => {

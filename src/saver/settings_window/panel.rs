@@ -1,7 +1,7 @@
 //! What the controls of the settings window look like.
 
 use super::form::{Control, Form, Slider, count_ticked};
-use super::layout::{self, Layout};
+use super::layout::{self, FormLayout};
 use crate::core::base::{Color, Point, Rect, Size};
 use crate::core::render::{Align, Drawing, Item, Spot, Theme, font};
 use crate::core::show::overlay::{ACCENT, FAINT, PANEL, TEXT};
@@ -18,14 +18,14 @@ const TICK_BOX: usize = 14;
 const HOVERED: Color = Color(0x2a2d36);
 const GROOVE: Color = Color(0x434754);
 
-/// Draws in the units of a [`Layout`].
-pub struct Panel<'a> {
+/// Draws in the units of a [`FormLayout`].
+pub struct FormPainter<'a> {
     pub drawing: Drawing,
     pub form: &'a Form,
-    pub layout: &'a Layout,
+    pub layout: &'a FormLayout,
 }
 
-impl Panel<'_> {
+impl FormPainter<'_> {
     pub fn draw(&mut self, focused: Control, hovered: Option<Control>) {
         self.drawing.fill(self.layout.panel(), PANEL);
         let Form { scenes, themes, .. } = self.form;

@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::core::show::rehearsal::{Rehearsal, UNPAINTED};
+use crate::core::show::test_driver::{TestDriver, UNPAINTED};
 
 /// The window, and the file that it changes.
 struct Desk {
@@ -165,7 +165,7 @@ fn the_preview_shows_the_focused_theme_at_the_chosen_brightness() {
 
 #[test]
 fn a_broken_file_is_shown_and_a_broken_scene_does_not_close_the_window() {
-    assert!(Desk::with("pace = fast").shows(overlay::ALARM));
+    assert!(Desk::with("pace = fast").shows(overlay::ERROR_COLOR));
     let mut desk = Desk::with("scenes = ['built-in', 'mine/10.rle']");
     fs::write(desk.folder.path().join("mine/10.rle"), "3o%!").unwrap();
     desk.window.focus(desk.scene("10")).unwrap();

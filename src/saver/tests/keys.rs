@@ -84,7 +84,7 @@ fn p_goes_back_to_the_scene_before_with_the_cells_that_it_had() {
 #[test]
 fn the_arrows_change_the_pace_of_this_scene_and_the_next() {
     let mut saver = playing(in_order(&["gosper-gun"], 1));
-    let speed = |saver: &Saver| scene(saver).player.metronome.speed;
+    let speed = |saver: &Saver| scene(saver).player.step_timer.speed;
     let own = speed(&saver);
     saver.send(&[Input::Key(Key::Up); 2]);
     assert_eq!(speed(&saver), 2.0 * own);

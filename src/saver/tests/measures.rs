@@ -74,7 +74,7 @@ struct Trace {
 }
 
 impl Flashes {
-    /// Every so many pixels are watched, each way.
+    /// One pixel in this many is watched, each way.
     const SPACING: usize = 5;
 
     pub fn new(screen: Size) -> Self {

@@ -14,7 +14,7 @@ use crate::core::automaton::World;
 use crate::core::base::{Point, Raster};
 use crate::core::preset::{Overrides, Preset, Seconds, Source, library};
 use crate::core::render::Theme;
-use crate::core::show::rehearsal::{Rehearsal, UNPAINTED};
+use crate::core::show::test_driver::{TestDriver, UNPAINTED};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 use crate::saver::config::{Config, Entry, Finder};
 use crate::saver::drawing::painter::{CellStyle, Picture};
@@ -32,7 +32,7 @@ fn preset(name_or_text: &str) -> Preset {
     Preset::load(&source(name_or_text), &Overrides::default()).unwrap()
 }
 
-/// The default show, with scenes of so many `seconds` if that is given.
+/// The default show, with scenes of `seconds` seconds if that is given.
 fn shuffle(seed: u64, seconds: Option<f64>) -> Playlist {
     let overrides = Overrides {
         max_time: seconds.map(Seconds),

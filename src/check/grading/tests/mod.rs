@@ -8,7 +8,7 @@ use printer::Printer;
 
 use super::*;
 use crate::core::automaton::{Rule, Run, Surface, World};
-use crate::core::base::{Dice, Point, Size};
+use crate::core::base::{Point, Rng, Size};
 
 const CASES: u64 = 1200;
 
@@ -48,21 +48,21 @@ struct Case {
     /// The steps after which it prints: all of them, or only the last.
     steps: Vec<u64>,
     printer: Printer,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Case {
     fn new(seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let size = Size::new(5 + dice.below(12), 5 + dice.below(9));
+        let mut rng = Rng::new(seed);
+        let size = Size::new(5 + rng.below(12), 5 + rng.below(9));
         let corner = Point::new(
-            dice.below(size.height - 3) as i64,
-            dice.below(size.width - 3) as i64,
+            rng.below(size.height - 3) as i64,
+            rng.below(size.width - 3) as i64,
         );
         let start = match seed % 3 {
-            0 => Board::from_fn(size, |_| (dice.below(3) == 0).into()),
+            0 => Board::from_fn(size, |_| (rng.below(3) == 0).into()),
             1 => Board::from_fn(size, |cell| {
-                ((cell - corner).row.abs() + (cell - corner).col.abs() < 3 && dice.below(2) == 0
+                ((cell - corner).row.abs() + (cell - corner).col.abs() < 3 && rng.below(2) == 0
                     || cell == corner)
                     .into()
             }),
@@ -70,13 +70,13 @@ impl Case {
                 (cell.col == 4 && (2..7).contains(&cell.row)).into()
             }),
         };
-        let last = 1 + dice.below(11) as u64;
-        let first = if dice.below(5) == 0 { last } else { 0 };
+        let last = 1 + rng.below(11) as u64;
+        let first = if rng.below(5) == 0 { last } else { 0 };
         Self {
             start,
             steps: (first..=last).collect(),
-            printer: Printer::random(&mut dice),
-            dice,
+            printer: Printer::random(&mut rng),
+            rng,
         }
     }
 
@@ -177,11 +177,11 @@ fn wrong_printouts_never_pass_and_get_no_cause_but_their_own() {
     ];
     let outcomes = (0..CASES).filter_map(|seed| {
         let mut case = Case::new(seed);
-        let mistake = mistakes.get(case.dice.below(mistakes.len() + 3)).copied();
+        let mistake = mistakes.get(case.rng.below(mistakes.len() + 3)).copied();
         let [right, mut boards] = [None, mistake].map(|mistake| case.boards(mistake));
         if mistake.is_none() {
-            let cells = boards[case.dice.below(right.len())].values_mut();
-            cells[case.dice.below(cells.len())] ^= 1;
+            let cells = boards[case.rng.below(right.len())].values_mut();
+            cells[case.rng.below(cells.len())] ^= 1;
         }
         let index = right
             .iter()
@@ -230,9 +230,9 @@ fn a_mangled_printout_gets_a_verdict_or_an_error() {
         let mut case = Case::new(seed);
         let mut characters = Vec::from_iter(case.printer.print(&case.boards(None)).chars());
         for _ in 0..3 {
-            let at = case.dice.below(characters.len());
-            let copied = characters[case.dice.below(characters.len())];
-            characters.splice(at..characters.len().min(at + case.dice.below(30)), [copied]);
+            let at = case.rng.below(characters.len());
+            let copied = characters[case.rng.below(characters.len())];
+            characters.splice(at..characters.len().min(at + case.rng.below(30)), [copied]);
         }
         let grade = case.grade(&String::from_iter(characters));
         verdicts += grade.map_or(0, |grade| grade.describe(&Rule::default(), 4).len());

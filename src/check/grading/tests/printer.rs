@@ -1,7 +1,7 @@
 //! Printing boards in a style that is put together at random from beginners' habits.
 
 use super::Board;
-use crate::core::base::Dice;
+use crate::core::base::Rng;
 
 #[rustfmt::skip]
 const MARKS: &[[&str; 2]] = &[
@@ -79,26 +79,26 @@ pub struct Printer {
     ending: &'static str,
 }
 
-fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
-    items[dice.below(items.len())]
+fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.below(items.len())]
 }
 
 impl Printer {
-    pub fn random(dice: &mut Dice) -> Self {
-        let has_words = dice.below(8) == 0;
+    pub fn random(rng: &mut Rng) -> Self {
+        let has_words = rng.below(8) == 0;
         Self {
-            marks: pick(dice, if has_words { WORDS } else { MARKS }),
-            gap: pick(dice, if has_words { &GAPS[2..] } else { GAPS }),
-            sides: pick(dice, SIDES),
-            numbering: pick(dice, NUMBERINGS),
-            border: pick(dice, BORDERS),
-            has_lines_between_rows: dice.below(6) == 0,
-            trims: dice.below(3) == 0,
-            first_number: dice.below(2),
-            heading: pick(dice, HEADINGS),
-            footer: pick(dice, FOOTERS),
-            banner: pick(dice, BANNERS),
-            ending: pick(dice, ENDINGS),
+            marks: pick(rng, if has_words { WORDS } else { MARKS }),
+            gap: pick(rng, if has_words { &GAPS[2..] } else { GAPS }),
+            sides: pick(rng, SIDES),
+            numbering: pick(rng, NUMBERINGS),
+            border: pick(rng, BORDERS),
+            has_lines_between_rows: rng.below(6) == 0,
+            trims: rng.below(3) == 0,
+            first_number: rng.below(2),
+            heading: pick(rng, HEADINGS),
+            footer: pick(rng, FOOTERS),
+            banner: pick(rng, BANNERS),
+            ending: pick(rng, ENDINGS),
         }
     }
 

@@ -12,16 +12,16 @@ use crate::core::base::{Budget, Error, Point, Progress, Rect, Result, fail};
 const GUN_RANGE: i64 = 12;
 
 /// Enough steps for even a slow ship to cross a cell.
-const STEPS_A_CELL: u64 = 16;
+const STEPS_PER_CELL: u64 = 16;
 
 /// A view may repeat more slowly than the population does, and must be seen to repeat three times.
 const PERIODS_WATCHED: u64 = 12;
 
 /// Even the smallest view is watched for this long, which is more than a cycle needs as evidence.
-const LEAST_STEPS_WATCHED: u64 = 256;
+const MIN_STEPS_WATCHED: u64 = 256;
 
 /// A view that would have to be watched for longer is refused, unless the limit is higher still.
-const MOST_STEPS_WATCHED: u64 = 1_000_000;
+const MAX_STEPS_WATCHED: u64 = 1_000_000;
 
 /// The work that may go into watching a gun when nobody has asked for a loop.
 const QUICK_WORK: Budget = Budget::new(1 << 30);
@@ -164,7 +164,7 @@ impl LoopSearch<'_> {
         self.steps_to_watch(self.start.bounds(), after, period)?;
         let mut world = self.start.after(after)?;
         let near = world.bounds().grown(GUN_RANGE);
-        let steps_to_fill_it = STEPS_A_CELL * GUN_RANGE as u64;
+        let steps_to_fill_it = STEPS_PER_CELL * GUN_RANGE as u64;
         world.advance(steps_to_fill_it.next_multiple_of(period))?;
         let mut area = Rect::default();
         for _ in 0..period {
@@ -223,9 +223,9 @@ impl LoopSearch<'_> {
     /// Long enough that anything bound for `view` has come, and anything leaving it has gone.
     fn steps_to_watch(&self, view: Rect, after: u64, period: u64) -> Result<u64> {
         let distance = view.union(self.start.bounds()).size().longer_side() as u64;
-        let steps = after + PERIODS_WATCHED * period + LEAST_STEPS_WATCHED;
-        let steps = steps.saturating_add(STEPS_A_CELL.saturating_mul(distance));
-        let most = self.limit.unwrap_or(0).max(MOST_STEPS_WATCHED);
+        let steps = after + PERIODS_WATCHED * period + MIN_STEPS_WATCHED;
+        let steps = steps.saturating_add(STEPS_PER_CELL.saturating_mul(distance));
+        let most = self.limit.unwrap_or(0).max(MAX_STEPS_WATCHED);
         if steps > most {
             fail!(
                 "a view so large or so far off must be watched for {} steps, past the limit of {}; \

@@ -14,13 +14,13 @@ use crate::core::base::{Budget, Point, Result};
 const QUIET_STEPS: usize = 190;
 
 /// This is enough for any mixture of the oscillators that soups leave behind.
-const LONGEST_PERIOD: usize = 120;
+const MAX_PERIOD: usize = 120;
 
 /// The most work that one look ahead may take: about a tenth of a second.
 const LOOK_AHEAD: Budget = Budget::new(1 << 30);
 
 /// No more boards than this are remembered, which bounds the memory of an endless scene.
-const MOST_REMEMBERED: usize = 1 << 14;
+const MAX_REMEMBERED: usize = 1 << 14;
 
 /// A glider takes four steps to cross a cell.
 const GLIDER_PACE: u64 = 4;
@@ -52,12 +52,12 @@ pub struct Verdict {
     pub steps: u64,
 }
 
-pub struct Watch {
+pub struct EndingDetector {
     sightings: Sightings,
     /// The latest comes first.
     populations: VecDeque<u64>,
     /// For each period less one, the steps for which the population has kept to it.
-    streaks: [usize; LONGEST_PERIOD],
+    streaks: [usize; MAX_PERIOD],
     /// Something is known to happen at this step, so until then the board has not settled.
     next_event: u64,
     trial: Option<Trial>,
@@ -72,12 +72,12 @@ struct Trial {
     last_step: u64,
 }
 
-impl Watch {
+impl EndingDetector {
     pub fn new() -> Self {
         Self {
             sightings: Sightings::default(),
             populations: VecDeque::new(),
-            streaks: [0; LONGEST_PERIOD],
+            streaks: [0; MAX_PERIOD],
             next_event: 0,
             trial: None,
             verdict: None,
@@ -153,8 +153,8 @@ impl Watch {
 
     /// The steps since the board last looked like this, in this very place.
     fn board_period(&mut self, world: &World) -> Option<u64> {
-        if self.sightings.len() >= MOST_REMEMBERED {
-            let oldest_kept = world.steps() - MOST_REMEMBERED as u64 / 2 + 1;
+        if self.sightings.len() >= MAX_REMEMBERED {
+            let oldest_kept = world.steps() - MAX_REMEMBERED as u64 / 2 + 1;
             self.sightings.forget_before(oldest_kept);
         }
         let recurrence = self.sightings.record(world)?;
@@ -171,8 +171,8 @@ impl Watch {
             };
         }
         self.populations.push_front(population);
-        self.populations.truncate(LONGEST_PERIOD);
-        (1..=LONGEST_PERIOD).find(|period| period + self.streaks[period - 1] >= QUIET_STEPS)
+        self.populations.truncate(MAX_PERIOD);
+        (1..=MAX_PERIOD).find(|period| period + self.streaks[period - 1] >= QUIET_STEPS)
     }
 }
 

@@ -6,11 +6,11 @@ use super::*;
 use crate::core::analysis::samples::{R_PENTOMINO, world};
 use crate::core::analysis::{Fate, Forecast};
 use crate::core::automaton::{Rule, Run};
-use crate::core::base::{Dice, Rect, Size, Unwatched};
+use crate::core::base::{Rect, Rng, Size, Unwatched};
 
 /// Gives the watch so little at a time that every look ahead is stopped and resumed.
 fn watch_to_the_end(mut world: World) -> Verdict {
-    let mut watch = Watch::new();
+    let mut watch = EndingDetector::new();
     loop {
         watch.observe(&world);
         while watch.is_looking_ahead() {
@@ -25,8 +25,8 @@ fn watch_to_the_end(mut world: World) -> Verdict {
 }
 
 fn soup(size: Size, seed: u64) -> World {
-    let mut dice = Dice::new(seed);
-    let alive = Rect::from(size).points().filter(|_| dice.fraction() < 0.35);
+    let mut rng = Rng::new(seed);
+    let alive = Rect::from(size).points().filter(|_| rng.fraction() < 0.35);
     let runs: Vec<Run> = alive.map(|cell| Run::new(cell, 1, 1)).collect();
     World::new(&Rule::default(), Surface::Torus(size), runs.into_iter()).unwrap()
 }

@@ -5,19 +5,19 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::hashlife::HashLife;
-use super::ledger::Ledger;
+use super::trial_budget::TrialBudget;
 use super::{Engine, cell_by_cell};
 use crate::core::automaton::{Rule, Run, Stretch, Surface, Tree};
 use crate::core::base::{Budget, Rect, Result};
 
 /// An open pattern can grow fast, so its cost is looked at again after this many steps.
-const STEPS_AN_ESTIMATE: u64 = 64;
+const STEPS_PER_ESTIMATE: u64 = 64;
 
 /// What any step costs, however small the board.
-const LEAST_COST: u64 = 4096;
+const MIN_COST: u64 = 4096;
 
 /// What it would cost to step a tile of a pattern that has never been stepped cell by cell.
-const USUAL_COST_A_TILE: f64 = 600.0;
+const USUAL_COST_PER_TILE: f64 = 600.0;
 
 /// What it costs to move a cell into a tree, and perhaps out again.
 const COST_TO_FOLD_A_CELL: u64 = 400;
@@ -36,7 +36,7 @@ pub struct Driver {
     surface: Surface,
     running: Running,
     /// There is none where HashLife cannot run.
-    ledger: Option<Ledger>,
+    trial_budget: Option<TrialBudget>,
     /// The cost of a new board says little, since none of its cells has had time to fall asleep.
     is_warm: bool,
     /// HashLife as it was given up, so that its next trial need not learn everything again.
@@ -64,7 +64,7 @@ impl Driver {
             running: Running::CellByCell(cell_by_cell(&phases, surface, runs)?),
             phases,
             surface,
-            ledger: can_hash.then_some(Ledger::NEW),
+            trial_budget: can_hash.then_some(TrialBudget::NEW),
             is_warm: false,
             last_trial: None,
         })
@@ -75,11 +75,11 @@ impl Driver {
         HashLife::can_run(&phases[0]).then(|| Self {
             running: Running::Hashed {
                 engine: HashLife::new(phases.clone(), tree),
-                cost_a_tile: USUAL_COST_A_TILE,
+                cost_a_tile: USUAL_COST_PER_TILE,
             },
             phases,
             surface: Surface::Plane,
-            ledger: Some(Ledger::NEW),
+            trial_budget: Some(TrialBudget::NEW),
             is_warm: true,
             last_trial: None,
         })
@@ -123,28 +123,30 @@ impl Driver {
     /// How many steps are worth asking for with this `budget`. It is never less than one.
     pub fn steps_within(&self, budget: Budget) -> u64 {
         match &self.running {
-            Running::CellByCell(_) => budget.affords(self.cost_to_watch().max(LEAST_COST)).max(1),
+            Running::CellByCell(_) => budget.affords(self.cost_to_watch().max(MIN_COST)).max(1),
             Running::Hashed { engine, .. } => engine.stride(budget),
         }
     }
 
-    /// Does a piece of the work for so many `steps`, spends its cost, and gives the steps taken.
+    /// Does a piece of the work for `steps` steps, spends its cost, and gives the steps taken.
     /// HashLife may take none, and then carries on from where it stopped.
     pub fn advance_within(&mut self, steps: u64, budget: &mut Budget) -> Result<u64> {
         self.choose_engine(steps)?;
         let cell_by_cell_cost = self.cost_cell_by_cell(1);
         let to_come = self.cost_cell_by_cell(steps);
         let affordable = self.steps_within(*budget);
-        let cost_to_watch = self.cost_to_watch().max(LEAST_COST);
+        let cost_to_watch = self.cost_to_watch().max(MIN_COST);
         let (taken, spent) = match &mut self.running {
             Running::CellByCell(engine) => {
-                let taken = steps.min(affordable).min(STEPS_AN_ESTIMATE);
+                let taken = steps.min(affordable).min(STEPS_PER_ESTIMATE);
                 engine.advance(taken)?;
                 budget.spend(taken * cost_to_watch);
                 (taken, taken * cell_by_cell_cost)
             }
             Running::Hashed { engine, .. } => {
-                let allowance = self.ledger.map_or(0, |ledger| ledger.allowance(to_come));
+                let allowance = self
+                    .trial_budget
+                    .map_or(0, |trial_budget| trial_budget.allowance(to_come));
                 let granted = Budget::new(allowance.max(engine.cost()));
                 let granted = granted.min(*budget).min(Budget::SLICE);
                 let mut left = granted;
@@ -155,8 +157,8 @@ impl Driver {
                 (taken, spent)
             }
         };
-        if let Some(ledger) = &mut self.ledger {
-            ledger.record(taken.saturating_mul(cell_by_cell_cost), spent);
+        if let Some(trial_budget) = &mut self.trial_budget {
+            trial_budget.record(taken.saturating_mul(cell_by_cell_cost), spent);
         }
         self.is_warm = true;
         let turns_taken = taken % self.turns();
@@ -164,7 +166,7 @@ impl Driver {
         Ok(taken)
     }
 
-    /// What so many `steps` cost, or would cost, without HashLife.
+    /// What `steps` steps cost, or would cost, without HashLife.
     fn cost_cell_by_cell(&self, steps: u64) -> u64 {
         let cost = match &self.running {
             Running::CellByCell(engine) => engine.cost(),
@@ -174,12 +176,12 @@ impl Driver {
             } => (engine.tree().tiles() as f64 * cost_a_tile) as u64,
         };
         // Even a board that sleeps takes a moment for each step.
-        cost.max(LEAST_COST / 16).saturating_mul(steps)
+        cost.max(MIN_COST / 16).saturating_mul(steps)
     }
 
     fn choose_engine(&mut self, steps: u64) -> Result<()> {
         let to_come = self.cost_cell_by_cell(steps);
-        let Some(ledger) = &mut self.ledger else {
+        let Some(trial_budget) = &mut self.trial_budget else {
             return Ok(());
         };
         match &self.running {
@@ -188,13 +190,13 @@ impl Driver {
                     engine.population() * COST_TO_FOLD_A_CELL
                         + engine.memory() as u64 * COST_TO_FOLD_A_BYTE
                 };
-                if steps > 1 && self.is_warm && ledger.begins_a_trial(to_come, fee) {
+                if steps > 1 && self.is_warm && trial_budget.begins_a_trial(to_come, fee) {
                     let tree = Tree::of_runs(engine.runs());
                     self.running = self.folded(engine.cost(), tree);
                 }
             }
             Running::Hashed { engine, .. } => {
-                let has_lost = steps == 1 || ledger.allowance(to_come) == 0;
+                let has_lost = steps == 1 || trial_budget.allowance(to_come) == 0;
                 if has_lost && !engine.tree().is_giant() {
                     let unfolded = Running::CellByCell(self.unfolded(engine.tree())?);
                     if let Running::Hashed { engine, .. } = replace(&mut self.running, unfolded) {

@@ -6,7 +6,8 @@
 use crate::core::automaton::{Rule, State};
 use crate::core::base::Point;
 
-/// So many answers fit in the processor's second cache. One that is pushed out is asked for again.
+/// This many answers fit in the processor's second cache. One that is pushed out is asked for
+/// again.
 const SLOTS: usize = 1 << 14;
 
 /// The bits of three cells, one above another.

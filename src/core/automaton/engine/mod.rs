@@ -4,12 +4,12 @@ mod bits;
 mod bytes;
 mod driver;
 mod hashlife;
-mod ledger;
 mod lookup;
 #[cfg(test)]
 mod plain;
 #[cfg(test)]
 mod tests;
+mod trial_budget;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 

@@ -18,10 +18,10 @@ const SIDE: i64 = 16;
 const TILE: Size = Size::new(SIDE as usize, SIDE as usize);
 
 /// A step holds two generations at once, and the map around a tile weighs about as much as it does.
-const BYTES_A_TILE: usize = 4 * TILE.width * TILE.height;
+const BYTES_PER_TILE: usize = 4 * TILE.width * TILE.height;
 
 /// What it costs to fetch one neighbour of one cell, in the units of [`Engine::cost`].
-const COST_A_NEIGHBOUR: u64 = 50;
+const COST_PER_NEIGHBOUR: u64 = 50;
 
 #[derive(Clone)]
 pub struct PlainEngine {
@@ -186,17 +186,17 @@ impl Engine for PlainEngine {
             Some(size) => size.area(),
             None => 9 * self.tiles.len() * TILE.area(),
         };
-        (cells * self.rule().neighbourhood().len()) as u64 * COST_A_NEIGHBOUR
+        (cells * self.rule().neighbourhood().len()) as u64 * COST_PER_NEIGHBOUR
     }
 
     fn memory(&self) -> usize {
-        (1 + self.tiles.len()) * BYTES_A_TILE
+        (1 + self.tiles.len()) * BYTES_PER_TILE
     }
 }
 
-/// Checks that a board of so many `tiles` can have another at `corner`.
+/// Checks that a board of the given number of `tiles` can have another at `corner`.
 fn check_room(tiles: usize, corner: Point) -> Result<()> {
-    if tiles * BYTES_A_TILE > limits::BOARD_BYTES {
+    if tiles * BYTES_PER_TILE > limits::BOARD_BYTES {
         return Err(outgrown());
     }
     reach::check_reach(Rect::new(corner, Size::new(1, 1)))

@@ -10,7 +10,7 @@ use super::plain::PlainEngine;
 use super::*;
 use crate::core::automaton::rule::Definition;
 use crate::core::automaton::{Edges, Matrix, Move, StateKind, World};
-use crate::core::base::{Dice, Orientation, Size};
+use crate::core::base::{Orientation, Rng, Size};
 
 /// The best instructions that the processor has, AVX2 if it has better, and none.
 pub(super) fn every_level() -> [Level; 3] {
@@ -75,15 +75,15 @@ impl Engines {
 
 /// Random cells in `area`, at a random density.
 fn soup(rule: &Rule, area: Rect, seed: u64) -> Vec<Run> {
-    let mut dice = Dice::new(seed);
-    let density = dice.fraction();
+    let mut rng = Rng::new(seed);
+    let density = rng.fraction();
     let mut runs = Vec::new();
     for cell in area.points() {
-        if dice.fraction() < density {
+        if rng.fraction() < density {
             // Dying cells do nothing, so most cells of such a rule are made alive.
-            let is_alive = rule.state_kind() == StateKind::Ages && dice.below(3) > 0;
+            let is_alive = rule.state_kind() == StateKind::Ages && rng.below(3) > 0;
             let choices = if is_alive { 1 } else { rule.states() - 1 };
-            runs.push(Run::new(cell, 1, 1 + dice.below(choices) as State));
+            runs.push(Run::new(cell, 1, 1 + rng.below(choices) as State));
         }
     }
     runs
@@ -248,8 +248,8 @@ fn a_plane_stepped_in_bands_gives_what_single_steps_do() {
     let area = Rect::new(Point::new(-900, -700), Size::new(1500, 1700));
     for rule in ["Life", "B2/S", "345/2/4", "B026/S1"] {
         let rule: Rule = rule.parse().unwrap();
-        let mut dice = Dice::new(1);
-        let cells = area.points().filter(|_| dice.below(3) == 0);
+        let mut rng = Rng::new(1);
+        let cells = area.points().filter(|_| rng.below(3) == 0);
         let runs: Vec<Run> = cells.map(|cell| Run::new(cell, 1, 1)).collect();
         let phases = rule.phases_on_the_plane().unwrap();
         let mut in_bands = cell_by_cell(&phases, Surface::Plane, runs.into_iter()).unwrap();

@@ -10,11 +10,11 @@ use crate::core::automaton::State;
 use crate::core::automaton::rule::{Definition, Explanation, Reason};
 use crate::core::base::{Result, fail};
 
-pub const MOST_STATES: usize = State::MAX as usize + 1;
+pub const MAX_STATES: usize = State::MAX as usize + 1;
 
 pub fn check_states(states: usize) -> Result<()> {
-    if !(2..=MOST_STATES).contains(&states) {
-        fail!("a Generations rule has 2 to {MOST_STATES} states, not {states}");
+    if !(2..=MAX_STATES).contains(&states) {
+        fail!("a Generations rule has 2 to {MAX_STATES} states, not {states}");
     }
     Ok(())
 }
@@ -48,7 +48,7 @@ pub fn as_number(cells: impl IntoIterator<Item = State>) -> usize {
     cells.into_iter().fold(0, append)
 }
 
-/// Every way for so many `cells` to be alive or empty.
+/// Every way for `cells` cells to be alive or empty.
 pub fn arrangements(cells: usize) -> impl Iterator<Item = Vec<State>> {
     let digits = move |number: usize| (0..cells).map(move |at| (number >> at & 1) as State);
     (0..1 << cells).map(move |number| digits(number).collect())

@@ -5,7 +5,7 @@ use crate::core::base::Color;
 
 /// The first three are those of the original tile game. Each of the rest is far from the one
 /// before it, since in a cyclic rule those two lie side by side.
-const STOCK_COLORS: [(&str, Color); Matrix::MOST_COLORS] = [
+const STOCK_COLORS: [(&str, Color); Matrix::MAX_COLORS] = [
     ("pink", Color(0xff00ff)),
     ("yellow", Color(0xffff00)),
     ("blue", Color(0x00ffff)),

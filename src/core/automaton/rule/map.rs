@@ -12,7 +12,7 @@ use crate::core::base::{Orientation, Point, Result, Size, fail};
 
 const PREFIX: &str = "MAP";
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-const BITS_A_DIGIT: usize = 6;
+const BITS_PER_DIGIT: usize = 6;
 
 /// The order in which Golly reads a hexagonal table that has no number of states after it: from
 /// the bottom row up. It reads every other table from the top row down.
@@ -112,7 +112,7 @@ fn table_len(neighbourhood: Adjacency) -> usize {
 }
 
 fn digits_needed(neighbourhood: Adjacency) -> usize {
-    table_len(neighbourhood).div_ceil(BITS_A_DIGIT)
+    table_len(neighbourhood).div_ceil(BITS_PER_DIGIT)
 }
 
 /// Reads `MAP` and a table, then perhaps `==`, then perhaps a slash and a number of states.
@@ -136,7 +136,7 @@ fn parse_body(text: &str) -> Result<Rule> {
                 "a MAP rule cannot hold {digit:?}; base64 has only A to Z, a to z, 0 to 9, + and /"
             );
         };
-        bits.extend((0..BITS_A_DIGIT).rev().map(|bit| value >> bit & 1 == 1));
+        bits.extend((0..BITS_PER_DIGIT).rev().map(|bit| value >> bit & 1 == 1));
     }
     let Some(neighbourhood) = neighbourhood_of(digits) else {
         let lengths = Adjacency::ALL.map(|known| digits_needed(known).to_string());
@@ -179,9 +179,9 @@ fn neighbourhood_of(digits: &str) -> Option<Adjacency> {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(PREFIX)?;
-        for bits in self.table.chunks(BITS_A_DIGIT) {
+        for bits in self.table.chunks(BITS_PER_DIGIT) {
             let number = generations::as_number(bits.iter().map(|&bit| bit.into()));
-            let value = number << (BITS_A_DIGIT - bits.len());
+            let value = number << (BITS_PER_DIGIT - bits.len());
             f.write_str(&BASE64[value..=value])?;
         }
         // Without its number of states, a hexagonal table would be read back upside down.

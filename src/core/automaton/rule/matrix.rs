@@ -19,10 +19,10 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub const MOST_COLORS: usize = 24;
+    pub const MAX_COLORS: usize = 24;
 
     /// The bit kernel holds a plane and a counter for each colour, so it takes only so many.
-    pub const MOST_KERNEL_COLORS: usize = 8;
+    pub const MAX_KERNEL_COLORS: usize = 8;
 
     /// The original game.
     pub fn rps() -> Self {
@@ -41,11 +41,11 @@ impl Matrix {
     /// A matrix whose cells see the eight that touch them.
     pub fn new(strengths: Vec<Vec<u8>>, threshold: impl Into<u32>) -> Result<Self> {
         let rows = strengths.len();
-        if !(3..=Self::MOST_COLORS + 1).contains(&rows) {
+        if !(3..=Self::MAX_COLORS + 1).contains(&rows) {
             fail!(
                 "strengths has {rows} rows; it needs one for each of 2 to {} colours, \
                  and a last for the empty cell",
-                Self::MOST_COLORS
+                Self::MAX_COLORS
             );
         }
         if let Some(row) = strengths.iter().position(|row| row.len() != rows) {
@@ -82,7 +82,7 @@ impl Matrix {
     /// Whether the bit engine can run it.
     pub fn has_kernel(&self) -> bool {
         self.neighbourhood == Neighbourhood::default()
-            && self.len() <= Self::MOST_KERNEL_COLORS
+            && self.len() <= Self::MAX_KERNEL_COLORS
             && self.threshold <= u8::MAX.into()
     }
 
@@ -140,7 +140,7 @@ impl Definition for Matrix {
     }
 
     fn next(&self, cell: State, neighbours: &[State]) -> State {
-        let mut counts = [0; Self::MOST_COLORS + 1];
+        let mut counts = [0; Self::MAX_COLORS + 1];
         for &state in neighbours {
             counts[usize::from(state)] += 1;
         }

@@ -35,7 +35,7 @@ use crate::core::base::words::excerpt;
 use crate::core::base::{Error, Result, fail};
 
 /// A count of three digits still fits in a mark.
-const GREATEST_RANGE_EXPLAINED: i64 = 15;
+const MAX_RANGE_EXPLAINED: i64 = 15;
 
 /// Reads the notation of one family, and gives `None` for text that is in some other notation.
 type Parser = fn(&str) -> Result<Option<Rule>>;
@@ -130,9 +130,9 @@ impl Rule {
     pub fn why_unexplained(&self, edges: Edges) -> Option<String> {
         if edges == Edges::Open && !self.keeps_space_empty() {
             Some("on the open plane, a B0 rule's cells are shown inverted".to_owned())
-        } else if self.range() > GREATEST_RANGE_EXPLAINED {
+        } else if self.range() > MAX_RANGE_EXPLAINED {
             Some(format!(
-                "past a range of {GREATEST_RANGE_EXPLAINED}, a cell has too many neighbours to show"
+                "past a range of {MAX_RANGE_EXPLAINED}, a cell has too many neighbours to show"
             ))
         } else {
             None

@@ -105,11 +105,11 @@ pub struct Neighbourhood {
 
 impl Neighbourhood {
     /// This is Golly's limit too.
-    pub const GREATEST_RANGE: usize = 500;
+    pub const MAX_RANGE: usize = 500;
 
     pub fn new(shape: Shape, range: usize) -> Result<Self> {
-        if !(1..=Self::GREATEST_RANGE).contains(&range) {
-            let greatest = Self::GREATEST_RANGE;
+        if !(1..=Self::MAX_RANGE).contains(&range) {
+            let greatest = Self::MAX_RANGE;
             fail!("a neighbourhood has a range of 1 to {greatest}, not {range}");
         }
         Ok(Self {
@@ -137,7 +137,7 @@ impl Neighbourhood {
         2 * below + width(0) - 1
     }
 
-    /// How far the shape reaches to either side, so many `rows` above or below its middle. Rows
+    /// How far the shape reaches to either side, `rows` rows above or below its middle. Rows
     /// and columns can be swapped. Only the saltire does not fill all that lies between.
     pub fn reach(&self, rows: usize) -> usize {
         let range = self.range;

@@ -4,7 +4,7 @@ use std::array;
 
 use super::Tree;
 use super::leaf::Patch;
-use super::quadtree::MOST_LEVEL;
+use super::quadtree::MAX_LEVEL;
 use crate::core::automaton::fingerprint::{join, moved, of_rows, weight_of};
 use crate::core::base::{Point, Rect};
 
@@ -26,7 +26,7 @@ impl Tree {
 }
 
 /// For each level, the weights of the corners of four nodes of that level that lie in a square.
-fn weights_of_quarters() -> [[u64; 4]; MOST_LEVEL] {
+fn weights_of_quarters() -> [[u64; 4]; MAX_LEVEL] {
     let mut next =
         [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, col)| weight_of(Point::new(row, col)));
     array::from_fn(|_| {

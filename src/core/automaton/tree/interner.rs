@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 pub type Id = u32;
 
 /// There are at least this many slots for each value, so that most values lie in their own.
-const SLOTS_A_VALUE: usize = 2;
+const SLOTS_PER_VALUE: usize = 2;
 
 const FIRST_SLOTS: usize = 16;
 
@@ -83,7 +83,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         let id = self.values.len() as Id;
         self.values.push(*value);
         self.fill(hash, step, id);
-        if self.values.len() * SLOTS_A_VALUE > self.slots.len() {
+        if self.values.len() * SLOTS_PER_VALUE > self.slots.len() {
             self.grow();
         }
         id
@@ -109,7 +109,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         (self.slots.len() - 1) as u32
     }
 
-    /// The index of the slot that lies so many `steps` after the one that `hash` points to.
+    /// The index of the slot that lies `steps` steps after the one that `hash` points to.
     #[inline(always)]
     fn place(&self, hash: u32, steps: u32) -> usize {
         (hash.wrapping_add(steps) & self.mask()) as usize

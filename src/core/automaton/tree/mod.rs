@@ -16,7 +16,7 @@ pub use interner::Id;
 pub use leaf::{Bitmap, Leaf, Patch, Square};
 pub use quadtree::{EMPTY, Node, Quadtree};
 
-use quadtree::{MOST_LEVEL, Quarters, area_of_root};
+use quadtree::{MAX_LEVEL, Quarters, area_of_root};
 use summary::Summary;
 
 use super::{Run, reach};
@@ -32,8 +32,8 @@ const FEW_TILES: u64 = 1 << 12;
 /// A tree with more tiles than this is slow to unfold, however little it repeats itself.
 const MANY_TILES: u64 = 1 << 17;
 
-/// To step one node of a tree takes about as long as to step so many tiles.
-const TILES_A_NODE: u64 = 4;
+/// To step one node of a tree takes about as long as to step this many tiles.
+const TILES_PER_NODE: u64 = 4;
 
 /// A tree that does not change, and so can be summed up once and shared.
 #[derive(Debug)]
@@ -45,7 +45,7 @@ pub struct Tree {
 impl Tree {
     /// Fails if the cells of `nodes` are too far out, or too many to count.
     pub fn new<L: Leaf>(nodes: &Quadtree<L>) -> Result<Self> {
-        if nodes.root().level > MOST_LEVEL {
+        if nodes.root().level > MAX_LEVEL {
             return Err(reach::out_of_reach());
         }
         let tree = Self::summing_up(nodes.convert());
@@ -157,7 +157,7 @@ impl Tree {
 
     /// Whether it is better kept as a tree, even to take one step at a time.
     pub fn is_giant(&self) -> bool {
-        self.tiles() > (TILES_A_NODE * self.nodes()).clamp(FEW_TILES, MANY_TILES)
+        self.tiles() > (TILES_PER_NODE * self.nodes()).clamp(FEW_TILES, MANY_TILES)
     }
 
     /// Whether there would be room for all its cells, one by one.

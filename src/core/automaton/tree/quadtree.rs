@@ -19,10 +19,10 @@ pub const EMPTY: Id = 0;
 const CENTRE: Point = Point::new(1, 0);
 
 /// No root is smaller, so that every root is made of whole patches.
-pub const LEAST_LEVEL: usize = Patch::LEVEL + 1;
+pub const MIN_LEVEL: usize = Patch::LEVEL + 1;
 
 /// A root of this level holds every cell that is within the limit on coordinates.
-pub const MOST_LEVEL: usize = 62;
+pub const MAX_LEVEL: usize = 62;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -86,11 +86,11 @@ impl<L: Leaf> Default for Quadtree<L> {
             leaves: Interner::new(L::EMPTY),
             branches: Vec::new(),
             root: Node {
-                level: LEAST_LEVEL,
+                level: MIN_LEVEL,
                 id: EMPTY,
             },
         };
-        tree.make_room(LEAST_LEVEL);
+        tree.make_room(MIN_LEVEL);
         tree
     }
 }
@@ -177,10 +177,10 @@ impl<L: Leaf> Quadtree<L> {
         if node.level == L::LEVEL {
             node = self.padded_leaf(node.id);
         }
-        while node.level < LEAST_LEVEL {
+        while node.level < MIN_LEVEL {
             node = self.padded(node);
         }
-        while node.level > LEAST_LEVEL {
+        while node.level > MIN_LEVEL {
             let [
                 [EMPTY, EMPTY, EMPTY, EMPTY],
                 [EMPTY, nw, ne, EMPTY],
@@ -327,7 +327,7 @@ impl<L: Leaf> Quadtree<L> {
     }
 }
 
-/// The cells that a root of `level` covers. The level is at most [`MOST_LEVEL`].
+/// The cells that a root of `level` covers. The level is at most [`MAX_LEVEL`].
 pub fn area_of_root(level: usize) -> Rect {
     Rect::around(CENTRE, Size::new(1 << level, 1 << level))
 }

@@ -12,7 +12,7 @@ use crate::core::base::{Point, Raster, Rect, Size};
 
 /// Zoomed far out, a node that is this many times smaller than a square marks every square that it
 /// touches. To look closer could take as long as a line of cells is long.
-const NODES_A_SQUARE: usize = 16;
+const NODES_PER_SQUARE: usize = 16;
 
 /// A node, and the cells that it covers.
 #[derive(Clone, Copy)]
@@ -184,7 +184,7 @@ impl Tree {
         }
         let is_in_one_square = touched.size().area() == 1 && area.encloses(branch.area);
         let is_patch = branch.node.level == Patch::LEVEL;
-        if is_in_one_square || !is_patch && side <= shrink / NODES_A_SQUARE {
+        if is_in_one_square || !is_patch && side <= shrink / NODES_PER_SQUARE {
             squares.fill(touched, self.any_state(branch.node));
         } else if is_patch {
             for run in self.runs_of_patch(branch, area) {

@@ -22,7 +22,7 @@ use super::{Result, fail};
 pub const FOLDER: &str = "output";
 
 /// Linux follows no more links than this, and takes a longer chain for a circle.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-") || path == Path::new("/dev/stdout") || descriptor(path) == Some(1)
@@ -40,7 +40,7 @@ fn descriptor(path: &Path) -> Option<u32> {
 /// `path`, and each path that it leads to in turn. The last need not exist.
 fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1)
+    successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
 }
 
 pub fn label(path: &Path) -> String {

@@ -2,7 +2,7 @@
 
 use super::file::{has_digits, without_blank_ends};
 use super::numbering::without_numbering;
-use super::reading::Reading;
+use super::reader::LayoutReader;
 use super::sized::single_spaced;
 use crate::core::automaton::{Surface, World};
 use crate::core::base::words::excerpt;
@@ -19,36 +19,39 @@ const MIN_LONG_ROW: usize = 24;
 /// The rows, the columns, the steps and a count may each have a line.
 const MAX_VALUE_LINES: usize = 4;
 
-pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str]) -> Result<()> {
-    if let Some((pattern, count)) = first_generation(reading, lines) {
-        reading.pattern = pattern;
-        reading.pattern.note_generations(count);
+pub fn read<'a>(reader: &mut LayoutReader<'a>, lines: &[&'a str]) -> Result<()> {
+    if let Some((pattern, count)) = first_generation(reader, lines) {
+        reader.pattern = pattern;
+        reader.pattern.note_generations(count);
         return Ok(());
     }
-    let rows = without_words(reading, lines)?;
-    let rows = without_numbering(rows, reading.pattern.states());
-    let size = reading.pattern.hints.size;
+    let rows = without_words(reader, lines)?;
+    let rows = without_numbering(rows, reader.pattern.states());
+    let size = reader.pattern.hints.size;
     let spaced = size.and_then(|size| single_spaced(&rows, size.height));
     let rows = spaced.unwrap_or(rows);
     let rows = without_margins(&rows);
-    check_for_values(reading, rows)?;
-    check_for_gaps(reading, rows)?;
-    reading.pattern = cells_of(reading, rows)?;
+    check_for_values(reader, rows)?;
+    check_for_gaps(reader, rows)?;
+    reader.pattern = cells_of(reader, rows)?;
     Ok(())
 }
 
-fn cells_of(reading: &Reading, rows: &[&str]) -> Result<Pattern> {
-    let mut pattern = reading.pattern.clone();
-    let (text, alive) = (reading.file.text, reading.header.alive);
+fn cells_of(reader: &LayoutReader, rows: &[&str]) -> Result<Pattern> {
+    let mut pattern = reader.pattern.clone();
+    let (text, alive) = (reader.file.text, reader.header.alive);
     grid::read_rows(text, rows.iter().copied(), alive, &mut pattern)?;
     Ok(pattern)
 }
 
 /// Words are passed over only around a grid that outweighs them, or any page of prose with a line
 /// of dashes in it would be a pattern.
-fn without_words<'l, 'a>(reading: &mut Reading<'a>, lines: &'l [&'a str]) -> Result<&'l [&'a str]> {
-    let file = reading.file;
-    let has_words = |line: &&str| reading.has_words(line);
+fn without_words<'l, 'a>(
+    reader: &mut LayoutReader<'a>,
+    lines: &'l [&'a str],
+) -> Result<&'l [&'a str]> {
+    let file = reader.file;
+    let has_words = |line: &&str| reader.has_words(line);
     let (rows, below) = lines.split_at(lines.iter().position(has_words).unwrap_or(lines.len()));
     let count = |lines: &[&str]| lines.iter().filter(|line| file.is_a_row(line)).count();
     if let Some(words) = below.first().or(file.words.first()) {
@@ -57,7 +60,7 @@ fn without_words<'l, 'a>(reading: &mut Reading<'a>, lines: &'l [&'a str]) -> Res
             return Err(file.not_a_row(words));
         }
         let note = format!("'{}' is read as a comment", excerpt(words.trim()));
-        reading.note(words, note);
+        reader.note(words, note);
     }
     Ok(rows)
 }
@@ -75,7 +78,7 @@ fn without_margins<'l, 'a>(rows: &'l [&'a str]) -> &'l [&'a str] {
 }
 
 /// Looks for a size or a number of steps at the top or the bottom, whose digits would become cells.
-fn check_for_values(reading: &mut Reading, rows: &[&str]) -> Result<()> {
+fn check_for_values(reader: &mut LayoutReader, rows: &[&str]) -> Result<()> {
     let is_of_numbers = |row: &str| {
         row.len() < MIN_LONG_ROW && (numbers_on(row).is_some() || is_a_number(row.trim()))
     };
@@ -87,7 +90,7 @@ fn check_for_values(reading: &mut Reading, rows: &[&str]) -> Result<()> {
     };
     if rows.len() == 2 && rows.iter().all(|row| row.len() > 1 && is_a_number(row)) {
         let note = "these two lines are read as cells; if they are a size, put the grid below them";
-        reading.note(rows[0], note);
+        reader.note(rows[0], note);
     }
     let spacing = Spacing::of([model].into_iter());
     let width = spacing.width(model);
@@ -103,25 +106,25 @@ fn check_for_values(reading: &mut Reading, rows: &[&str]) -> Result<()> {
         let value = rows[if above > 0 { 0 } else { rows.len() - below }];
         let message = "this is not like the rows of the grid; \
                        remove it if it is a size or a count, or else make it as wide as they are";
-        reading.flaw(value, message)?;
+        reader.flaw(value, message)?;
     }
     Ok(())
 }
 
 /// Where dead rows are written out, a blank line below every row is not one of them.
-fn check_for_gaps(reading: &mut Reading, rows: &[&str]) -> Result<()> {
+fn check_for_gaps(reader: &mut LayoutReader, rows: &[&str]) -> Result<()> {
     let is_a_dead_mark = |mark| mark == ' ' || DEAD_MARKS.contains(mark);
     let is_dead = |row: &&str| row.len() > 1 && row.chars().all(is_a_dead_mark);
     let single = single_spaced(rows, rows.len().div_ceil(2)).unwrap_or_default();
     if single.len() >= MIN_BOARD.height && single.iter().any(is_dead) {
-        reading.flaw(rows[1], grid::BLANK_LINE)?;
+        reader.flaw(rows[1], grid::BLANK_LINE)?;
     }
     Ok(())
 }
 
 /// The first board of a file that holds several of one size, and how many it holds.
-fn first_generation(reading: &Reading, lines: &[&str]) -> Option<(Pattern, usize)> {
-    let file = reading.file;
+fn first_generation(reader: &LayoutReader, lines: &[&str]) -> Option<(Pattern, usize)> {
+    let file = reader.file;
     let first = *lines.iter().find(|line| !line.is_empty())?;
     let is_foreign = |line: &str| {
         let is_a_stroke = |mark| "-=~".contains(mark) && !first.contains(mark);
@@ -133,13 +136,12 @@ fn first_generation(reading: &Reading, lines: &[&str]) -> Option<(Pattern, usize
     let [first, second, others @ ..] = &blocks[..] else {
         return None;
     };
-    let board = |block: &[&str]| {
-        cells_of(reading, &without_numbering(block, reading.pattern.states())).ok()
-    };
+    let board =
+        |block: &[&str]| cells_of(reader, &without_numbering(block, reader.pattern.states())).ok();
     let [start, next] = [board(first)?, board(second)?];
     let size = start.drawn_size().filter(|size| size.holds(MIN_BOARD))?;
     // Two blocks may be the halves of one pattern, around a dead row that was left blank.
-    let could_be_one = others.is_empty() && cells_of(reading, lines).is_ok();
+    let could_be_one = others.is_empty() && cells_of(reader, lines).is_ok();
     let follows = |surface: &fn(Size) -> Surface| {
         let rule = start.rule.clone().unwrap_or_default();
         let later =

@@ -11,7 +11,7 @@ use crate::core::pattern::lines::{is_blank, non_blank_lines};
 use crate::core::pattern::numbers::numbers_on;
 use crate::core::pattern::{Pattern, unsupported};
 
-pub struct File<'a> {
+pub struct CourseFile<'a> {
     pub text: &'a str,
     pub sorter: Sorter,
     /// The lines of words at the top: a name, or values with labels.
@@ -24,7 +24,7 @@ pub struct File<'a> {
     pub lines: Vec<&'a str>,
 }
 
-impl<'a> File<'a> {
+impl<'a> CourseFile<'a> {
     pub fn of(text: &'a str, pattern: &mut Pattern) -> Result<Self> {
         let sorter = Sorter::of(text, pattern.states());
         let mut file = Self {

@@ -1,6 +1,6 @@
 //! The values above a file's body, as a layout names them.
 
-use super::file::File;
+use super::file::CourseFile;
 use crate::core::base::words::excerpt;
 use crate::core::base::{Result, Size};
 use crate::core::pattern::Layout;
@@ -24,7 +24,7 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// If it `reads_words`, a name at the top is a value too, as is the 10 of `Steps: 10`.
-    pub fn read(file: &'a File, layout: &Layout, reads_words: bool) -> Result<Self> {
+    pub fn read(file: &'a CourseFile, layout: &Layout, reads_words: bool) -> Result<Self> {
         let mut header = Self {
             below: &file.lines,
             ..Self::default()

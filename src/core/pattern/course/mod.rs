@@ -1,7 +1,7 @@
 //! The files that courses hand out: a few values, and then a grid or a list of pairs.
 //!
-//! Each is read by a [`Layout`]. If the user gives none, it is the first of the usual ones that fits
-//! with no flaw. If none does, the error offers those that come nearest.
+//! Each is read by a [`Layout`]. If the user gives none, it is the first of the usual ones that
+//! fits with no flaw. If none does, the error offers those that come nearest.
 
 mod bare;
 mod body;
@@ -9,14 +9,14 @@ mod file;
 mod header;
 mod numbering;
 mod pairs;
-mod reading;
+mod reader;
 mod refusal;
 mod sized;
 mod usual;
 
-use file::File;
+use file::CourseFile;
 use header::Header;
-use reading::Reading;
+use reader::LayoutReader;
 
 use super::lines::strip_label;
 use super::{Layout, Pattern};
@@ -30,7 +30,7 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
             pattern.adopt_rule(text, rule)?;
         }
     }
-    let file = File::of(text, pattern)?;
+    let file = CourseFile::of(text, pattern)?;
     *pattern = match pattern.hints.text_layout() {
         Some(layout) => as_told(&file, layout, pattern)?,
         None => by_first_that_fits(&file, pattern)?,
@@ -39,35 +39,35 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
 }
 
 /// The words at the top are taken for values only if the file does not fit without them.
-fn as_told(file: &File, layout: &Layout, blank: &Pattern) -> Result<Pattern> {
+fn as_told(file: &CourseFile, layout: &Layout, blank: &Pattern) -> Result<Pattern> {
     let read = |reads_words, stops_at_a_flaw| {
         let mut header = Header::read(file, layout, reads_words)?;
         header.size = header.size.or(file.labelled_size).or(blank.hints.size);
-        let mut reading = Reading::new(file, layout, header, blank);
-        reading.stops_at_a_flaw = stops_at_a_flaw;
-        reading.pattern.steps = reading.header.steps;
-        body::read(&mut reading).map(|()| reading.pattern)
+        let mut reader = LayoutReader::new(file, layout, header, blank);
+        reader.stops_at_a_flaw = stops_at_a_flaw;
+        reader.pattern.steps = reader.header.steps;
+        body::read(&mut reader).map(|()| reader.pattern)
     };
     read(false, true).or_else(|_| read(true, false))
 }
 
-fn by_first_that_fits(file: &File, blank: &Pattern) -> Result<Pattern> {
+fn by_first_that_fits(file: &CourseFile, blank: &Pattern) -> Result<Pattern> {
     let mut last_error = Error::new("");
     for layout in usual::layouts(&usual::USUAL) {
         let Ok(header) = Header::read(file, &layout, false) else {
             continue;
         };
-        let mut reading = Reading::new(file, &layout, header, blank);
-        reading.stops_at_a_flaw = true;
-        if let Err(error) = body::read(&mut reading) {
+        let mut reader = LayoutReader::new(file, &layout, header, blank);
+        reader.stops_at_a_flaw = true;
+        if let Err(error) = body::read(&mut reader) {
             last_error = error;
             continue;
         }
         let has_a_heading = layout.has_pairs() && file.order.is_some();
         if !usual::is_plain(&layout) && !has_a_heading {
-            reading.note(file.top(), format!("this is read as with {layout}"));
+            reader.note(file.top(), format!("this is read as with {layout}"));
         }
-        return Ok(reading.pattern);
+        return Ok(reader.pattern);
     }
     Err(refusal::explain(file, blank).unwrap_or(last_error))
 }

@@ -5,7 +5,7 @@ use crate::core::pattern::grid::Spacing;
 use crate::core::pattern::lines::before;
 
 /// `lines` without the numbering of the rows at their top. Numbers that could all be cells, under a
-/// rule of so many `states`, count only if both the rows and the columns have them.
+/// rule with these `states`, count only if both the rows and the columns have them.
 pub fn without_numbering<'a>(lines: &[&'a str], states: usize) -> Vec<&'a str> {
     let filled = without_blank_ends(lines);
     let columns = filled.first().and_then(|line| count_of_columns(line));

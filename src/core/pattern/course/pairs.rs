@@ -1,6 +1,6 @@
 //! A pair of numbers for each live cell.
 
-use super::reading::{MISFIT, Reading};
+use super::reader::{LayoutReader, MISFIT};
 use crate::core::base::words::{counted, excerpt};
 use crate::core::base::{Point, Result};
 use crate::core::pattern::Anchor;
@@ -11,21 +11,21 @@ use crate::core::pattern::numbers::{numbers_on, values_on, whole_number};
 /// A grid would not write `10` in one row and `1 0` in the next.
 const TWO_DIGITS: usize = 10;
 
-pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str]) -> Result<()> {
+pub fn read<'a>(reader: &mut LayoutReader<'a>, lines: &[&'a str]) -> Result<()> {
     // A spreadsheet saves an empty row as its delimiters.
     let lines = lines
         .iter()
         .copied()
         .filter(|line| values_on(line).next().is_some());
-    check_lines(reading, lines.clone())?;
-    let text = reading.file.text;
+    check_lines(reader, lines.clone())?;
+    let text = reader.file.text;
     if let Some(rule) = text.lines().find_map(|line| strip_label(line, "#R "))
         && rule.contains('/')
     {
-        reading.pattern.adopt_rule(text, rule)?;
+        reader.pattern.adopt_rule(text, rule)?;
     }
 
-    let count = reading.header.count;
+    let count = reader.header.count;
     let mut values = lines.flat_map(values_on);
     let mut found = 0;
     while let Some(first) = values.next() {
@@ -34,22 +34,22 @@ pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str]) -> Result<()> {
                 "the header counts {found} cells, but more follows them; correct one of them"
             );
             // A small count with no size above it fits the start of almost any file.
-            let flaw = if reading.header.size.is_some() {
-                Reading::flaw
+            let flaw = if reader.header.size.is_some() {
+                LayoutReader::flaw
             } else {
-                Reading::misfit
+                LayoutReader::misfit
             };
-            flaw(reading, first, message)?;
+            flaw(reader, first, message)?;
             break;
         }
         let number =
-            |value| whole_number(value).ok_or_else(|| reading.file.error(value, not_a_pair(value)));
+            |value| whole_number(value).ok_or_else(|| reader.file.error(value, not_a_pair(value)));
         let second = values
             .next()
-            .ok_or_else(|| reading.file.error(first, not_a_pair(first)))?;
+            .ok_or_else(|| reader.file.error(first, not_a_pair(first)))?;
         let pair = Point::new(number(first)?, number(second)?);
-        let placed = (reading.layout).place(pair, reading.header.size, &mut reading.pattern.cells);
-        placed.map_err(|error| reading.file.error(first, error))?;
+        let placed = (reader.layout).place(pair, reader.header.size, &mut reader.pattern.cells);
+        placed.map_err(|error| reader.file.error(first, error))?;
         found += 1;
     }
     if let Some(count) = count.filter(|&count| count > found) {
@@ -57,12 +57,12 @@ pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str]) -> Result<()> {
         let message = format!(
             "the header counts {count} cells, but is followed by {found}; correct one of them"
         );
-        return Err(reading.file.error(reading.file.top(), message));
+        return Err(reader.file.error(reader.file.top(), message));
     }
-    if let Some(board) = reading.header.size {
-        reading.pattern.bound(board);
+    if let Some(board) = reader.header.size {
+        reader.pattern.bound(board);
     }
-    reading.pattern.anchor = Anchor::Corner;
+    reader.pattern.anchor = Anchor::Corner;
     Ok(())
 }
 
@@ -77,25 +77,25 @@ fn is_a_pair(line: &str) -> bool {
 
 /// Looks for signs that the file is something else, or that its pairs are in another order.
 fn check_lines<'a>(
-    reading: &mut Reading<'a>,
+    reader: &mut LayoutReader<'a>,
     lines: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<()> {
-    let (file, layout, top) = (reading.file, reading.layout, reading.file.top());
+    let (file, layout, top) = (reader.file, reader.layout, reader.file.top());
     let has_pairs = lines.clone().take(MISFIT).any(is_a_pair);
-    if !has_pairs && (reading.header.count != Some(0) || reading.header.size.is_none()) {
-        reading.misfit(top, not_a_pair(top))?;
+    if !has_pairs && (reader.header.count != Some(0) || reader.header.size.is_none()) {
+        reader.misfit(top, not_a_pair(top))?;
     }
     let counted = lines
         .clone()
-        .take(reading.header.count.unwrap_or(usize::MAX));
+        .take(reader.header.count.unwrap_or(usize::MAX));
     for line in counted.filter(|line| !is_a_pair(line)).take(MISFIT) {
-        reading.flaw(line, not_a_pair(line))?;
+        reader.flaw(line, not_a_pair(line))?;
     }
 
-    let header = reading.header.lines.clone();
+    let header = reader.header.lines.clone();
     let could_be_a_grid = file.order.is_none()
         && file.labelled_size.is_none()
-        && reading
+        && reader
             .header
             .size
             .is_none_or(|size| size.shorter_side() < TWO_DIGITS)
@@ -103,18 +103,19 @@ fn check_lines<'a>(
             .iter()
             .copied()
             .chain(lines.clone())
-            .all(|line| reading.could_be_cells(line));
+            .all(|line| reader.could_be_cells(line));
     if could_be_a_grid || file.order.is_some_and(|order| Some(order) != layout.body) {
-        reading.misfit(top, "these lines can be read more simply")?;
+        reader.misfit(top, "these lines can be read more simply")?;
     }
 
-    // A header may end in what looks like a pair only if all of it does, and the rest needs no turning.
+    // A header may end in what looks like a pair only if all of it does, and the rest needs no
+    // turning.
     let is_plain = layout.body == Some(Body::RowColumn) && !layout.counts_from_one;
     let is_simple = is_plain && file.order.is_none() && header.iter().all(|line| is_a_pair(line));
     let has_a_doubtful_header = header.last().is_some_and(|line| is_a_pair(line)) && !is_simple;
     let lacks_one = layout.header.is_empty() && file.order.is_none() && opens_with_a_size(lines);
     if has_a_doubtful_header || lacks_one {
-        reading.flaw(
+        reader.flaw(
             top,
             "this line may be a live cell, or may give the size of the board",
         )?;
@@ -122,8 +123,8 @@ fn check_lines<'a>(
     Ok(())
 }
 
-/// Whether the first pair is out of order, and could be the sides of a board that holds several others,
-/// or else one side and another value.
+/// Whether the first pair is out of order, and could be the sides of a board that holds several
+/// others, or else one side and another value.
 fn opens_with_a_size<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
     let mut pairs = lines.filter_map(numbers_on);
     let (Some(first), Some(second)) = (pairs.next(), pairs.clone().next()) else {

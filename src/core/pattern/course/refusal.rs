@@ -1,8 +1,8 @@
 //! Saying why a file fits none of the usual layouts, and which would read it.
 
-use super::file::File;
+use super::file::CourseFile;
 use super::header::Header;
-use super::reading::Reading;
+use super::reader::LayoutReader;
 use super::usual::{UNUSUAL, USUAL, layouts};
 use super::{body, sized};
 use crate::core::base::words::listed;
@@ -26,7 +26,7 @@ struct Attempt {
 }
 
 /// The fault by the usual layout that comes nearest, and the flags for any that read the file.
-pub fn explain(file: &File, blank: &Pattern) -> Option<Error> {
+pub fn explain(file: &CourseFile, blank: &Pattern) -> Option<Error> {
     let attempt = |layout| Attempt::new(file, layout, blank);
     let mut usual = layouts(&USUAL);
     if file.text.len() > MAX_BYTES {
@@ -61,7 +61,7 @@ pub fn explain(file: &File, blank: &Pattern) -> Option<Error> {
 }
 
 impl Attempt {
-    fn new(file: &File, layout: Layout, blank: &Pattern) -> Option<Self> {
+    fn new(file: &CourseFile, layout: Layout, blank: &Pattern) -> Option<Self> {
         let mut header = Header::read(file, &layout, false).ok()?;
         let mut size = None;
         if layout.body == Some(Body::Flat) && header.size.is_none() {
@@ -74,21 +74,21 @@ impl Attempt {
             size = blank.hints.size.is_none().then_some(Size::new(side, side));
             header.size = size.or(blank.hints.size).filter(|size| size.area() > 1);
         }
-        let mut reading = Reading::new(file, &layout, header, blank);
-        let outcome = body::read(&mut reading);
+        let mut reader = LayoutReader::new(file, &layout, header, blank);
+        let outcome = body::read(&mut reader);
         // Among pairs, what stops a reading has been counted already if any line had a flaw.
-        let has_another_fault = outcome.is_err() && (reading.flaws == 0 || !layout.has_pairs());
+        let has_another_fault = outcome.is_err() && (reader.flaws == 0 || !layout.has_pairs());
         Some(Self {
-            flaws: reading.flaws + usize::from(has_another_fault),
-            pattern: outcome.is_ok().then_some(reading.pattern),
-            error: reading.first_flaw.or(outcome.err()),
+            flaws: reader.flaws + usize::from(has_another_fault),
+            pattern: outcome.is_ok().then_some(reader.pattern),
+            error: reader.first_flaw.or(outcome.err()),
             layout,
             size,
         })
     }
 
-    /// How far it is from fitting, if it is near enough to offer. To pass over a value counts against
-    /// it, and to explain a line with a lone mark counts for it.
+    /// How far it is from fitting, if it is near enough to offer. To pass over a value counts
+    /// against it, and to explain a line with a lone mark counts for it.
     fn distance(&self) -> Option<usize> {
         let header = &self.layout.header;
         let has = |value| usize::from(header.contains(&value));

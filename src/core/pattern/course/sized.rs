@@ -2,7 +2,7 @@
 
 use super::file::has_digits;
 use super::numbering::without_numbering;
-use super::reading::Reading;
+use super::reader::LayoutReader;
 use crate::core::automaton::Run;
 use crate::core::base::words::counted;
 use crate::core::base::{Rect, Result, Size};
@@ -10,11 +10,11 @@ use crate::core::pattern::grid::{self, DEAD_MARKS, Spacing};
 use crate::core::pattern::lines::is_blank;
 use crate::core::pattern::numbers::numbers_on;
 
-pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str], size: Size) -> Result<()> {
-    let (file, Size { width, height }) = (reading.file, size);
-    let (lines, words_below) = from_the_first_row(reading, lines, height);
+pub fn read<'a>(reader: &mut LayoutReader<'a>, lines: &[&'a str], size: Size) -> Result<()> {
+    let (file, Size { width, height }) = (reader.file, size);
+    let (lines, words_below) = from_the_first_row(reader, lines, height);
     let own = &lines[..height.min(lines.len())];
-    let spacing = spacing_of(own, width, reading.header.alive.is_some());
+    let spacing = spacing_of(own, width, reader.header.alive.is_some());
     let is_a_mark = |mark: char| mark != ' ' && own.iter().any(|row| row.contains(mark));
     let goes_on = |line: &&&str| {
         let has_the_marks = numbers_on(line).is_none() && line.contains(is_a_mark);
@@ -22,18 +22,18 @@ pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str], size: Size) -> Res
     };
     let extra = lines[own.len()..].iter().take_while(goes_on).count();
     let (rows, rest) = lines.split_at(own.len() + extra);
-    check_shape(reading, rows, spacing, size)?;
+    check_shape(reader, rows, spacing, size)?;
 
     // A delimiter after the last cell makes no cell more.
     let marks = |row: &&'a str| match spacing.has_width(row, width) {
         true => spacing.marks(row).take(width),
         false => spacing.marks(row).take(usize::MAX),
     };
-    let pattern = &mut reading.pattern;
+    let pattern = &mut reader.pattern;
     grid::fill(
         file.text,
         rows.iter().map(marks),
-        reading.header.alive,
+        reader.header.alive,
         pattern,
     )?;
     let is_off = |run: &Run| !Rect::from(size).encloses(run.rect());
@@ -51,22 +51,22 @@ pub fn read<'a>(reading: &mut Reading<'a>, lines: &[&'a str], size: Size) -> Res
         let is_whole = |line: &&&str| file.is_a_row(line) && spacing.has_width(line, width);
         if file.is_a_row(line) && goes_on(&line) && rest.filter(is_whole).count() < height {
             let message = format!("the header gives {height} rows, and this is one more");
-            reading.flaw(line, message)?;
+            reader.flaw(line, message)?;
         }
         let note = "the grid ends above this line, and no more is read; \
                     `lifereel check` compares later generations with the right ones";
-        reading.note(line, note);
+        reader.note(line, note);
     }
     Ok(())
 }
 
 /// The lines from the grid's first row up to the next words, and then the lines from there on.
 fn from_the_first_row<'l, 'a>(
-    reading: &Reading,
+    reader: &LayoutReader,
     lines: &'l [&'a str],
     height: usize,
 ) -> (Vec<&'a str>, &'l [&'a str]) {
-    let has_words = |line: &&str| reading.has_words(line);
+    let has_words = |line: &&str| reader.has_words(line);
     let first_row = lines
         .iter()
         .position(|line| !is_blank(line) && !has_words(line));
@@ -74,7 +74,7 @@ fn from_the_first_row<'l, 'a>(
     let lines = &lines[heading.map_or(0, |last| last + 1)..];
     let (lines, below) = lines.split_at(lines.iter().position(has_words).unwrap_or(lines.len()));
 
-    let lines = without_numbering(lines, reading.pattern.states());
+    let lines = without_numbering(lines, reader.pattern.states());
     let mut lines = single_spaced(&lines, height).unwrap_or(lines);
     // Empty lines at the top are dead rows, as far as the board has room for them.
     let pairs = lines.iter().zip(lines.iter().skip(height));
@@ -83,7 +83,8 @@ fn from_the_first_row<'l, 'a>(
     (lines, below)
 }
 
-/// In a file that names its live mark, each space of an uneven indent is a dead cell like any other.
+/// In a file that names its live mark, each space of an uneven indent is a dead cell like any
+/// other.
 fn spacing_of(rows: &[&str], width: usize, names_its_mark: bool) -> Spacing {
     let indent = |row: &str| row.len() - row.trim_start().len();
     let is_uneven = |row: &&str| indent(row) != indent(rows[0]) && !is_blank(row);
@@ -96,7 +97,7 @@ fn spacing_of(rows: &[&str], width: usize, names_its_mark: bool) -> Spacing {
     }
 }
 
-/// The `lines` without the empty one between each two rows, if they have so many rows like that.
+/// The `lines` without the empty one between each two rows, if they have `height` rows like that.
 pub fn single_spaced<'a>(lines: &[&'a str], height: usize) -> Option<Vec<&'a str>> {
     let lines = &lines[lines.iter().position(|line| !line.is_empty())?..];
     let (spaced, rest) = lines.split_at_checked(height.checked_mul(2)?.checked_sub(1)?)?;
@@ -105,9 +106,14 @@ pub fn single_spaced<'a>(lines: &[&'a str], height: usize) -> Option<Vec<&'a str
     (alternates && height > 1).then(|| spaced.iter().step_by(2).chain(rest).copied().collect())
 }
 
-fn check_shape(reading: &mut Reading, rows: &[&str], spacing: Spacing, size: Size) -> Result<()> {
+fn check_shape(
+    reader: &mut LayoutReader,
+    rows: &[&str],
+    spacing: Spacing,
+    size: Size,
+) -> Result<()> {
     let Size { width, height } = size;
-    let top = reading.file.top();
+    let top = reader.file.top();
     let misfit = |fault: String| {
         format!("the header gives {height} rows of {width} cells, but {fault}; correct one of them")
     };
@@ -116,28 +122,28 @@ fn check_shape(reading: &mut Reading, rows: &[&str], spacing: Spacing, size: Siz
     let is_odd = |row: &&&str| !spacing.has_width(row, width) && !is_within(row);
     if let Some(row) = rows.iter().find(is_odd) {
         let cells = counted(spacing.width(row) as u64, "cell");
-        reading.flaw(row, misfit(format!("this row has {cells}")))?;
+        reader.flaw(row, misfit(format!("this row has {cells}")))?;
     }
     let has_too_few = rows.len() < height;
     if rows.len() > height || has_too_few && !may_be_short {
         let count = counted(rows.len() as u64, "row");
-        reading.flaw(top, misfit(format!("the grid has {count}")))?;
+        reader.flaw(top, misfit(format!("the grid has {count}")))?;
     }
-    let may_name_the_mark = has_too_few && rows.len() > 1 && reading.header.alive.is_none();
+    let may_name_the_mark = has_too_few && rows.len() > 1 && reader.header.alive.is_none();
     if may_name_the_mark && rows[0].chars().count() == 1 {
         let message = "this may be a cell, or may name the mark for a live one";
-        reading.flaw(rows[0], message)?;
+        reader.flaw(rows[0], message)?;
     }
     // Digits can fit their own first row by chance.
     let is_a_row_itself = |line: &&str| {
         let is_alike = height == 1 || spacing.has_width(line, width);
-        is_alike && reading.could_be_cells(line)
+        is_alike && reader.could_be_cells(line)
     };
-    let header = &reading.header.lines;
+    let header = &reader.header.lines;
     let is_cells = size.area() == 1 || !header.is_empty() && header.iter().all(is_a_row_itself);
     let is_missing = has_too_few && rows.iter().all(|row| is_blank(row));
     if is_missing || is_cells && rows.iter().any(|row| has_digits(row)) {
-        reading.misfit(top, "this is more likely cells than a header")?;
+        reader.misfit(top, "this is more likely cells than a header")?;
     }
     Ok(())
 }
@@ -153,13 +159,13 @@ fn is_trimmed(rows: &[&str], spacing: Spacing, width: usize) -> bool {
 }
 
 pub fn read_flat<'a>(
-    reading: &mut Reading<'a>,
+    reader: &mut LayoutReader<'a>,
     lines: &[&'a str],
     size: Option<Size>,
 ) -> Result<()> {
-    let top = reading.file.top();
+    let top = reader.file.top();
     let Some(size) = size else {
-        return Err(reading.file.error(
+        return Err(reader.file.error(
             top,
             "`flat` needs a size; name it in the layout, or give --size",
         ));
@@ -171,16 +177,16 @@ pub fn read_flat<'a>(
             size.area(),
             marks.len()
         );
-        return Err(reading.file.error(top, message));
+        return Err(reader.file.error(top, message));
     }
     let rows = marks.chunks(size.width).map(|row| row.iter().copied());
     grid::fill(
-        reading.file.text,
+        reader.file.text,
         rows,
-        reading.header.alive,
-        &mut reading.pattern,
+        reader.header.alive,
+        &mut reader.pattern,
     )?;
-    reading.pattern.bound(size);
+    reader.pattern.bound(size);
     Ok(())
 }
 

@@ -20,7 +20,7 @@ const INITIALS: [[&str; 2]; 4] = [["t", "f"], ["a", "d"], ["l", "d"], ["y", "n"]
 /// States from 1 up are written `A` to `Z`, which follow this character in ASCII.
 pub const BEFORE_A: u8 = b'A' - 1;
 /// No grid has more ways to write its states, so a text with more is something else.
-const MOST_MARKS: usize = 1000;
+const MAX_MARKS: usize = 1000;
 
 pub struct Alphabet<'a> {
     /// Marks of one byte are by far the commonest, and are looked up here.
@@ -67,7 +67,7 @@ impl<'a> Alphabet<'a> {
 
         let mut alphabet = Self::empty();
         for (index, Meaning { mark, state }) in meanings.into_iter().enumerate() {
-            let state = state.filter(|_| index < MOST_MARKS);
+            let state = state.filter(|_| index < MAX_MARKS);
             let state = state.ok_or_else(|| unknown(mark, states).at_part(text, mark))?;
             alphabet.add(mark, state);
         }
@@ -116,7 +116,7 @@ fn distinct<'a>(marks: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
         if is_new {
             seen.push(mark);
         }
-        if seen.len() > MOST_MARKS {
+        if seen.len() > MAX_MARKS {
             break;
         }
     }

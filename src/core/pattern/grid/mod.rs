@@ -10,7 +10,7 @@ use alphabet::Alphabet;
 pub use alphabet::{DEAD_MARKS, is_a_word_for_a_cell, usual_state};
 pub use sorter::{Kind, RULE_MARKS, Sorter, is_a_rule};
 pub use spacing::{DELIMITERS, Spacing};
-pub use writer::{Header, Style, each_row};
+pub use writer::{Header, TextStyle, each_row};
 
 use super::lines::is_blank;
 use super::{Anchor, Pattern};

@@ -13,9 +13,9 @@ const SPREADSHEET_ERRORS: [&str; 7] = [
 /// A line that repeats one of these may be a rule between two boards.
 pub const RULE_MARKS: &str = "-=*~_#+─━═";
 /// Fewer letters in a row than this are more likely stray marks than a word.
-const SHORTEST_WORD: usize = 3;
+const MIN_WORD_LEN: usize = 3;
 /// A word in capitals with fewer different letters is more likely the states of another rule.
-const LEAST_CAPITALS: u32 = 4;
+const MIN_CAPITALS: u32 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -51,7 +51,8 @@ impl Sorter {
         let is_a_row = |line: &&str| self.kind(line) == Kind::Row && !is_a_rule(line);
         let has_other_cells = |row: &str| !has_only_hashes_alive(row) && numbers_on(row).is_none();
         let mut rows = text.lines().filter(is_a_row);
-        // Numbers that come last are the cells, and the hashes a comment, unless they only mark the end.
+        // Numbers that come last are the cells, and the hashes a comment, unless they only mark the
+        // end.
         let content = text.lines().filter(|line| !line.starts_with("-1"));
         let last = content
             .rev()
@@ -127,14 +128,14 @@ impl Sorter {
             'A'..='Z' => usize::from(letter as u8 - BEFORE_A) < self.states,
             _ => false,
         };
-        if word.len() < SHORTEST_WORD || word.chars().all(is_a_cell) || is_a_word_for_a_cell(word) {
+        if word.len() < MIN_WORD_LEN || word.chars().all(is_a_cell) || is_a_word_for_a_cell(word) {
             return false;
         }
         if word.bytes().all(|letter| letter.is_ascii_uppercase()) {
             let letters = word
                 .bytes()
                 .fold(0u32, |seen, letter| seen | 1 << (letter - b'A'));
-            return letters.count_ones() >= LEAST_CAPITALS;
+            return letters.count_ones() >= MIN_CAPITALS;
         }
         // One stray letter among cells is a slip of the finger, and must not hide its row.
         !word.is_ascii() || word.chars().filter(|&letter| !is_a_cell(letter)).count() > 1

@@ -15,7 +15,7 @@ pub enum Spacing {
     Words,
     /// A row with spaces is split at them, and any other has a cell for each character.
     Characters,
-    /// Spaces are dead cells. There is a cell every so many characters.
+    /// Spaces are dead cells. There is a cell every `stride` characters.
     Columns {
         stride: usize,
     },
@@ -92,7 +92,7 @@ impl Spacing {
         self.marks(line).count()
     }
 
-    /// Whether a row has so many cells. Programs often print a delimiter after the last one too.
+    /// Whether a row has `width` cells. Programs often print a delimiter after the last one too.
     pub fn has_width(self, line: &str, width: usize) -> bool {
         let own = self.width(line);
         own == width || own == width + 1 && self.marks(line).last() == Some("")

@@ -11,7 +11,7 @@ const LAST_LETTERED_STATE: State = b'Z' - BEFORE_A;
 const BAND_ROWS: usize = 256;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Style {
+pub struct TextStyle {
     /// The mark for state 1. By default it is `O`, or `A` if the rule has more states.
     pub alive: Option<String>,
     /// By default it is a dot.
@@ -29,7 +29,7 @@ pub enum Header {
     OneLine,
 }
 
-impl Style {
+impl TextStyle {
     /// Draws `area` of `world`.
     pub fn write(&self, out: &mut dyn Write, world: &World, area: Rect) -> Result<()> {
         let Size { width, height } = area.size();

@@ -4,7 +4,7 @@ mod keys;
 mod scanner;
 
 use keys::Keys;
-use scanner::{Table, tables};
+use scanner::{NestedList, tables};
 
 use super::grid;
 use super::layout::Body;
@@ -45,7 +45,8 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         return Ok(());
     };
     let size = size_of(text, first)?;
-    let is_another = |table: &&Table| table.is_named || size_of(text, table).ok() != Some(size);
+    let is_another =
+        |table: &&NestedList| table.is_named || size_of(text, table).ok() != Some(size);
     if let Some(other) = others.iter().find(is_another) {
         let message = "this is a second list of lists, and either may be the board; keep only one";
         return Err(Error::new(message).at_part(text, other.rows[0]));
@@ -96,7 +97,7 @@ pub fn marks_in(text: &str) -> Vec<Vec<Vec<&str>>> {
         .collect()
 }
 
-fn whole_tables(text: &str) -> Result<Vec<Table<'_>>> {
+fn whole_tables(text: &str) -> Result<Vec<NestedList<'_>>> {
     match tables(text) {
         (tables, None) => Ok(tables),
         (_, Some(bracket)) => {
@@ -106,7 +107,7 @@ fn whole_tables(text: &str) -> Result<Vec<Table<'_>>> {
     }
 }
 
-fn size_of(text: &str, table: &Table) -> Result<Size> {
+fn size_of(text: &str, table: &NestedList) -> Result<Size> {
     let mut widths = table.marks().map(Iterator::count).zip(&table.rows);
     let width = widths.next().map_or(0, |(width, _)| width);
     if let Some((other, row)) = widths.find(|&(other, _)| other != width) {
@@ -118,7 +119,12 @@ fn size_of(text: &str, table: &Table) -> Result<Size> {
     Ok(Size::new(width, table.rows.len()))
 }
 
-fn read_pairs(text: &str, table: &Table, board: Option<Size>, pattern: &mut Pattern) -> Result<()> {
+fn read_pairs(
+    text: &str,
+    table: &NestedList,
+    board: Option<Size>,
+    pattern: &mut Pattern,
+) -> Result<()> {
     let given = pattern.hints.text_layout().cloned();
     let layout = given.unwrap_or_else(|| {
         let note = "each pair is read as the row and then the column of a live cell; \

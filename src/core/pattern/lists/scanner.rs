@@ -4,12 +4,12 @@ use crate::core::pattern::grid::is_a_word_for_a_cell;
 use crate::core::pattern::lines::before;
 
 /// What is nested deeper than this is no board, and is not worth the memory to follow.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 /// What a row may hold if it is written as one string.
 const STRING_MARKS: &str = ".0_- OoXx*1#";
 
 /// A list of rows.
-pub struct Table<'a> {
+pub struct NestedList<'a> {
     /// What lies between the brackets or the quotes of each row.
     pub rows: Vec<&'a str>,
     has_string_rows: bool,
@@ -17,7 +17,7 @@ pub struct Table<'a> {
     pub is_named: bool,
 }
 
-impl<'a> Table<'a> {
+impl<'a> NestedList<'a> {
     /// The text of each cell of each row.
     pub fn marks(&self) -> impl Iterator<Item = impl Iterator<Item = &'a str>> + Clone {
         self.rows.iter().map(|&row| {
@@ -112,14 +112,14 @@ struct List<'a> {
 }
 
 /// The tables in `text`, in order, and the bracket that is left open if the text was cut short.
-pub fn tables(text: &str) -> (Vec<Table<'_>>, Option<&str>) {
+pub fn tables(text: &str) -> (Vec<NestedList<'_>>, Option<&str>) {
     let mut tables = Vec::new();
     let mut open: Vec<List> = Vec::new();
     // A program that prints a list for each row has no brackets around them.
     let mut loose_rows: Vec<&str> = Vec::new();
     let mut follows_a_name = false;
     for token in Tokens(text) {
-        if open.len() > DEEPEST {
+        if open.len() > MAX_DEPTH {
             return (Vec::new(), None);
         }
         let at = before(text, token.text()).len();
@@ -186,9 +186,9 @@ fn has_a_gap(text: &str, first: &str, second: &str) -> bool {
     before(text, second)[before(text, first).len()..].contains("\n\n")
 }
 
-fn loose_table<'a>(rows: &mut Vec<&'a str>) -> Option<Table<'a>> {
+fn loose_table<'a>(rows: &mut Vec<&'a str>) -> Option<NestedList<'a>> {
     let rows = std::mem::take(rows);
-    (rows.len() > 1).then_some(Table {
+    (rows.len() > 1).then_some(NestedList {
         rows,
         has_string_rows: false,
         is_named: false,
@@ -206,7 +206,7 @@ impl<'a> List<'a> {
         before.ends_with(|last: char| last.is_alphanumeric() || last == '=')
     }
 
-    fn into_table(self) -> Option<Table<'a>> {
+    fn into_table(self) -> Option<NestedList<'a>> {
         let has_string_rows = self.rows.is_empty();
         let is_mixed = !has_string_rows && !self.string_rows.is_empty();
         let is_pure = self.cells == 0 && !self.has_anything_else && !is_mixed;
@@ -216,7 +216,7 @@ impl<'a> List<'a> {
             self.rows
         };
         let least_rows = if has_string_rows { 2 } else { 1 };
-        (is_pure && rows.len() >= least_rows).then_some(Table {
+        (is_pure && rows.len() >= least_rows).then_some(NestedList {
             rows,
             has_string_rows,
             is_named: self.is_named,

@@ -9,17 +9,17 @@ use crate::core::pattern::lines::{non_blank_lines, numbers, rule_after, strip_la
 use crate::core::pattern::{Anchor, Pattern};
 
 /// This is far past the limit on coordinates, to allow for empty space around a pattern.
-const HIGHEST_LEVEL: i64 = 120;
+const MAX_LEVEL: i64 = 120;
 
 /// The nodes read so far.
 #[derive(Default)]
 struct Nodes {
     tree: Quadtree<Square<2>>,
     /// What each line became, in the file's order.
-    lines: Vec<Line>,
+    lines: Vec<NodeLine>,
 }
 
-struct Line {
+struct NodeLine {
     node: Node,
     /// Whether a later line has it for a quarter.
     is_used: bool,
@@ -124,7 +124,7 @@ impl Nodes {
         if level < 1 {
             fail!("a node cannot have level {level}; the file may be damaged");
         }
-        if level > HIGHEST_LEVEL {
+        if level > MAX_LEVEL {
             let limit = limits::coordinates();
             fail!("a node of level {level} is past {limit}; use a smaller pattern");
         }
@@ -152,7 +152,7 @@ impl Nodes {
     }
 
     fn push(&mut self, node: Node) {
-        self.lines.push(Line {
+        self.lines.push(NodeLine {
             node,
             is_used: false,
         });

@@ -21,7 +21,7 @@ const MIN_FIGURE: usize = 64;
 /// Fewer rows than this may be alike by chance.
 const MIN_ROWS_TO_JUDGE: usize = 10;
 /// Smaller squares than this could well be blocks of cells.
-const LEAST_MAGNIFICATION: usize = 4;
+const MIN_MAGNIFICATION: usize = 4;
 
 /// The plain forms of PBM are text, and may have been through an editor.
 pub fn detect_text(text: &str) -> bool {
@@ -62,7 +62,8 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
     pattern.draw(&board)
 }
 
-/// Whether a picture with so many `greys` shows cells, rather than having a pixel for each.
+/// Whether a picture with the given number of `greys` shows cells, rather than having a pixel for
+/// each.
 fn is_a_drawing(pixels: &Raster<State>, greys: usize) -> bool {
     let is_small = pixels.size().shorter_side() < MIN_FIGURE;
     greys > if is_small { MAX_GREYS } else { 2 } || is_drawn_large(pixels)
@@ -83,7 +84,8 @@ fn check_dark_is_alive(
     }
     let population = board.values().iter().filter(|&&state| state == 1).count();
     let dark_share = population as f64 / board.size().area() as f64;
-    // A plain PBM is a grid of digits with 1 for alive, and may hold just a pattern such as a glider.
+    // A plain PBM is a grid of digits with 1 for alive, and may hold just a pattern such as a
+    // glider.
     if dark_share > if is_plain_pbm { 2.0 / 3.0 } else { 0.5 } {
         fail!(
             "most of this picture is dark, so either colour may be the live one. To say which, {FLAGS}"
@@ -121,7 +123,7 @@ fn scale_of(pixels: &Raster<State>, board: Option<Size>) -> usize {
     match by_board.filter(fits) {
         Some((_, scale)) => scale,
         // A picture of only one colour gives no sign of being magnified.
-        None if is_plain || largest < LEAST_MAGNIFICATION => 1,
+        None if is_plain || largest < MIN_MAGNIFICATION => 1,
         None => largest,
     }
 }

@@ -8,7 +8,7 @@ use crate::core::base::{Error, Point, Result, fail, limits};
 use crate::core::pattern::golly::BOUNDARY_STATE;
 
 /// No run can be longer than the distance between the least coordinate and the greatest.
-const LONGEST_RUN: i64 = 2 * limits::COORDINATE;
+const MAX_RUN: i64 = 2 * limits::COORDINATE;
 
 /// How the letters in the rows are to be understood.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +85,7 @@ impl Body {
                 (b'0'..=b'9', _) => {
                     let count = self.count.unwrap_or(0).saturating_mul(10);
                     let count = count.saturating_add(i64::from(byte - b'0'));
-                    if count > LONGEST_RUN {
+                    if count > MAX_RUN {
                         fail!(
                             "this count goes past {}; the file may be damaged",
                             limits::coordinates()
@@ -150,11 +150,11 @@ impl Body {
         bytes: &[u8],
         cells: &mut Cells,
     ) -> Result<()> {
-        const LONGEST: u32 = 9;
+        const MAX_LEN: u32 = 9;
         let mut next = *index;
         let mut bits = 0u32;
         let mut width = 0;
-        while width + LONGEST <= u32::BITS
+        while width + MAX_LEN <= u32::BITS
             && let Some(&first) = bytes.get(next)
         {
             let has_count = matches!(first, b'1'..=b'9');
@@ -227,9 +227,9 @@ impl Body {
     }
 }
 
-/// The row or column that lies so many `cells` on. It is capped so that blank runs cannot add up
+/// The row or column that lies `cells` cells on. It is capped so that blank runs cannot add up
 /// to an overflow, and the cap is far enough out that a live cell there is refused.
 #[inline(always)]
 fn further(from: i64, cells: i64) -> i64 {
-    (from + cells).min(LONGEST_RUN)
+    (from + cells).min(MAX_RUN)
 }

@@ -154,7 +154,7 @@ impl<'a> Section<'a> {
             })
     }
 
-    /// Checks that `number`, which was written as `word`, is one of so many `states`.
+    /// Checks that `number`, which was written as `word`, is below the number of `states`.
     fn state(&self, word: &str, number: usize, states: usize) -> Result<State> {
         if number >= states {
             let message = format!(

@@ -1,12 +1,12 @@
 use super::*;
-use crate::core::base::{Color, Dice, Orientation, Point, Size};
+use crate::core::base::{Color, Orientation, Point, Rng, Size};
 
 fn table(states: usize, grid: &str, symmetry: &str, rows: &str) -> Result<Rule> {
     let settings = format!("n_states:{states}\nneighborhood:{grid}\nsymmetries:{symmetry}");
     read("Trial", &format!("@TABLE\n{settings}\n{rows}"), None)
 }
 
-/// Every way to give so many `cells` one of so many `states`.
+/// Every way to give `cells` cells one of the given number of `states`.
 fn every_input(states: usize, cells: usize) -> impl Iterator<Item = Vec<State>> {
     let digit = move |number: usize, place| (number / states.pow(place) % states) as State;
     let digits = move |number| {
@@ -109,9 +109,9 @@ fn wireworld_as_a_table_is_the_built_in_one() {
     rows += "3,1,a1,n1,n2,n3,n4,n5,n6,1";
     let written = table(4, "Moore", "permute", &rows).unwrap();
     let built_in = Rule::built_in_table("wireworld").unwrap();
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     for _ in 0..5000 {
-        let [cell, neighbours @ ..] = [(); 9].map(|()| dice.below(4) as State);
+        let [cell, neighbours @ ..] = [(); 9].map(|()| rng.below(4) as State);
         assert_eq!(
             written.next(cell, &neighbours),
             built_in.next(cell, &neighbours)

@@ -189,7 +189,8 @@ proptest! {
     }
 }
 
-/// A file with the values that the words of `layout` name, and its lines `broken` or not between them.
+/// A file with the values that the words of `layout` name, and its lines `broken` or not between
+/// them.
 fn laid_out(board: &Board, layout: &str, marks: Marks, steps: usize, broken: u8) -> String {
     let cells = live_cells(board);
     let first = i64::from(layout.contains("from-1"));

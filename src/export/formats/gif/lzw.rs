@@ -14,17 +14,17 @@
 
 use std::hint::select_unpredictable;
 
-use super::runs::Run;
+use super::runs::PixelRun;
 
 /// GIF allows no code to be wider than this many bits.
-const WIDEST_CODE: u32 = 12;
-const CODES: usize = 1 << WIDEST_CODE;
+const MAX_CODE_BITS: u32 = 12;
+const CODES: usize = 1 << MAX_CODE_BITS;
 /// GIF's minimum code size is at least 2 bits, so the clear code is at least this.
-const LEAST_CLEAR_CODE: usize = 4;
+const MIN_CLEAR_CODE: usize = 4;
 /// The empty phrase, which has no code.
 const ROOT: usize = CODES;
 /// A full table is judged each time that this many bits, or 512 codes, have been written with it.
-const TRIAL_BITS: usize = 512 * WIDEST_CODE as usize;
+const TRIAL_BITS: usize = 512 * MAX_CODE_BITS as usize;
 /// A full table is cleared when a trial costs this many times as many bits a run as the average
 /// since the last clearing. That average includes the cost of filling the table.
 const CLEARING_COST_RATIO: f32 = 1.2;
@@ -35,28 +35,28 @@ const RUNS_TO_REPAY_CLEARING: usize = 2 * CODES;
 ///
 /// With `cuts_early`, phrases may end early while the table is still growing too. Each such cut
 /// wastes a code: that pays for sparse changes, and loses badly on a fine grid.
-pub fn compress(runs: &[Run], cuts_early: bool) -> Vec<u8> {
+pub fn compress(runs: &[PixelRun], cuts_early: bool) -> Vec<u8> {
     let highest_index = runs.iter().map(|run| run.index).max().unwrap_or(0);
-    let mut table = Table::new(usize::from(highest_index) + 1);
+    let mut table = Dictionary::new(usize::from(highest_index) + 1);
     let minimum_code_size = table.clear_code.ilog2() as u8;
     let mut out = BitWriter::new(minimum_code_size);
     out.put(table.clear_code, table.code_width());
 
-    let mut last_clearing = Progress::default();
-    let mut trial_start = Progress::default();
+    let mut last_clearing = Offsets::default();
+    let mut trial_start = Offsets::default();
     let mut phrase = table.longest(runs, Cursor::start_of(runs, 0));
     while phrase.end.run < runs.len() {
         let is_full = table.is_full();
-        let Choice { chosen, next } = if is_full || cuts_early {
+        let NextPhrases { chosen, next } = if is_full || cuts_early {
             table.look_ahead(runs, phrase)
         } else {
-            Choice {
+            NextPhrases {
                 chosen: phrase,
                 next: None,
             }
         };
         out.put(chosen.code, table.code_width());
-        let now = Progress {
+        let now = Offsets {
             bits: out.len(),
             run: chosen.end.run,
         };
@@ -100,7 +100,7 @@ struct Cursor {
 
 impl Cursor {
     #[inline]
-    fn start_of(runs: &[Run], run: usize) -> Self {
+    fn start_of(runs: &[PixelRun], run: usize) -> Self {
         Self {
             run,
             left: runs.get(run).map_or(0, |run| run.len),
@@ -128,32 +128,32 @@ struct Prefix {
 }
 
 /// The phrase to write now, and the one after it if that has been looked up already.
-struct Choice {
+struct NextPhrases {
     chosen: Phrase,
     next: Option<Phrase>,
 }
 
 /// How far the output and the input have come.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Offsets {
     bits: usize,
     run: usize,
 }
 
-impl Progress {
+impl Offsets {
     fn bits_per_run_since(self, earlier: Self) -> f32 {
         (self.bits - earlier.bits) as f32 / (1 + self.run - earlier.run) as f32
     }
 }
 
-/// Where a strand's codes lie in [`Table::codes`]. It has room up to the next power of two.
+/// Where a strand's codes lie in [`Dictionary::codes`]. It has room up to the next power of two.
 #[derive(Clone, Copy, Default)]
 struct Strand {
     start: u16,
     len: u16,
 }
 
-struct Table {
+struct Dictionary {
     /// How many palette indices the pixels use.
     indices: usize,
     clear_code: usize,
@@ -164,9 +164,9 @@ struct Table {
     codes: Vec<u16>,
 }
 
-impl Table {
+impl Dictionary {
     fn new(indices: usize) -> Self {
-        let clear_code = indices.next_power_of_two().max(LEAST_CLEAR_CODE);
+        let clear_code = indices.next_power_of_two().max(MIN_CLEAR_CODE);
         let mut table = Self {
             indices,
             clear_code,
@@ -195,7 +195,7 @@ impl Table {
 
     #[inline]
     fn code_width(&self) -> u32 {
-        (self.len - 1).ilog2().min(WIDEST_CODE - 1) + 1
+        (self.len - 1).ilog2().min(MAX_CODE_BITS - 1) + 1
     }
 
     /// Gives the next code to one more pixel of the strand for `stem` and `index`.
@@ -219,7 +219,7 @@ impl Table {
 
     /// The longest phrase in the table that matches the pixels from `at` on.
     #[inline(always)]
-    fn longest(&self, runs: &[Run], mut at: Cursor) -> Phrase {
+    fn longest(&self, runs: &[PixelRun], mut at: Cursor) -> Phrase {
         let mut code = ROOT;
         let mut shorter = Prefix {
             code: ROOT,
@@ -261,7 +261,7 @@ impl Table {
     /// With a full table a cut costs nothing, so one pixel further is enough. Otherwise it wastes a
     /// code, and must gain a run. Trying every cut would save another 2%, for ten times the work.
     #[inline(always)]
-    fn look_ahead(&self, runs: &[Run], phrase: Phrase) -> Choice {
+    fn look_ahead(&self, runs: &[PixelRun], phrase: Phrase) -> NextPhrases {
         let next = self.longest(runs, phrase.end);
         let Prefix { code, dropped_run } = phrase.shorter;
         if code != ROOT {
@@ -277,13 +277,13 @@ impl Table {
                     stem: None,
                     ..phrase
                 };
-                return Choice {
+                return NextPhrases {
                     chosen,
                     next: Some(after_cut),
                 };
             }
         }
-        Choice {
+        NextPhrases {
             chosen: phrase,
             next: Some(next),
         }
@@ -334,22 +334,22 @@ impl BitWriter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::base::Dice;
+    use crate::core::base::Rng;
 
     /// No trial has more pixels than this, to keep the test quick.
-    const MOST_PIXELS: usize = 4_000_000;
+    const MAX_PIXELS: usize = 4_000_000;
 
     /// Runs whose first third uses only two indices, so that a table filled there goes stale.
-    fn random_runs(dice: &mut Dice, count: usize, indices: usize) -> Vec<Run> {
-        let longest = [1, 3, 40, 700][dice.below(4)].min(MOST_PIXELS / count);
+    fn random_runs(rng: &mut Rng, count: usize, indices: usize) -> Vec<PixelRun> {
+        let longest = [1, 3, 40, 700][rng.below(4)].min(MAX_PIXELS / count);
         let mut runs = Vec::new();
         let mut index = 0;
         for at in 0..count {
             let choices = if at < count / 3 { 2 } else { indices };
-            index = (index + 1 + dice.below(choices - 1)) % choices;
-            runs.push(Run {
+            index = (index + 1 + rng.below(choices - 1)) % choices;
+            runs.push(PixelRun {
                 index: index as u8,
-                len: 1 + dice.below(longest) as u32,
+                len: 1 + rng.below(longest) as u32,
             });
         }
         runs
@@ -357,12 +357,12 @@ mod tests {
 
     #[test]
     fn somebody_elses_decoder_gives_the_pixels_back() {
-        let mut dice = Dice::new(1);
+        let mut rng = Rng::new(1);
         for trial in 0..600 {
             // Short inputs end at every code width, and long ones fill and clear the table.
             let count = if trial < 560 { trial + 1 } else { 60_000 };
             let indices = [2, 3, 5, 17, 256][trial % 5];
-            let runs = random_runs(&mut dice, count, indices);
+            let runs = random_runs(&mut rng, count, indices);
             let mut pixels = Vec::new();
             for run in &runs {
                 pixels.resize(pixels.len() + run.len as usize, run.index);

@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use super::lzw;
-use super::runs::{Run, Runs, SeeThrough};
+use super::runs::{PixelRun, Runs, SeeThrough};
 use crate::core::base::{Rect, Size};
 use crate::export::animation::Picture;
 
@@ -50,11 +50,11 @@ const TRIAL_RUNS: usize = 3000;
 /// A choice that serves a whole group is worth a band that is this many times as large.
 const BANDS_FOR_A_GROUP: usize = 2;
 
-pub const FRAMES_A_GROUP: usize = 12;
+pub const FRAMES_PER_GROUP: usize = 12;
 
 /// Frames that follow each other. Whichever thread comes first works out what they share, always
 /// from the same frame, so that the bytes do not depend on the threads.
-pub struct Group {
+pub struct FrameGroup {
     first: Picture,
     /// There is none if the first frame is not busy.
     method: OnceLock<Option<Method>>,
@@ -67,7 +67,7 @@ pub struct Frame<'a> {
     pub area: Rect,
 }
 
-impl Group {
+impl FrameGroup {
     pub fn new(first: Picture) -> Self {
         Self {
             first,
@@ -102,7 +102,7 @@ impl<'a> Frame<'a> {
         self.picture.before.is_some() && self.transparent.is_some()
     }
 
-    fn runs(&self, area: Rect, method: Method) -> Vec<Run> {
+    fn runs(&self, area: Rect, method: Method) -> Vec<PixelRun> {
         let Picture { pixels, before, .. } = self.picture;
         match (before, self.transparent, method.see_through) {
             (Some(before), Some(index), Some(choice)) => {
@@ -116,7 +116,8 @@ impl<'a> Frame<'a> {
         self.runs(self.area, METHODS[0]).len()
     }
 
-    /// The best on a band that would have [`TRIAL_RUNS`] if the frame had so many `runs`.
+    /// The best on a band that would have [`TRIAL_RUNS`] if the frame had the given number of
+    /// `runs`.
     fn best_method(&self, runs: usize) -> Method {
         let Size { width, height } = self.area.size();
         let band_height = (height * TRIAL_RUNS).div_ceil(runs).min(height);

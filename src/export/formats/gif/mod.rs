@@ -13,7 +13,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use crate::core::base::{Color, Error, Result, Size, file};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
-use method::{FRAMES_A_GROUP, Frame, Group};
+use method::{FRAMES_PER_GROUP, Frame, FrameGroup};
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -46,7 +46,7 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
     // Each delay is rounded from the time since the start, so the errors never add up.
     let hundredths = |frames: u64| (frames as f64 * 100.0 / animation.fps).round() as u64;
     let mut written = 0;
-    let work = |(picture, group): (_, Arc<Group>)| compress(&picture, &group, transparent);
+    let work = |(picture, group): (_, Arc<FrameGroup>)| compress(&picture, &group, transparent);
     pipeline::run(
         in_groups(animation.pictures()?),
         size.area(),
@@ -69,18 +69,18 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
 
 fn in_groups(
     pictures: impl Iterator<Item = Result<Picture>>,
-) -> impl Iterator<Item = Result<(Picture, Arc<Group>)>> {
+) -> impl Iterator<Item = Result<(Picture, Arc<FrameGroup>)>> {
     let mut group = None;
     pictures.enumerate().map(move |(index, picture)| {
         let picture = picture?;
         // The first frame has none before it, so it is like no other and has a group to itself.
-        group.take_if(|_| index % FRAMES_A_GROUP == 1);
-        let group = group.get_or_insert_with(|| Arc::new(Group::new(picture.clone())));
+        group.take_if(|_| index % FRAMES_PER_GROUP == 1);
+        let group = group.get_or_insert_with(|| Arc::new(FrameGroup::new(picture.clone())));
         Ok((picture, group.clone()))
     })
 }
 
-fn compress(picture: &Picture, group: &Group, transparent: Option<u8>) -> gif::Frame<'static> {
+fn compress(picture: &Picture, group: &FrameGroup, transparent: Option<u8>) -> gif::Frame<'static> {
     let frame = Frame::new(picture, transparent);
     let method = group.method_for(&frame);
     let area = frame.area;

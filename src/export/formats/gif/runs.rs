@@ -3,7 +3,7 @@
 use crate::core::base::{Raster, Rect};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Run {
+pub struct PixelRun {
     pub index: u8,
     pub len: u32,
 }
@@ -20,7 +20,7 @@ pub enum SeeThrough {
 /// A list of runs in which neighbours always differ, even from the end of one row to the start of
 /// the next.
 #[derive(Default)]
-pub struct Runs(pub Vec<Run>);
+pub struct Runs(pub Vec<PixelRun>);
 
 impl Runs {
     /// Makes runs of `area` by calling `scan` on a row at a time. A cell is many pixels tall, so
@@ -49,7 +49,7 @@ impl Runs {
     fn push(&mut self, index: u8, len: usize) {
         match self.0.last_mut() {
             Some(last) if last.index == index => last.len += len as u32,
-            _ => self.0.push(Run {
+            _ => self.0.push(PixelRun {
                 index,
                 len: len as u32,
             }),

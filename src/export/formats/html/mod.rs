@@ -18,16 +18,16 @@ const SCRIPT: &str = include_str!("player.js");
 
 // These lengths are in the pictures' own units, since the browser scales them to the screen.
 const ROOM: Size = Size::new(960, 720);
-const LARGEST_CELL: usize = 48;
+const MAX_CELL: usize = 48;
 /// Marks in smaller cells could not be read, and would make the page large.
-const LEAST_CELL_WITH_MARKS: usize = 14;
+const MIN_CELL_WITH_MARKS: usize = 14;
 const LEGEND_TYPE: f32 = 18.0;
 /// A legend of this width is still legible on a phone.
 const LEGEND_ROOM: f32 = 360.0;
 
 pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Result<()> {
     let settings = &plan.settings;
-    let view = settings.choose_view(View::fit(plan.area, ROOM, LARGEST_CELL), listener);
+    let view = settings.choose_view(View::fit(plan.area, ROOM, MAX_CELL), listener);
     check_vector_size(view.squares().area().saturating_mul(plan.count as usize))?;
     warn_if_merged(view, listener);
     let mut page = Page {
@@ -36,7 +36,7 @@ pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Resul
         figure: figure(plan, view)?,
         has_marks: plan.can_be_explained()
             && view.shrink == 1
-            && (view.cell >= LEAST_CELL_WITH_MARKS || settings.annotations.explain),
+            && (view.cell >= MIN_CELL_WITH_MARKS || settings.annotations.explain),
         symbols: Vec::new(),
     };
     page.open()?;

@@ -3,10 +3,10 @@
 //! It grabs nothing, inhibits nothing and never raises itself, so the desktop can lock and blank
 //! over it. The windows belong to a connection of their own, and go when that is dropped.
 
+mod input_watch;
 mod monitors;
 mod pane;
 mod placement;
-mod senses;
 mod sleep;
 
 use std::time::Duration;
@@ -20,9 +20,9 @@ use crate::core::base::{Canvas, Color, Rect, Result, Size};
 use crate::core::show::{Input, Key};
 use crate::platform::linux::compositor::CompositorWatch;
 use crate::platform::window::cover::{Cover, CoverEvent, MonitorId};
+use input_watch::InputWatch;
 use pane::Pane;
 use placement::Placement;
-use senses::Senses;
 use sleep::Sleep;
 
 pub struct Panes {
@@ -30,7 +30,7 @@ pub struct Panes {
     placement: Placement,
     cursor: Cursor,
     panes: Vec<Pane>,
-    senses: Senses,
+    input_watch: InputWatch,
     sleep: Sleep,
     /// There is one under XWayland.
     compositor: Option<CompositorWatch>,
@@ -50,7 +50,7 @@ impl Panes {
             placement,
             cursor: pane::invisible_cursor(&display)?,
             panes: Vec::new(),
-            senses: Senses::new(&display)?,
+            input_watch: InputWatch::new(&display)?,
             sleep: Sleep::new(),
             compositor: display.is_xwayland.then(CompositorWatch::start),
             earlier_focus,
@@ -82,10 +82,10 @@ impl Panes {
                 self.events.push(CoverEvent::Unplugged(id));
             }
             pane.close(&self.display)?;
-            self.senses.expect_a_jump();
+            self.input_watch.expect_a_jump();
         }
         // A new show measures movement from the first place that it is told.
-        let pointer = self.senses.pointer().map(Input::Pointer);
+        let pointer = self.input_watch.pointer().map(Input::Pointer);
         self.events.extend(pointer.map(CoverEvent::Input));
         Ok(())
     }
@@ -110,7 +110,7 @@ impl Panes {
                 self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
             }
             _ => {
-                let input = self.senses.translate(&self.display, event)?;
+                let input = self.input_watch.translate(&self.display, event)?;
                 self.events.extend(input.map(CoverEvent::Input));
             }
         }
@@ -136,8 +136,8 @@ impl Panes {
 
 impl Cover for Panes {
     fn wait(&mut self, timeout: Duration) -> Result<Vec<CoverEvent>> {
-        let has_news = !self.events.is_empty();
-        let timeout = if has_news { Duration::ZERO } else { timeout };
+        let has_events = !self.events.is_empty();
+        let timeout = if has_events { Duration::ZERO } else { timeout };
         let received = self.display.receive(timeout)?;
         // This comes first, because it may explain a move of the pointer.
         let is_change = |event| monitors::may_have_changed(&self.display, event);
@@ -150,7 +150,7 @@ impl Cover for Panes {
         let answers = self.compositor.as_ref().map(CompositorWatch::answers);
         let last_input = answers.and_then(|answers| answers.last_input);
         if let Some(moment) = last_input
-            && self.senses.has_missed(&self.display, moment)?
+            && self.input_watch.has_missed(&self.display, moment)?
         {
             self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
         }

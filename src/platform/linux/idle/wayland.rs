@@ -19,7 +19,7 @@ use crate::platform::idle::IdleSource;
 use crate::platform::linux::wayland::{Received, Wayland};
 
 /// Compositors keep a timeout in a signed 32-bit number.
-const MOST_MILLISECONDS: u128 = i32::MAX as u128;
+const MAX_MILLISECONDS: u128 = i32::MAX as u128;
 
 pub struct Protocol {
     seat: WlSeat,
@@ -73,7 +73,7 @@ impl IdleSource for WaylandIdle {
 
     /// A timer counts from when it is made, so each wait has a new one.
     fn expect(&mut self, wait: Duration) -> Result<()> {
-        let milliseconds = wait.as_millis().min(MOST_MILLISECONDS) as u32;
+        let milliseconds = wait.as_millis().min(MAX_MILLISECONDS) as u32;
         let handle = self.wayland.handle();
         let seat = &self.protocol.seat;
         match &mut self.protocol.timers {

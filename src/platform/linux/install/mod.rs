@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use programs::Defaults;
-use system_files::Places;
+use system_files::Paths;
 
 use super::session::Session;
 use crate::console;
@@ -56,12 +56,12 @@ fn register_with_hosts(options: &InstallOptions, binary: &Path) -> Result<()> {
         return add_to_list(binary);
     }
     let prefix = std::path::absolute(&options.prefix)?;
-    let places = Places::under(&prefix);
-    write_system_files(&places, &prefix, binary)?;
+    let paths = Paths::under(&prefix);
+    write_system_files(&paths, &prefix, binary)?;
     if programs::can_run(binary) {
         add_to_list(binary)?;
     } else {
-        add_to_list(&places.program)?;
+        add_to_list(&paths.program)?;
     }
     if env::var_os("SUDO_USER").is_some() {
         console::note("for your own XScreenSaver list, also run `lifereel install` without sudo");
@@ -69,12 +69,12 @@ fn register_with_hosts(options: &InstallOptions, binary: &Path) -> Result<()> {
     Ok(())
 }
 
-fn write_system_files(places: &Places, prefix: &Path, binary: &Path) -> Result<()> {
-    if places.belong_to_a_package() {
+fn write_system_files(paths: &Paths, prefix: &Path, binary: &Path) -> Result<()> {
+    if paths.belong_to_a_package() {
         return console::print("the lifereel package has installed the system files already");
     }
     let program = fs::read(binary).map_err(|cause| at(binary, cause))?;
-    let files = places.files(program)?;
+    let files = paths.files(program)?;
     // Every folder is tried first, so that a refusal does not leave half an install.
     for file in &files {
         file.prepare()
@@ -96,14 +96,14 @@ fn write_system_files(places: &Places, prefix: &Path, binary: &Path) -> Result<(
 }
 
 fn remove_system_files(prefix: &Path) -> Result<()> {
-    let places = Places::under(prefix);
-    if places.belong_to_a_package() {
+    let paths = Paths::under(prefix);
+    if paths.belong_to_a_package() {
         console::warn(
             "the system files belong to the lifereel package; remove that to remove them",
         );
         return Ok(());
     }
-    for path in places.all() {
+    for path in paths.all() {
         match fs::symlink_metadata(path).and_then(|_| fs::remove_file(path)) {
             Ok(()) => console::print(format!("removed {}", path.display()))?,
             Err(cause) if is_absent(&cause) => {}

@@ -20,7 +20,7 @@ const OPEN_TO_ALL: u32 = 0o755;
 const READABLE_BY_ALL: u32 = 0o644;
 
 /// Where a system-wide install puts its files.
-pub struct Places {
+pub struct Paths {
     /// MATE and Xfce refuse to run a screensaver from outside a few folders, and this is one.
     pub program: PathBuf,
     settings_page: PathBuf,
@@ -34,7 +34,7 @@ pub struct SystemFile<'a> {
     mode: u32,
 }
 
-impl Places {
+impl Paths {
     pub fn under(prefix: &Path) -> Self {
         Self {
             program: prefix.join("libexec/xscreensaver/lifereel"),

@@ -11,7 +11,7 @@ const FULLSCREEN: &str = "_NET_WM_STATE_FULLSCREEN";
 /// A request is made of words of this many bits.
 const WORD_BITS: u8 = 32;
 /// A window manager lists about a hundred features, so this reads them all.
-const LONGEST_PROPERTY: u32 = 4096;
+const MAX_PROPERTY_LEN: u32 = 4096;
 /// EWMH has a request from this source taken as the user's wish, and so never as stealing focus.
 const FROM_PAGER: u32 = 2;
 /// The action that gives a window a state if it lacks it, and takes it away if not.
@@ -63,6 +63,6 @@ fn property(display: &Display, window: u32, name: &str) -> Result<Option<GetProp
     let delete = false;
     let name = display.atom(name)?;
     let cookie =
-        connection.get_property(delete, window, name, AtomEnum::ANY, 0, LONGEST_PROPERTY)?;
+        connection.get_property(delete, window, name, AtomEnum::ANY, 0, MAX_PROPERTY_LEN)?;
     Ok(cookie.reply().ok())
 }

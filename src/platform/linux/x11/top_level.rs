@@ -7,7 +7,7 @@ use crate::core::base::{Result, Size, fail};
 use crate::platform::minifb_window::open_minifb;
 
 /// minifb crashes on a display with fewer bits a pixel than this.
-const LEAST_DEPTH: u8 = 24;
+const MIN_DEPTH: u8 = 24;
 
 pub struct TopLevel {
     pub id: u32,
@@ -19,9 +19,9 @@ pub struct TopLevel {
 impl TopLevel {
     pub fn open(display: &Display, title: &str, size: Size) -> Result<Self> {
         let depth = display.screen.root_depth;
-        if depth < LEAST_DEPTH {
+        if depth < MIN_DEPTH {
             fail!(
-                "a window needs a {LEAST_DEPTH}-bit display, and this one is {depth}-bit; \
+                "a window needs a {MIN_DEPTH}-bit display, and this one is {depth}-bit; \
                  use --root, or `lifereel export`"
             );
         }

@@ -7,14 +7,15 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT, SystemParametersInfoW,
 };
 
-use super::registry::{Key, Value};
+use super::registry::{RegistryKey, Value};
 use crate::core::base::{Result, file};
 use crate::platform::idle::DEFAULT_IDLE_SECONDS;
 
-const DESKTOP: Key = Key(r"Control Panel\Desktop");
-const POLICY: Key = Key(r"Software\Policies\Microsoft\Windows\Control Panel\Desktop");
+const DESKTOP: RegistryKey = RegistryKey(r"Control Panel\Desktop");
+const POLICY: RegistryKey =
+    RegistryKey(r"Software\Policies\Microsoft\Windows\Control Panel\Desktop");
 /// For each setting that was changed, this holds what it was and what it was changed to.
-const RECORD: Key = Key(r"Software\lifereel");
+const RECORD: RegistryKey = RegistryKey(r"Software\lifereel");
 
 const PROGRAM: &str = "SCRNSAVE.EXE";
 const IS_ON: &str = "ScreenSaveActive";
@@ -89,7 +90,7 @@ fn written(name: &str) -> String {
     format!("{name} as installed")
 }
 
-fn number(key: Key, name: &str) -> Result<Option<u32>> {
+fn number(key: RegistryKey, name: &str) -> Result<Option<u32>> {
     Ok(key.get(name)?.and_then(|value| value.to_number()))
 }
 

@@ -16,7 +16,7 @@ use crate::platform::windows::wide;
 
 /// A key's path below `HKEY_CURRENT_USER`.
 #[derive(Clone, Copy)]
-pub struct Key(pub &'static str);
+pub struct RegistryKey(pub &'static str);
 
 /// A value of any type, kept as it is so that it can be put back exactly.
 #[derive(Clone, PartialEq)]
@@ -45,7 +45,7 @@ impl Value {
     }
 }
 
-impl Key {
+impl RegistryKey {
     pub fn get(self, name: &str) -> Result<Option<Value>> {
         let (path, name) = (wide(self.0), wide(name));
         let mut kind = 0;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::messages;
 use super::monitors::{self, Monitor};
 use super::pane::Pane;
-use super::procedure::Notice;
+use super::procedure::WindowEvent;
 use super::scaling::Scaling;
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result};
 use crate::core::show::Input;
@@ -92,7 +92,7 @@ impl<List: FnMut() -> Vec<Monitor>> Cover for Covering<List> {
 
         // The pointer may jump before the news of a changed monitor comes.
         let has_moved = place.is_some_and(|place| Some(place - self.drift) != self.pointer);
-        let is_news = |notice: &Notice| matches!(notice, Notice::MonitorsChanged);
+        let is_news = |notice: &WindowEvent| matches!(notice, WindowEvent::MonitorsChanged);
         let mut events = Vec::new();
         if self.covered.is_empty() || has_moved || notices.iter().any(is_news) {
             events = self.arrange()?;
@@ -107,10 +107,10 @@ impl<List: FnMut() -> Vec<Monitor>> Cover for Covering<List> {
         // A pointer at rest is reported too, so that its first move can be measured.
         events.extend(self.pointer.map(Input::Pointer).map(CoverEvent::Input));
         events.extend(notices.into_iter().filter_map(|notice| match notice {
-            Notice::Input(Input::Pointer(_)) | Notice::MonitorsChanged => None,
-            Notice::Input(input) => Some(CoverEvent::Input(input)),
-            Notice::Asleep(is_asleep) => Some(CoverEvent::Asleep(is_asleep)),
-            Notice::Closed => Some(CoverEvent::Closed),
+            WindowEvent::Input(Input::Pointer(_)) | WindowEvent::MonitorsChanged => None,
+            WindowEvent::Input(input) => Some(CoverEvent::Input(input)),
+            WindowEvent::Asleep(is_asleep) => Some(CoverEvent::Asleep(is_asleep)),
+            WindowEvent::Closed => Some(CoverEvent::Closed),
         }));
         Ok(events)
     }

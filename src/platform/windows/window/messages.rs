@@ -15,7 +15,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::pane::Pane;
-use super::procedure::{self, Notice};
+use super::procedure::{self, WindowEvent};
 
 thread_local! {
     /// A plain timeout ends on a tick of the system's clock, up to 16 ms late, which would make
@@ -24,7 +24,7 @@ thread_local! {
 }
 
 /// Sleeps until a message comes or `timeout` has passed, and gives what has happened to `panes`.
-pub fn wait(timeout: Duration, panes: &mut [&mut Pane]) -> Vec<Notice> {
+pub fn wait(timeout: Duration, panes: &mut [&mut Pane]) -> Vec<WindowEvent> {
     if !procedure::has_notices() {
         sleep(timeout);
     }

@@ -12,7 +12,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::GetClientRect;
 use crate::core::base::{Color, Raster, Rect, Size};
 
 /// Each piece costs a call into the system, so more than this many are sent as one.
-const MOST_PIECES: usize = 64;
+const MAX_PIECES: usize = 64;
 
 /// The size of the inside of a window, which is nothing if it is minimised or gone.
 pub fn inner_size(window: HWND) -> Size {
@@ -29,7 +29,7 @@ pub fn send(window: HWND, picture: &Raster<Color>, damage: &[Rect]) {
         return;
     };
     let pieces = match damage.len() {
-        ..=MOST_PIECES => damage,
+        ..=MAX_PIECES => damage,
         _ => &[whole],
     };
     // SAFETY: Windows checks the handle.

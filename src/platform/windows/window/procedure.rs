@@ -26,7 +26,7 @@ const COMMAND_BITS: u32 = 0xfff0;
 /// The other states of a display are on and dimmed.
 const DISPLAY_OFF: u8 = 0;
 
-pub enum Notice {
+pub enum WindowEvent {
     Input(Input),
     MonitorsChanged,
     Asleep(bool),
@@ -51,7 +51,7 @@ struct Known {
 
 thread_local! {
     static WINDOWS: RefCell<HashMap<HWND, Known>> = RefCell::default();
-    static NOTICES: RefCell<Vec<Notice>> = RefCell::default();
+    static NOTICES: RefCell<Vec<WindowEvent>> = RefCell::default();
     /// A touchpad turns the wheel by a fraction of a notch at a time.
     static WHEEL_REMAINDER: Cell<i32> = const { Cell::new(0) };
 }
@@ -84,11 +84,11 @@ pub fn has_notices() -> bool {
     NOTICES.with_borrow(|notices| !notices.is_empty())
 }
 
-pub fn take_notices() -> Vec<Notice> {
+pub fn take_notices() -> Vec<WindowEvent> {
     NOTICES.take()
 }
 
-fn post(notice: Notice) {
+fn post(notice: WindowEvent) {
     NOTICES.with_borrow_mut(|notices| notices.push(notice));
 }
 
@@ -131,7 +131,7 @@ impl Message {
     fn answer(&self) -> Option<LRESULT> {
         match (self.kind, self.role) {
             (WM_PAINT, _) => self.repaint(),
-            (WM_CLOSE | WM_DESTROY, _) => post(Notice::Closed),
+            (WM_CLOSE | WM_DESTROY, _) => post(WindowEvent::Closed),
             (_, Role::Guest) => return None,
             (WM_SYSCOMMAND, _) if self.is_unwanted_command() => {}
             (WM_SETCURSOR, Role::Cover) => {
@@ -139,13 +139,13 @@ impl Message {
                 unsafe { SetCursor(null_mut()) };
                 return Some(TRUE as LRESULT);
             }
-            (WM_DISPLAYCHANGE | WM_DPICHANGED, Role::Cover) => post(Notice::MonitorsChanged),
+            (WM_DISPLAYCHANGE | WM_DPICHANGED, Role::Cover) => post(WindowEvent::MonitorsChanged),
             (WM_POWERBROADCAST, Role::Cover) => {
-                post(Notice::Asleep(self.is_display_off()?));
+                post(WindowEvent::Asleep(self.is_display_off()?));
                 return Some(TRUE as LRESULT);
             }
             _ => {
-                post(Notice::Input(self.input()?));
+                post(WindowEvent::Input(self.input()?));
                 // Windows still acts on such keys as Alt+F4.
                 return (self.kind != WM_SYSKEYDOWN).then_some(0);
             }

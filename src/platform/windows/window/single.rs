@@ -7,14 +7,14 @@ use windows_sys::Win32::UI::WindowsAndMessaging::IsWindow;
 
 use super::fullscreen::Fullscreen;
 use super::pane::Pane;
-use super::procedure::Notice;
+use super::procedure::WindowEvent;
 use super::scaling::Scaling;
 use super::{messages, paint};
 use crate::core::base::{Canvas, Color, Raster, Rect, Result, Size, fail};
 use crate::platform::window::{Event, Screen};
 
 /// A window may start with no size, but a show needs a pixel to draw in.
-const SMALLEST_CANVAS: Size = Size::new(1, 1);
+const MIN_CANVAS: Size = Size::new(1, 1);
 
 pub struct Window {
     pane: Pane,
@@ -55,7 +55,7 @@ impl Window {
         if before.area() > 0 && (size == before || size.area() == 0) {
             return None;
         }
-        let size = size.max(SMALLEST_CANVAS);
+        let size = size.max(MIN_CANVAS);
         self.pane.picture = Raster::filled(size, Color::BLACK);
         Some(Event::Resized(size))
     }
@@ -82,9 +82,9 @@ impl Screen for Window {
             fullscreen.keep_filling(&self.pane);
         }
         let events = notices.into_iter().filter_map(|notice| match notice {
-            Notice::Input(input) => Some(Event::Input(input)),
-            Notice::Closed => Some(Event::Closed),
-            Notice::MonitorsChanged | Notice::Asleep(_) => None,
+            WindowEvent::Input(input) => Some(Event::Input(input)),
+            WindowEvent::Closed => Some(Event::Closed),
+            WindowEvent::MonitorsChanged | WindowEvent::Asleep(_) => None,
         });
         Ok(self.fit_canvas().into_iter().chain(events).collect())
     }

@@ -19,14 +19,14 @@ const WORDS_WORTH_SHARING: u64 = 1 << 15;
 
 #[derive(Clone)]
 pub struct Board {
-    layout: Layout,
+    layout: Packing,
     wraps: bool,
     now: Vec<u64>,
     next: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
-struct Layout {
+struct Packing {
     size: Size,
     encoding: Encoding,
     /// This does not count the ghosts, which are column 0 and the one after these.
@@ -35,7 +35,7 @@ struct Layout {
     column_stride: usize,
 }
 
-impl Layout {
+impl Packing {
     /// Where the word holding `cell` lies in plane 0.
     fn index(self, cell: Point) -> usize {
         (cell.col as usize / 64 + 1) * self.column_stride + cell.row as usize + 1
@@ -57,7 +57,7 @@ impl Board {
             let limit = limits::board_bytes();
             fail!("a board as thin as {size} is past {limit}; choose a smaller or squarer --size");
         }
-        let layout = Layout {
+        let layout = Packing {
             size,
             encoding,
             columns,
@@ -75,7 +75,7 @@ impl Board {
     /// The stretch must lie on the board.
     #[inline(always)]
     pub fn set(&mut self, stretch: Stretch) {
-        let Layout {
+        let Packing {
             encoding,
             plane_stride,
             ..
@@ -141,7 +141,7 @@ impl Board {
 
     /// Fills in the cells just outside the board, over whatever the last step spilt there.
     fn surround(&mut self) {
-        let Layout {
+        let Packing {
             size,
             columns,
             plane_stride,

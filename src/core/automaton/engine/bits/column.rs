@@ -8,7 +8,7 @@ use crate::core::base::random::scramble;
 use crate::core::base::{Point, Raster, Rect, Size};
 
 /// A fingerprint numbers the words of every plane, and there are never more planes than this.
-const PLACES_A_WORD: i64 = 16;
+const PLACES_PER_WORD: i64 = 16;
 
 /// It has no pattern in its bits, so no two words that could both have cells get the same number.
 const ROW_WEIGHT: i64 = 0x1e37_79b9_7f4a_7c15;
@@ -139,7 +139,7 @@ impl<'a> Column<'a> {
         let weighed = |bits: u64, place: i64| u128::from(bits) * u128::from(scramble(place as u64));
         let mut sum = 0u128;
         for plane in 0..self.encoding.planes() {
-            let first_place = (offset.col >> 6) * PLACES_A_WORD + plane as i64;
+            let first_place = (offset.col >> 6) * PLACES_PER_WORD + plane as i64;
             for (row, &word) in (offset.row..).zip(self.plane(plane)) {
                 if word == 0 {
                     continue;
@@ -149,7 +149,7 @@ impl<'a> Column<'a> {
                 let place = row.wrapping_mul(ROW_WEIGHT).wrapping_add(first_place);
                 sum = sum.wrapping_add(weighed(aligned as u64, place));
                 if aligned >> 64 != 0 {
-                    let next_place = place.wrapping_add(PLACES_A_WORD);
+                    let next_place = place.wrapping_add(PLACES_PER_WORD);
                     sum = sum.wrapping_add(weighed((aligned >> 64) as u64, next_place));
                 }
             }

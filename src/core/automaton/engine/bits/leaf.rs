@@ -14,7 +14,7 @@ const MARGIN: usize = 8;
 /// The words of a column: half of the middle, with a margin above and below it.
 const ROWS: usize = 3 * MARGIN;
 
-/// The middle of four `leaves`, after so many `steps` with the `kernels` in turn.
+/// The middle of four `leaves`, after `steps` steps with the `kernels` in turn.
 #[inline]
 pub fn step_leaves(kernels: &[Kernel], leaves: [&Bitmap; 4], steps: usize) -> Bitmap {
     let [nw, ne, sw, se] = leaves.map(|leaf| &leaf.0);

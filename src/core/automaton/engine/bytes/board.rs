@@ -19,7 +19,7 @@ pub struct Board {
     /// Each tile is found by its top left cell.
     tiles: FxHashMap<Point, Tile>,
     /// The most that a step needs for each tile that it works on.
-    bytes_a_patch: usize,
+    bytes_per_patch: usize,
 }
 
 impl Board {
@@ -29,7 +29,7 @@ impl Board {
         let board = Self {
             tiling,
             tiles: FxHashMap::default(),
-            bytes_a_patch: patch + BYTES_AROUND_A_TILE,
+            bytes_per_patch: patch + BYTES_AROUND_A_TILE,
         };
         if let Some(size) = tiling.surface.size() {
             let across = size.width.div_ceil(tiling.tile.width);
@@ -131,7 +131,7 @@ impl Board {
         }
     }
 
-    /// Fails if an open board has no room for another tile and so many `patches`.
+    /// Fails if an open board has no room for another tile and the given number of `patches`.
     pub fn check_room(&self, patches: usize) -> Result<()> {
         if self.tiling.surface == Surface::Plane && !self.can_hold(self.tiles.len() + 1, patches) {
             return Err(outgrown());
@@ -140,14 +140,14 @@ impl Board {
     }
 
     fn can_hold(&self, tiles: usize, patches: usize) -> bool {
-        tiles * self.bytes_a_tile() + patches * self.bytes_a_patch <= limits::BOARD_BYTES
+        tiles * self.bytes_per_tile() + patches * self.bytes_per_patch <= limits::BOARD_BYTES
     }
 
-    fn bytes_a_tile(&self) -> usize {
+    fn bytes_per_tile(&self) -> usize {
         self.tiling.tile.area() + BYTES_AROUND_A_TILE
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + self.tiles.len() * self.bytes_a_tile()
+        size_of::<Self>() + self.tiles.len() * self.bytes_per_tile()
     }
 }

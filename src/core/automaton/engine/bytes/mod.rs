@@ -39,7 +39,7 @@ use crate::core::automaton::{Rule, Run, State, Surface, fingerprint};
 use crate::core::base::{Point, Raster, Rect, Result};
 
 /// What it costs to fetch a dirty rectangle and write it back, in the units of [`Engine::cost`].
-const COST_A_PATCH: u64 = 3000;
+const COST_PER_PATCH: u64 = 3000;
 
 /// What it costs to add one tile's population, bounds and fingerprint to the others'.
 const COST_TO_LOOK_AT_A_TILE: u64 = 300;
@@ -88,7 +88,7 @@ impl Phase {
     fn cost(&self) -> u64 {
         let cost_a_cell = self.kernels[0].cost_a_cell();
         let cells = |dirty: &Rect| dirty.grown(self.range).size().area() as u64;
-        let cost = |dirty| COST_A_PATCH + cells(dirty) * cost_a_cell;
+        let cost = |dirty| COST_PER_PATCH + cells(dirty) * cost_a_cell;
         self.dirty.values().map(cost).sum()
     }
 }

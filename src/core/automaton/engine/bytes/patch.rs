@@ -69,7 +69,7 @@ fn changes(buffer: &Buffer, next: &[State]) -> Rect {
     leftmost.union(strips.next_back().unwrap_or_default())
 }
 
-/// So many columns are compared at once.
+/// This many columns are compared at once.
 const STRIP: usize = size_of::<u128>();
 
 /// As many of the first `cells` as fit in a number, with the first in its lowest byte.

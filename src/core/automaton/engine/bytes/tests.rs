@@ -12,7 +12,7 @@ use crate::core::automaton::engine::plain::PlainEngine;
 use crate::core::automaton::engine::{cell_by_cell, outgrown};
 use crate::core::automaton::rule::{Definition, LargerThanLife, Neighbourhood, Shape};
 use crate::core::automaton::{Edges, Matrix, StateKind};
-use crate::core::base::{Dice, Orientation, Size, limits};
+use crate::core::base::{Orientation, Rng, Size, limits};
 
 /// The byte engine and the oracle, on the same board.
 struct Pair {
@@ -70,15 +70,15 @@ fn engine(rule: &Rule, surface: Surface, runs: &[Run]) -> ByteEngine {
 
 /// Random cells in `area`, at a random density.
 fn soup(rule: &Rule, area: Rect, seed: u64) -> Vec<Run> {
-    let mut dice = Dice::new(seed);
-    let density = (1.2 * dice.fraction()).max(0.05);
+    let mut rng = Rng::new(seed);
+    let density = (1.2 * rng.fraction()).max(0.05);
     let mut runs = Vec::new();
     for cell in area.points() {
-        if dice.fraction() < density {
+        if rng.fraction() < density {
             // Dying cells do nothing, so most cells of such a rule are made alive.
-            let is_alive = rule.state_kind() == StateKind::Ages && dice.below(4) > 0;
+            let is_alive = rule.state_kind() == StateKind::Ages && rng.below(4) > 0;
             let choices = if is_alive { 1 } else { rule.states() - 1 };
-            runs.push(Run::new(cell, 1, 1 + dice.below(choices) as State));
+            runs.push(Run::new(cell, 1, 1 + rng.below(choices) as State));
         }
     }
     runs
@@ -156,7 +156,7 @@ fn any_larger_than_life() -> impl Strategy<Value = Rule> {
 
 /// Each colour is pressed on by the next, and some other strengths are strewn about.
 fn matrix() -> impl Strategy<Value = Rule> {
-    let colors = prop_oneof![3 => 2..6usize, 1 => 6..=Matrix::MOST_COLORS];
+    let colors = prop_oneof![3 => 2..6usize, 1 => 6..=Matrix::MAX_COLORS];
     let strength = prop_oneof![4 => 1..3u8, 1 => any::<u8>()];
     let others = vec((0..600usize, 0..600usize, strength), 0..16);
     (neighbourhood(), colors, others, 0.0..1.5).prop_map(|(around, colors, others, share)| {
@@ -340,7 +340,7 @@ fn only_what_moves_is_paid_for() {
     runs.extend(glider(size.centre()));
     let mut moving = engine(&Rule::default(), Surface::Torus(size), &runs);
     moving.advance(1000).unwrap();
-    assert!((1..8 * COST_A_PATCH).contains(&moving.cost()));
+    assert!((1..8 * COST_PER_PATCH).contains(&moving.cost()));
     // The glider leaves no empty tiles behind.
     assert!(moving.board.tiles().count() <= still.board.tiles().count() + 4);
 }

@@ -110,11 +110,11 @@ impl Tile {
     pub fn census(&self) -> &[u32] {
         /// Up to this state, a vector pass for each is quicker than one pass that takes cells
         /// singly.
-        const MOST_PASSES: State = 24;
+        const MAX_PASSES: State = 24;
         self.summary.census.get_or_init(|| {
             let cells = self.cells.values();
             let highest = cells.iter().copied().fold(0, State::max);
-            if highest <= MOST_PASSES {
+            if highest <= MAX_PASSES {
                 let count = |wanted| count_where(cells, |state| state == wanted);
                 return (0..=highest).map(count).collect();
             }
@@ -174,8 +174,8 @@ impl Tile {
     }
 }
 
-/// A loop that may stop at any cell does not vectorise, so cells are taken so many at a time. Their
-/// count fits in a byte.
+/// A loop that may stop at any cell does not vectorise, so cells are taken this many at a time.
+/// Their count fits in a byte.
 const BATCH: usize = 128;
 
 pub fn is_blank(cells: &[State]) -> bool {

@@ -15,7 +15,7 @@ pub trait LeafRule: Clone {
     /// What it costs to step four leaves as far as they can go.
     fn cost(&self) -> u64;
 
-    /// The middle of four `leaves` after so many `steps`, which are at most half a leaf's side.
+    /// The middle of four `leaves` after `steps` steps, which are at most half a leaf's side.
     fn step(phases: &mut [Self], leaves: [&Self::Leaf; 4], steps: usize) -> Self::Leaf;
 }
 

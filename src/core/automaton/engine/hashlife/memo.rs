@@ -15,7 +15,7 @@ use crate::core::base::{Budget, Result};
 
 /// What it costs to split a node, look up its parts and join their results, in the units of a
 /// budget.
-const COST_A_NODE: u64 = 3_000;
+const COST_PER_NODE: u64 = 3_000;
 
 /// It stands in the place of a result that has not been worked out.
 const UNKNOWN: Id = Id::MAX;
@@ -154,7 +154,7 @@ impl<R: LeafRule> Memo<R> {
         let quarters = [part(0, 0), part(0, 1), part(1, 0), part(1, 1)];
         let mut quarters = self.nodes.join_all(below, quarters);
         self.advance(below, &mut quarters)?;
-        self.budget.spend(COST_A_NODE);
+        self.budget.spend(COST_PER_NODE);
         Some(self.nodes.join(below, quarters))
     }
 
@@ -170,7 +170,7 @@ impl<R: LeafRule> Memo<R> {
         }
     }
 
-    /// The middle of a node that is made of leaves, after so many `steps`.
+    /// The middle of a node that is made of leaves, after `steps` steps.
     fn step_leaves(&mut self, id: Id, steps: usize) -> Id {
         let quarters = self.nodes.quarters(R::Leaf::LEVEL + 1, id);
         let leaves = quarters.map(|leaf| &self.nodes.leaves[leaf]);

@@ -25,7 +25,7 @@ use crate::core::automaton::{Rule, Run, State, Tree};
 use crate::core::base::{Budget, Point, Raster, Rect, Result, limits};
 
 /// A universe's tables double when they grow, so it is full at half of the limit.
-const MOST_BYTES: usize = limits::BOARD_BYTES / 2;
+const MAX_BYTES: usize = limits::BOARD_BYTES / 2;
 
 /// The first jump is of at most 2 to this power, since nothing is known yet of what a jump costs.
 const FIRST_POWER: usize = 4;
@@ -69,7 +69,7 @@ impl HashLife {
             has_jumped: false,
             most_power: FIRST_POWER,
             jump: Jump::default(),
-            most_bytes: MOST_BYTES,
+            most_bytes: MAX_BYTES,
         }
     }
 
@@ -115,7 +115,7 @@ impl HashLife {
         }
     }
 
-    /// Takes as many of so many `steps` as the `budget` pays for, which may be none, and says how
+    /// Takes as many of `steps` steps as the `budget` pays for, which may be none, and says how
     /// many. The budget should be small enough that the memory needs no watching meanwhile.
     pub fn advance_within(&mut self, steps: u64, budget: &mut Budget) -> Result<u64> {
         let mut taken = 0;

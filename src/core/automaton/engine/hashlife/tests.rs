@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::core::automaton::engine::cell_by_cell;
 use crate::core::automaton::{Cells, Surface, World};
-use crate::core::base::{Dice, Size};
+use crate::core::base::{Rng, Size};
 
 const GOSPER_GUN: &[&str] = &[
     "........................O...........",
@@ -39,8 +39,8 @@ fn life(runs: impl Iterator<Item = Run> + Clone) -> World {
 }
 
 fn soup(rule: &Rule, area: Rect, seed: u64) -> Vec<Run> {
-    let mut dice = Dice::new(seed);
-    let mut state = || (dice.below(2) * dice.below(rule.states().min(4))) as State;
+    let mut rng = Rng::new(seed);
+    let mut state = || (rng.below(2) * rng.below(rule.states().min(4))) as State;
     let runs = area.points().map(|cell| Run::new(cell, 1, state()));
     runs.filter(|run| run.state != 0).collect()
 }
@@ -138,9 +138,9 @@ fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
 
 #[test]
 fn memory_is_capped_and_the_cells_are_the_same() {
-    const MOST_BYTES: usize = 200_000;
+    const MAX_BYTES: usize = 200_000;
     let mut engines = Engines::new(&Rule::default(), cells(ACORN).runs());
-    engines.hashed.most_bytes = MOST_BYTES;
+    engines.hashed.most_bytes = MAX_BYTES;
     let mut steps_left = 4096;
     let mut collections = 0;
     while steps_left > 0 {
@@ -149,7 +149,7 @@ fn memory_is_capped_and_the_cells_are_the_same() {
             .advance_within(steps_left, &mut Budget::new(1 << 20))
             .unwrap();
         match &hashed.universe {
-            Some(universe) => assert!(universe.memory() <= MOST_BYTES),
+            Some(universe) => assert!(universe.memory() <= MAX_BYTES),
             None => collections += 1,
         }
     }

@@ -47,7 +47,7 @@ impl LargerThanLife {
         rule
     }
 
-    /// The next state of a cell that has so many `live` neighbours.
+    /// The next state of a cell that has the given number of `live` neighbours.
     pub fn next_with(&self, cell: State, live: usize) -> State {
         let counts = if cell == 0 {
             &self.birth

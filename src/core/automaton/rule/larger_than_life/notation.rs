@@ -8,7 +8,7 @@
 
 use super::{Counts, LargerThanLife};
 use crate::core::automaton::Rule;
-use crate::core::automaton::rule::generations::MOST_STATES;
+use crate::core::automaton::rule::generations::MAX_STATES;
 use crate::core::automaton::rule::{Neighbourhood, Shape};
 use crate::core::base::words::{excerpt, listed};
 use crate::core::base::{Result, fail};
@@ -139,8 +139,8 @@ impl Fields {
     fn into_rule(self, shape: Shape) -> Result<LargerThanLife> {
         let neighbourhood = Neighbourhood::new(shape, self.range)?;
         let states = self.states;
-        if states > MOST_STATES {
-            fail!("a Larger than Life rule has at most {MOST_STATES} states, not {states}");
+        if states > MAX_STATES {
+            fail!("a Larger than Life rule has at most {MAX_STATES} states, not {states}");
         }
         let middle = self.middle.unwrap_or(0);
         if middle > 1 {

@@ -24,7 +24,7 @@ pub enum Grid {
 /// The arrangements of its neighbours for which a transition also holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symmetry {
-    /// So many even turns of the ring of neighbours, counting the one that leaves it as it is.
+    /// This many even turns of the ring of neighbours, counting the one that leaves it as it is.
     Rotate(usize),
     /// Those, and their mirror images.
     RotateReflect(usize),

@@ -16,7 +16,7 @@ use super::symmetry::{Arrangement, Grid, Symmetry};
 use crate::core::automaton::State;
 use crate::core::base::Orientation;
 
-const ROWS_A_WORD: usize = u64::BITS as usize;
+const ROWS_PER_WORD: usize = u64::BITS as usize;
 
 /// One line of a table.
 pub struct Transition {
@@ -65,7 +65,7 @@ pub struct Transitions {
 impl Transitions {
     pub fn new(states: usize, grid: Grid, symmetry: Symmetry, list: &[Transition]) -> Self {
         let rows: usize = list.iter().map(Transition::rows).sum();
-        let no_rows = vec![0; rows.div_ceil(ROWS_A_WORD)];
+        let no_rows = vec![0; rows.div_ceil(ROWS_PER_WORD)];
         let mut transitions = Self {
             states,
             grid,
@@ -119,7 +119,7 @@ impl Transitions {
                 None => batch.first_match_in_any_order(neighbours),
             };
             if let Some(bit) = first_match {
-                return self.outputs[word * ROWS_A_WORD + bit as usize];
+                return self.outputs[word * ROWS_PER_WORD + bit as usize];
             }
         }
         cell
@@ -129,9 +129,9 @@ impl Transitions {
 fn insert(set: &mut [u64], rows: Range<usize>) {
     let mut row = rows.start;
     while row < rows.end {
-        let bit = row % ROWS_A_WORD;
-        let count = (ROWS_A_WORD - bit).min(rows.end - row);
-        set[row / ROWS_A_WORD] |= u64::MAX >> (ROWS_A_WORD - count) << bit;
+        let bit = row % ROWS_PER_WORD;
+        let count = (ROWS_PER_WORD - bit).min(rows.end - row);
+        set[row / ROWS_PER_WORD] |= u64::MAX >> (ROWS_PER_WORD - count) << bit;
         row += count;
     }
 }
@@ -161,7 +161,7 @@ impl Batch<'_> {
     }
 
     /// Deals the neighbours into the slots in every way at once. For each set of slots, it finds
-    /// the rows in which the first so many neighbours can fill just those.
+    /// the rows in which the first n neighbours can fill just those.
     fn first_match_in_any_order(&self, neighbours: &[State]) -> Option<u32> {
         let all_slots: usize = (1 << neighbours.len()) - 1;
         let mut filling = [0; 1 << u8::BITS];

@@ -15,7 +15,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The neighbourhood of a tree that asks about so many neighbours.
+    /// The neighbourhood of a tree that asks about the given number of neighbours.
     pub fn neighbourhood_of(neighbours: usize) -> Option<&'static [Point]> {
         match neighbours {
             4 => Some(&[N, W, E, S]),

@@ -11,15 +11,15 @@ enum Behaviour {
     Still,
     /// It has this period.
     Oscillates(u64),
-    /// In each period it moves so many cells down and right.
+    /// In each period it moves this many cells down and right.
     Flies(u64, i64, i64),
-    /// It settles after so many steps.
+    /// It settles after this many steps.
     Lives(u64),
-    /// In each period it fires so many gliders.
+    /// In each period it fires this many gliders.
     Fires(u64, u64),
-    /// In each period it moves so many cells along its faster axis, and leaves more behind.
+    /// In each period it moves this many cells along its faster axis, and leaves more behind.
     Puffs(u64, i64),
-    /// It swallows a glider that starts so many cells down and right of its corner.
+    /// It swallows a glider that starts this many cells down and right of its corner.
     Eats(i64, i64),
     /// It turns the glider whose corner lies at this row and column.
     Reflects(i64, i64),

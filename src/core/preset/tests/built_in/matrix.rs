@@ -59,7 +59,8 @@ fn target_waves() {
     assert!(rings >= 4, "only {rings} rings");
 }
 
-/// The showings of a preset that has so many `matrices`, under each of which a chase goes on.
+/// The showings of a preset that has the given number of `matrices`, under each of which a chase
+/// goes on.
 #[track_caller]
 fn thriving(name: &str, matrices: usize) -> Vec<World> {
     let worlds = showings(name);

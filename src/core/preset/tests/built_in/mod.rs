@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::{assert_symmetric, cells};
 use crate::core::analysis::{Fate, Forecast};
 use crate::core::automaton::{Rule, Run, State, World};
-use crate::core::base::{Dice, Orientation, Point, Unwatched};
+use crate::core::base::{Orientation, Point, Rng, Unwatched};
 use crate::core::preset::{Overrides, Preset, Source, library};
 
 /// The cells on the board of a soup that names no size.
@@ -39,7 +39,7 @@ fn showings(name: &str) -> Vec<World> {
     let mut worlds: Vec<World> = Vec::new();
     let mark = |world: &World| (world.rule().clone(), world.fingerprint(world.extent()));
     for seed in 0..30 {
-        let varied = preset.varied(&mut Dice::new(seed));
+        let varied = preset.varied(&mut Rng::new(seed));
         let world = varied.start(varied.natural_size(), 1).unwrap();
         if worlds.iter().all(|known| mark(known) != mark(&world)) {
             worlds.push(world);
@@ -107,7 +107,7 @@ fn borders(world: &World) -> f64 {
     })
 }
 
-/// The state of the cell so many rows and columns from `cell`, on a board that wraps.
+/// The state of the cell the given number of rows and columns from `cell`, on a board that wraps.
 fn beside(world: &World, cell: Point, rows: i64, cols: i64) -> State {
     let place = world.surface().fold(cell + Point::new(rows, cols));
     world.state(place.unwrap())

@@ -28,7 +28,7 @@ pub fn step_conway<S: Simd>(simd: S, words: &[u64], strip: Strip, sink: &mut imp
 
 /// Any other rule, as a table that is looked up with the bits of the count.
 #[derive(Debug, Clone)]
-pub struct Table {
+pub struct CountLookup {
     /// The outcome for each count of a 3x3 block, from 0 to 9.
     outcomes: [Outcome; 10],
     pub ageing: Ageing,
@@ -51,7 +51,7 @@ impl Outcome {
     }
 }
 
-impl Table {
+impl CountLookup {
     pub fn new(rule: &LifeLike) -> Self {
         let mask = |set: bool| if set { u64::MAX } else { 0 };
         let outcome = |count: usize| Outcome {

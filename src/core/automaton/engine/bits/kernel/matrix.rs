@@ -2,7 +2,7 @@
 //!
 //! Each colour has a plane and a counter. The matrix is read a column at a time: the cells of one
 //! state, and the colours that press on them. Where only one does, as for every colour of `rps`,
-//! the rule comes down to "at least so many neighbours". Where several do, their pressures are
+//! the rule comes down to "at least n neighbours". Where several do, their pressures are
 //! multiplied out and compared in sliced arithmetic, but only if such cells are there at all.
 
 use fearless_simd::{Simd, prelude::*};
@@ -13,7 +13,7 @@ use super::{Groups, Lanes, Sink, Strip};
 use crate::core::automaton::{Matrix, State};
 use crate::core::base::arithmetic::gcd;
 
-const MOST_COLORS: usize = Matrix::MOST_KERNEL_COLORS;
+const MAX_COLORS: usize = Matrix::MAX_KERNEL_COLORS;
 
 const NEIGHBOURS: usize = 8;
 
@@ -25,7 +25,7 @@ type Count<S> = [Lanes<S>; 4];
 
 /// A matrix, sorted into the states that one colour attacks and those that need more work.
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct CompiledMatrix {
     colors: usize,
     duels: Vec<Duel>,
     contests: Vec<Contest>,
@@ -57,7 +57,7 @@ struct Attacker {
     beaten_by: Vec<usize>,
 }
 
-impl Plan {
+impl CompiledMatrix {
     pub fn new(matrix: &Matrix) -> Self {
         let mut plan = Self {
             colors: matrix.len(),
@@ -87,15 +87,15 @@ impl Plan {
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, words: &[u64], strip: Strip, sink: &mut impl Sink<S>) {
         let none = Lanes::splat(simd, 0);
-        let colors = self.colors.min(MOST_COLORS);
-        let mut counters = [Counter::new(simd, words, strip, 0); MOST_COLORS];
+        let colors = self.colors.min(MAX_COLORS);
+        let mut counters = [Counter::new(simd, words, strip, 0); MAX_COLORS];
         for (plane, counter) in counters[..colors].iter_mut().enumerate().skip(1) {
             *counter = Counter::new(simd, words, strip, plane);
         }
-        let mut counts = [[none; 4]; MOST_COLORS];
-        let mut now = [none; MOST_COLORS];
-        let mut next = [none; MOST_COLORS];
-        let mut pressures = [[none; PRESSURE_BITS]; MOST_COLORS];
+        let mut counts = [[none; 4]; MAX_COLORS];
+        let mut now = [none; MAX_COLORS];
+        let mut next = [none; MAX_COLORS];
+        let mut pressures = [[none; PRESSURE_BITS]; MAX_COLORS];
 
         let planes = Groups::of(words, strip);
         for group in 0..strip.groups {
@@ -197,7 +197,7 @@ impl Contest {
         next: &mut [Lanes<S>],
     ) {
         let none = Lanes::splat(simd, 0);
-        let mut tied = [taken; MOST_COLORS];
+        let mut tied = [taken; MAX_COLORS];
         let tied = &mut tied[..self.attackers.len()];
         // Pressures are compared from the top bit down. An attacker drops out of the tie where it
         // lacks a bit that another still in the tie has.
@@ -212,7 +212,7 @@ impl Contest {
         }
 
         // A tie goes to an attacker that none of the others in it beats, if there is one.
-        let mut unbeaten = [none; MOST_COLORS];
+        let mut unbeaten = [none; MAX_COLORS];
         let mut any_unbeaten = none;
         for (index, attacker) in self.attackers.iter().enumerate() {
             unbeaten[index] = tied[index];

@@ -146,34 +146,37 @@ impl Encoding {
 /// A rule made ready to run.
 #[derive(Debug, Clone)]
 pub struct Kernel {
-    program: Program,
+    program: Compiled,
     pub encoding: Encoding,
     /// The processor's instruction set.
     pub level: Level,
 }
 
 #[derive(Debug, Clone)]
-enum Program {
+enum Compiled {
     Conway,
-    LifeLike(life_like::Table),
+    LifeLike(life_like::CountLookup),
     Circuit(circuit::Circuit),
-    Matrix { plan: matrix::Plan, is_rps: bool },
+    Matrix {
+        plan: matrix::CompiledMatrix,
+        is_rps: bool,
+    },
 }
 
-impl Program {
+impl Compiled {
     fn for_rule(rule: &Rule) -> Option<Self> {
         if let Some(matrix) = rule
             .as_family::<Matrix>()
             .filter(|matrix| matrix.has_kernel())
         {
             return Some(Self::Matrix {
-                plan: matrix::Plan::new(matrix),
+                plan: matrix::CompiledMatrix::new(matrix),
                 is_rps: matrix.is_rps(),
             });
         }
         Some(match rule.as_family::<LifeLike>() {
             Some(&LifeLike::CONWAY) => Self::Conway,
-            Some(other) if other.is_moore() => Self::LifeLike(life_like::Table::new(other)),
+            Some(other) if other.is_moore() => Self::LifeLike(life_like::CountLookup::new(other)),
             _ => Self::Circuit(circuit::Circuit::new(rule)?),
         })
     }
@@ -182,16 +185,16 @@ impl Program {
 impl Kernel {
     /// The kernel for `rule`, if there is one that can run it.
     pub fn new(rule: &Rule, level: Level) -> Option<Self> {
-        let program = Program::for_rule(rule)?;
+        let program = Compiled::for_rule(rule)?;
         let encoding = match &program {
-            Program::Conway => Encoding::AliveAndDying { planes: 1 },
-            Program::LifeLike(table) => Encoding::AliveAndDying {
+            Compiled::Conway => Encoding::AliveAndDying { planes: 1 },
+            Compiled::LifeLike(table) => Encoding::AliveAndDying {
                 planes: table.ageing.planes(),
             },
-            Program::Circuit(circuit) => Encoding::AliveAndDying {
+            Compiled::Circuit(circuit) => Encoding::AliveAndDying {
                 planes: circuit.ageing.planes(),
             },
-            Program::Matrix { .. } => Encoding::OneHot {
+            Compiled::Matrix { .. } => Encoding::OneHot {
                 planes: rule.states() - 1,
             },
         };
@@ -205,7 +208,7 @@ impl Kernel {
     /// About how many times as long as Life it takes over each plane.
     pub fn slowness(&self) -> u64 {
         match &self.program {
-            Program::Circuit(circuit) => circuit.slowness(),
+            Compiled::Circuit(circuit) => circuit.slowness(),
             _ => 1,
         }
     }
@@ -215,13 +218,13 @@ impl Kernel {
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, words: &[u64], strip: Strip, sink: &mut impl Sink<S>) {
         match &self.program {
-            Program::Conway => life_like::step_conway(simd, words, strip, sink),
-            Program::LifeLike(table) => table.step(simd, words, strip, sink),
-            Program::Circuit(circuit) => circuit.step(simd, words, strip, sink),
-            Program::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
+            Compiled::Conway => life_like::step_conway(simd, words, strip, sink),
+            Compiled::LifeLike(table) => table.step(simd, words, strip, sink),
+            Compiled::Circuit(circuit) => circuit.step(simd, words, strip, sink),
+            Compiled::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
                 rps::step(simd, words, strip, sink)
             }
-            Program::Matrix { plan, .. } => plan.step(simd, words, strip, sink),
+            Compiled::Matrix { plan, .. } => plan.step(simd, words, strip, sink),
         }
     }
 }

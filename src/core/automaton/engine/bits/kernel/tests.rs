@@ -12,7 +12,7 @@ use crate::core::automaton::engine::plain::PlainEngine;
 use crate::core::automaton::engine::tests::every_level;
 use crate::core::automaton::rule::Definition;
 use crate::core::automaton::{Edges, Run, StateKind, Surface};
-use crate::core::base::{Dice, Orientation, Point, Rect, Size};
+use crate::core::base::{Orientation, Point, Rect, Rng, Size};
 
 /// Two colours, and a neighbourhood that is out of order and includes the cell itself.
 #[derive(Debug, PartialEq)]
@@ -80,17 +80,17 @@ fn any_rule() -> impl Strategy<Value = Rule> {
 
 /// Random cells in `area`, at a random density. Most are alive, since dying cells do nothing.
 fn soup(rule: &Rule, area: Rect, seed: u64) -> Vec<Run> {
-    let mut dice = Dice::new(seed);
-    let density = dice.fraction();
+    let mut rng = Rng::new(seed);
+    let density = rng.fraction();
     let mut runs = Vec::new();
     for cell in area.points() {
-        if dice.fraction() < density {
-            let choices = if dice.below(4) > 0 {
+        if rng.fraction() < density {
+            let choices = if rng.below(4) > 0 {
                 1
             } else {
                 rule.states() - 1
             };
-            runs.push(Run::new(cell, 1, 1 + dice.below(choices) as State));
+            runs.push(Run::new(cell, 1, 1 + rng.below(choices) as State));
         }
     }
     runs

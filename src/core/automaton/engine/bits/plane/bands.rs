@@ -12,42 +12,42 @@ use super::{Kernel, Plane, SIDE};
 use crate::core::base::{Result, limits};
 
 /// With fewer waking tiles than this, a band is not worth a thread.
-const LEAST_AWAKE_A_BAND: usize = 256;
+const MIN_AWAKE_PER_BAND: usize = 256;
 
 /// A thinner band would spend too much on the rows of tiles around it.
-const LEAST_ROWS_A_BAND: i64 = 12;
+const MIN_ROWS_PER_BAND: i64 = 12;
 
 /// The bands do not depend on the cores, so that budgets are spent alike on every machine.
-const MOST_BANDS: usize = 16;
+const MAX_BANDS: usize = 16;
 
-/// To copy a tile out and back costs about as much as to take so many steps of it.
-const STEPS_A_COPY: usize = 16;
+/// To copy a tile out and back costs about as much as to take this many steps of it.
+const STEPS_PER_COPY: usize = 16;
 
 /// The most steps that bands can take apart from each other.
-pub const MOST_STEPS: u64 = SIDE as u64;
+pub const MAX_STEPS: u64 = SIDE as u64;
 
 /// Rows of tiles.
 type Band = Range<i64>;
 
 impl Plane {
-    /// Bands with about as much work each, if it pays to take so many `steps` in bands.
+    /// Bands with about as much work each, if it pays to take `steps` steps in bands.
     pub(super) fn bands(&self, steps: u64) -> Option<Vec<Band>> {
         let awake = self.awake.len();
-        let is_worth_copying = awake * steps as usize >= self.by_key.len() * STEPS_A_COPY;
+        let is_worth_copying = awake * steps as usize >= self.by_key.len() * STEPS_PER_COPY;
         let has_room = self.memory() <= limits::BOARD_BYTES / 4;
-        if awake < 2 * LEAST_AWAKE_A_BAND || !is_worth_copying || !has_room {
+        if awake < 2 * MIN_AWAKE_PER_BAND || !is_worth_copying || !has_room {
             return None;
         }
         let row_of = |&tile: &u32| self.tiles[tile as usize].key.row;
         let mut rows: Vec<i64> = self.awake.iter().map(row_of).collect();
         rows.sort_unstable();
         let height = rows[awake - 1] - rows[0] + 1;
-        let most = (awake / LEAST_AWAKE_A_BAND).min((height / LEAST_ROWS_A_BAND) as usize);
+        let most = (awake / MIN_AWAKE_PER_BAND).min((height / MIN_ROWS_PER_BAND) as usize);
         if most < 2 {
             return None;
         }
         // A power of two is shared evenly among the usual numbers of cores.
-        let count = 1 << most.min(MOST_BANDS).ilog2();
+        let count = 1 << most.min(MAX_BANDS).ilog2();
         let inner = (1..count).map(|band| rows[band * awake / count]);
         let mut cuts: Vec<i64> = [i64::MIN]
             .into_iter()
@@ -58,7 +58,7 @@ impl Plane {
         Some(cuts.windows(2).map(|pair| pair[0]..pair[1]).collect())
     }
 
-    /// Takes so many `steps`, which are at most [`MOST_STEPS`].
+    /// Takes `steps` steps, which are at most [`MAX_STEPS`].
     pub(super) fn advance_in_bands(
         &mut self,
         bands: &[Band],

@@ -21,7 +21,7 @@ use super::column::Column;
 use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Sink, Strip, with_simd};
 use crate::core::automaton::{Run, State, Stretch};
 use crate::core::base::{Point, Result};
-use tiles::{Key, Tile};
+use tiles::{Tile, TileIndex};
 
 const SIDE: usize = 64;
 const PLANE_STRIDE: usize = SIDE + SLACK;
@@ -41,7 +41,7 @@ pub struct Plane {
     encoding: Encoding,
     tile_stride: usize,
     tiles: Vec<Tile>,
-    by_key: FxHashMap<Key, u32>,
+    by_key: FxHashMap<TileIndex, u32>,
     spare: Vec<u32>,
     now: Vec<u64>,
     next: Vec<u64>,
@@ -56,9 +56,9 @@ pub struct Plane {
 
 /// The rows of a tile that differ from two generations ago: in the westmost cell, anywhere, and in
 /// the eastmost cell. Each concerns the neighbours on that side.
-type Change = [u64; 3];
+type ChangedRows = [u64; 3];
 
-/// The bits of a word that each part of a [`Change`] is about.
+/// The bits of a word that each part of a [`ChangedRows`] is about.
 const SIDES: [u64; 3] = [1, u64::MAX, 1 << 63];
 
 impl Plane {
@@ -92,7 +92,7 @@ impl Plane {
         let mut tile = NOWHERE;
         stretches.for_each(|stretch| {
             for (start, bits) in stretch.words() {
-                let key = Key::of(start);
+                let key = TileIndex::of(start);
                 if last_key.replace(key) != Some(key) {
                     tile = plane.by_key[&key] as usize;
                 }
@@ -119,7 +119,7 @@ impl Plane {
         // Changes are announced from the buffer that a step writes to, so for now that is this one.
         std::mem::swap(&mut self.now, &mut self.next);
         let written = run.words().try_for_each(|(start, bits)| {
-            let key = Key::of(start);
+            let key = TileIndex::of(start);
             let tile = match self.by_key.get(&key) {
                 Some(&tile) => tile as usize,
                 None => self.create(key)?,
@@ -144,7 +144,7 @@ impl Plane {
     pub fn advance(&mut self, kernels: &[Kernel], mut steps: u64) -> Result<()> {
         while steps > 0 {
             // Only the last batch of steps can be odd, so each begins with the first kernel.
-            let batch = steps.min(bands::MOST_STEPS);
+            let batch = steps.min(bands::MAX_STEPS);
             match self.bands(batch) {
                 Some(bands) => self.advance_in_bands(&bands, kernels, batch)?,
                 None => self.advance_alone(kernels, batch)?,
@@ -190,7 +190,13 @@ impl Plane {
 
     /// Steps from the first of the `awake` rows to the last.
     #[inline(always)]
-    fn step_tile<S: Simd>(&mut self, simd: S, kernel: &Kernel, tile: usize, awake: u64) -> Change {
+    fn step_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        kernel: &Kernel,
+        tile: usize,
+        awake: u64,
+    ) -> ChangedRows {
         let asleep = (awake.leading_zeros() + awake.trailing_zeros()) as usize;
         let rows = (SIDE - asleep).next_multiple_of(LANES);
         let first = (awake.trailing_zeros() as usize).min(SIDE - rows);
@@ -215,7 +221,7 @@ impl Plane {
 
     /// Wakes every row that can see a change just written to `next`, and updates the halos.
     #[inline(always)]
-    fn announce(&mut self, tile: usize, change: Change) -> Result<()> {
+    fn announce(&mut self, tile: usize, change: ChangedRows) -> Result<()> {
         for (side, rows) in change.into_iter().enumerate() {
             let is_in_line = WEST + side == HERE;
             if rows != 0 {
@@ -270,7 +276,7 @@ impl Plane {
     }
 
     pub fn state(&self, cell: Point) -> State {
-        let key = Key::of(cell);
+        let key = TileIndex::of(cell);
         let Some(&tile) = self.by_key.get(&key) else {
             return 0;
         };
@@ -290,7 +296,7 @@ impl Plane {
 /// Stores a tile's new rows, noting how they differ from what they replace.
 struct Comparer<'a> {
     groups: Groups<&'a mut [[u64; LANES]]>,
-    change: Change,
+    change: ChangedRows,
 }
 
 impl<S: Simd> Sink<S> for Comparer<'_> {

@@ -12,21 +12,21 @@ const TILES_BETWEEN_SWEEPS: usize = 16;
 
 /// A tile's row and column among the tiles.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key {
+pub struct TileIndex {
     pub row: i64,
     col: i64,
 }
 
 #[derive(Clone, Default)]
 pub struct Tile {
-    pub key: Key,
+    pub key: TileIndex,
     /// The numbers of the tiles in the 3x3 square around this one, row by row.
     pub around: [u32; 9],
     /// The rows that the next step must work out.
     pub awake: u64,
 }
 
-impl Key {
+impl TileIndex {
     pub fn of(cell: Point) -> Self {
         Self {
             row: cell.row.div_euclid(SIDE as i64),
@@ -60,24 +60,24 @@ impl Plane {
     }
 
     /// The tiles that `runs` touch, counted before any memory is taken for them.
-    pub(super) fn keys_under(&self, mut runs: impl Iterator<Item = Run>) -> Result<Vec<Key>> {
+    pub(super) fn keys_under(&self, mut runs: impl Iterator<Item = Run>) -> Result<Vec<TileIndex>> {
         let mut keys = FxHashSet::default();
         let mut previous = None;
         runs.try_for_each(|run| {
-            let first = Key::of(run.start());
-            let last = Key::of(run.end() - Point::new(0, 1));
+            let first = TileIndex::of(run.start());
+            let last = TileIndex::of(run.end() - Point::new(0, 1));
             // Most runs lie in the same tile as the one before.
             if previous.replace([first, last]) == Some([first, last]) {
                 return Ok(());
             }
             for col in first.col..=last.col {
-                if keys.insert(Key { col, ..first }) && keys.len() >= self.most_tiles() {
+                if keys.insert(TileIndex { col, ..first }) && keys.len() >= self.most_tiles() {
                     return Err(outgrown());
                 }
             }
             Ok(())
         })?;
-        let mut keys: Vec<Key> = keys.into_iter().collect();
+        let mut keys: Vec<TileIndex> = keys.into_iter().collect();
         keys.sort_unstable();
         Ok(keys)
     }
@@ -102,7 +102,7 @@ impl Plane {
 
     /// Makes an empty tile, and gives its number.
     #[cold]
-    pub(super) fn create(&mut self, key: Key) -> Result<usize> {
+    pub(super) fn create(&mut self, key: TileIndex) -> Result<usize> {
         let distance = key.row.abs().max(key.col.abs());
         if distance > limits::COORDINATE / SIDE as i64 + 1 {
             let limit = limits::coordinates();

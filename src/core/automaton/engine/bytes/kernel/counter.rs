@@ -78,7 +78,7 @@ impl<C: Count> Counter<C> {
 
     /// Roughly what one count costs for each cell, in tenths of a nanosecond.
     pub fn cost_a_cell(&self) -> u64 {
-        const PASSES_A_UNIT: usize = 3;
+        const PASSES_PER_UNIT: usize = 3;
         let side = 2 * self.neighbourhood.range() + 1;
         let passes_a_line = side.ilog2() as usize;
         let passes = match self.neighbourhood.shape() {
@@ -86,7 +86,7 @@ impl<C: Count> Counter<C> {
             Shape::VonNeumann => 4 * passes_a_line,
             Shape::Circular | Shape::Euclidean => side,
         };
-        (passes * size_of::<C>()).div_ceil(PASSES_A_UNIT) as u64
+        (passes * size_of::<C>()).div_ceil(PASSES_PER_UNIT) as u64
     }
 
     /// For each of the buffer's inner cells, how many of it and its neighbours have `state`.
@@ -136,7 +136,7 @@ impl<C: Count> Counter<C> {
 
 /// Counts a shape column by column, given how many marks lie `above` each place.
 fn add_up_columns<C: Count>(counts: &mut [C], above: &[C], stride: usize, shape: &Neighbourhood) {
-    /// So many counts stay in the processor's first cache from one pass to the next.
+    /// This many counts stay in the processor's first cache from one pass to the next.
     const BATCH: usize = 4096;
     let range = shape.range();
     for (batch, counts) in counts.chunks_mut(BATCH).enumerate() {

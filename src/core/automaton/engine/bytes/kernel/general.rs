@@ -39,8 +39,8 @@ impl Kernel for ByDefinition {
     }
 
     fn cost_a_cell(&self) -> u64 {
-        const COST_A_CALL: u64 = 50;
-        const COST_A_NEIGHBOUR: u64 = 15;
-        COST_A_CALL + COST_A_NEIGHBOUR * self.0.neighbourhood().len() as u64
+        const COST_PER_CALL: u64 = 50;
+        const COST_PER_NEIGHBOUR: u64 = 15;
+        COST_PER_CALL + COST_PER_NEIGHBOUR * self.0.neighbourhood().len() as u64
     }
 }

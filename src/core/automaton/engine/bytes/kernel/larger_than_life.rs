@@ -11,17 +11,17 @@ use crate::core::automaton::State;
 use crate::core::automaton::rule::LargerThanLife;
 use crate::core::base::Size;
 
-/// Each transition takes a pass. Past so many, it is quicker to ask the rule about each cell.
-const MOST_TRANSITIONS: usize = 64;
+/// Each transition takes a pass. Past this many, it is quicker to ask the rule about each cell.
+const MAX_TRANSITIONS: usize = 64;
 
-pub struct Plan<C> {
+pub struct Compiled<C> {
     rule: LargerThanLife,
     counter: Counter<C>,
     /// There is one for each interval of counts that gives birth or survival.
     transitions: Vec<Transition<C>>,
 }
 
-impl<C: Count> Plan<C> {
+impl<C: Count> Compiled<C> {
     pub fn new(rule: &LargerThanLife) -> Self {
         // The counter takes in the cell itself, which adds one for a live cell.
         let to_life = |from: State, counts: &Range<usize>| Transition {
@@ -48,11 +48,11 @@ impl<C: Count> Plan<C> {
     }
 }
 
-impl<C: Count> Kernel for Plan<C> {
+impl<C: Count> Kernel for Compiled<C> {
     fn step(&mut self, buffer: &Buffer, next: &mut [State]) {
         let cells = buffer.inner();
         let counts = self.counter.count(buffer, 1);
-        if self.transitions.len() > MOST_TRANSITIONS {
+        if self.transitions.len() > MAX_TRANSITIONS {
             for (next, (&cell, &count)) in zip(next, zip(cells, counts)) {
                 let live = count.into() - u32::from(cell == 1);
                 *next = self.rule.next_with(cell, live as usize);
@@ -76,7 +76,7 @@ impl<C: Count> Kernel for Plan<C> {
     }
 
     fn cost_a_cell(&self) -> u64 {
-        let passes = self.transitions.len().min(MOST_TRANSITIONS);
+        let passes = self.transitions.len().min(MAX_TRANSITIONS);
         self.counter.cost_a_cell() + 2 + passes as u64 / 2
     }
 

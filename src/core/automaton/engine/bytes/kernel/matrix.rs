@@ -2,7 +2,7 @@
 //!
 //! Colours are counted one at a time, and only if the buffer holds both them and something that
 //! they press on. Where just one other colour presses on a state, as in a cyclic rule, that is a
-//! *duel*, and comes down to "at least so many neighbours". Any other state is *contested*, and the
+//! *duel*, and comes down to "at least n neighbours". Any other state is *contested*, and the
 //! pressures on its cells are multiplied out and compared.
 
 use std::iter::{self, zip};
@@ -17,7 +17,7 @@ use crate::core::base::Size;
 /// A set of states, with a bit for each.
 type States = u32;
 
-pub struct Plan<C> {
+pub struct Compiled<C> {
     counter: Counter<C>,
     /// There is one for each colour, in order.
     attackers: Vec<Attacker<C>>,
@@ -68,7 +68,7 @@ impl<C: Count> Attacker<C> {
     }
 }
 
-impl<C: Count> Plan<C> {
+impl<C: Count> Compiled<C> {
     pub fn new(matrix: &Matrix) -> Self {
         let is_contested = |&state: &State| {
             let attackers = matrix.players().filter(|&color| matrix.beats(color, state));
@@ -97,7 +97,7 @@ impl<C: Count> Plan<C> {
     }
 }
 
-impl<C: Count> Kernel for Plan<C> {
+impl<C: Count> Kernel for Compiled<C> {
     fn step(&mut self, buffer: &Buffer, next: &mut [State]) {
         let cells = buffer.inner();
         let seen = states_among(&buffer.cells);

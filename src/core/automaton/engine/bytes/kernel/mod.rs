@@ -47,9 +47,9 @@ pub fn for_rule(rule: &Rule) -> Box<dyn Kernel> {
 /// The kernel for `rule`, which holds its counts in `C` if it counts at all.
 fn counting_in<C: Count>(rule: &Rule) -> Box<dyn Kernel> {
     if let Some(rule) = rule.as_family::<LargerThanLife>() {
-        Box::new(larger_than_life::Plan::<C>::new(rule))
+        Box::new(larger_than_life::Compiled::<C>::new(rule))
     } else if let Some(matrix) = rule.as_family::<Matrix>() {
-        Box::new(matrix::Plan::<C>::new(matrix))
+        Box::new(matrix::Compiled::<C>::new(matrix))
     } else if rule.range() <= 1 {
         Box::new(Lookup::new(rule))
     } else {

@@ -66,14 +66,14 @@ impl Circuit {
 
     /// About how many times as long as Life it takes.
     pub fn slowness(&self) -> u64 {
-        /// Life's whole step takes about as long as so many clauses or terms do.
-        const PARTS_A_LIFE: usize = 8;
+        /// Life's whole step takes about as long as this many clauses or terms do.
+        const PARTS_PER_LIFE: usize = 8;
         let parts: usize = self
             .clauses
             .iter()
             .map(|clause| 1 + clause.terms.len())
             .sum();
-        2 + (parts / PARTS_A_LIFE) as u64
+        2 + (parts / PARTS_PER_LIFE) as u64
     }
 
     /// Unlike the other kernels this one is not inlined, since it is large and a call costs little

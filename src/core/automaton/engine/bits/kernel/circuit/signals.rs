@@ -81,7 +81,7 @@ impl Signals {
         }
     }
 
-    /// Fills in how many of the `counted` signals hold, for the first so many `groups`.
+    /// Fills in how many of the `counted` signals hold, for the first `groups` groups.
     #[inline(always)]
     pub fn count<S: Simd>(&mut self, simd: S, counted: [Signal; 8], groups: usize) {
         for group in 0..groups.min(LONG_BATCH) {

@@ -15,7 +15,7 @@ use crate::core::base::Point;
 type Neighbours = u8;
 
 /// Of eight neighbours, the live ones or the others are no more than this.
-const MOST_FACTORS: u32 = 4;
+const MAX_FACTORS: u32 = 4;
 
 pub fn circuit(rule: &Rule) -> Circuit {
     let counted = neighbours_that_matter(rule);
@@ -134,7 +134,7 @@ struct Cube {
 
 impl Cube {
     fn all_over(counted: Neighbours) -> impl Iterator<Item = Self> {
-        let small = subsets(counted).filter(|tested| tested.count_ones() <= MOST_FACTORS);
+        let small = subsets(counted).filter(|tested| tested.count_ones() <= MAX_FACTORS);
         small.flat_map(|tested| subsets(tested).map(move |live| Self { tested, live }))
     }
 
@@ -155,7 +155,7 @@ impl Cube {
             [a, b] => Term::Two([a, b]),
             [a, b, c] => Term::Three([a, b, c]),
             [a, b, c, d] => Term::Four([a, b, c, d]),
-            _ => unreachable!("an exception tests one to {MOST_FACTORS} neighbours"),
+            _ => unreachable!("an exception tests one to {MAX_FACTORS} neighbours"),
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 
-use super::file::File;
+use super::file::CourseFile;
 use super::header::Header;
 use crate::core::base::{Error, Result};
 use crate::core::pattern::numbers::{values_on, whole_number};
@@ -14,8 +14,8 @@ use crate::core::pattern::{Layout, Pattern};
 /// A sure sign that a layout is not the file's counts as this many flaws.
 pub const MISFIT: usize = 3;
 
-pub struct Reading<'a> {
-    pub file: &'a File<'a>,
+pub struct LayoutReader<'a> {
+    pub file: &'a CourseFile<'a>,
     pub layout: &'a Layout,
     pub header: Header<'a>,
     pub pattern: Pattern,
@@ -24,8 +24,13 @@ pub struct Reading<'a> {
     pub first_flaw: Option<Error>,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(file: &'a File, layout: &'a Layout, header: Header<'a>, blank: &Pattern) -> Self {
+impl<'a> LayoutReader<'a> {
+    pub fn new(
+        file: &'a CourseFile,
+        layout: &'a Layout,
+        header: Header<'a>,
+        blank: &Pattern,
+    ) -> Self {
         Self {
             file,
             layout,

@@ -20,7 +20,7 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 /// Input that the compositor has had reaches us within this time, if it ever does.
 const DELIVERY_TIME: Duration = Duration::from_millis(600);
 
-pub struct Senses {
+pub struct InputWatch {
     /// The key that launched the saver may repeat while it is held, and must not end it. There is
     /// a bit for each keycode.
     held_since_launch: [u8; 32],
@@ -33,7 +33,7 @@ pub struct Senses {
     last_heard: Instant,
 }
 
-impl Senses {
+impl InputWatch {
     pub fn new(display: &Display) -> Result<Self> {
         let connection = &display.connection;
         keyboard::enable(display)?;

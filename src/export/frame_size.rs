@@ -14,8 +14,8 @@ const SLIDE: Size = Size::new(1280, 720);
 const FULL_HD: Size = Size::new(1920, 1080);
 
 /// Up to this size a cell is still a whole pixel. Past it the picture zooms out.
-const LARGEST_UNZOOMED: Size = Size::new(2048, 2048);
-const LARGEST_CELL: usize = 56;
+const MAX_UNZOOMED: Size = Size::new(2048, 2048);
+const MAX_CELL: usize = 56;
 
 pub fn figure(plan: &Plan, view: View) -> Result<Figure> {
     let settings = &plan.settings;
@@ -115,8 +115,8 @@ fn type_size_in(frame: Size) -> f32 {
 }
 
 fn fitted(area: Rect) -> View {
-    if LARGEST_UNZOOMED.holds(area.size()) {
-        View::new(area, SLIDE.fits(area.size()).clamp(1, LARGEST_CELL))
+    if MAX_UNZOOMED.holds(area.size()) {
+        View::new(area, SLIDE.fits(area.size()).clamp(1, MAX_CELL))
     } else {
         View::fit(area, FULL_HD, 1)
     }

@@ -17,15 +17,15 @@ use crate::core::base::{Budget, Point, Rect};
 const CYCLE: u64 = 12;
 
 /// A range of steps is looked at about this many times.
-const LOOKS_A_RANGE: u64 = 16;
+const LOOKS_PER_RANGE: u64 = 16;
 
 /// A ship with a longer side than this is worth following.
-const LARGEST_STRAY: usize = 8;
+const MAX_STRAY: usize = 8;
 
 /// Finding the objects of a larger population would take more than a frame's time.
-const MOST_CELLS: u64 = 30_000;
+const MAX_CELLS: u64 = 30_000;
 
-pub struct Scout {
+pub struct Lookahead {
     /// There is none once it has become too costly to run.
     world: Option<World>,
     /// The shapes and corners of the objects that the pattern began with.
@@ -39,18 +39,20 @@ struct Sighting {
     action: Rect,
 }
 
-impl Scout {
+impl Lookahead {
     pub fn new(world: &World) -> Self {
         let is_affordable = Budget::SLICE.affords(world.cost()) > CYCLE;
-        let mut scout = Self {
+        let mut lookahead = Self {
             world: is_affordable.then(|| world.clone()),
             fixtures: FxHashSet::default(),
             sightings: VecDeque::new(),
         };
         if is_open(world) && has_few_objects(world) {
-            scout.fixtures.extend(objects(world).iter().map(identity));
+            lookahead
+                .fixtures
+                .extend(objects(world).iter().map(identity));
         }
-        scout
+        lookahead
     }
 
     /// Where the action is at times spread over `steps`, which must not begin earlier than they did
@@ -72,7 +74,7 @@ impl Scout {
         steps: &RangeInclusive<u64>,
         mut budget: Budget,
     ) -> Option<()> {
-        let stride = (steps.end() - steps.start()) / LOOKS_A_RANGE;
+        let stride = (steps.end() - steps.start()) / LOOKS_PER_RANGE;
         // Whole cycles keep the fixtures in the phase that they are known by.
         let stride = stride.max(1).next_multiple_of(CYCLE);
         let is_short = |last: &Sighting| last.step < *steps.end();
@@ -161,7 +163,7 @@ pub fn bounds_without_strays(world: &World) -> Rect {
 /// Whether they can be found within a frame's time. A wider range has more rows to search.
 fn has_few_objects(world: &World) -> bool {
     let range = world.rule().range() as u64;
-    world.population() <= MOST_CELLS && world.runs().count() as u64 * range <= 2 * MOST_CELLS
+    world.population() <= MAX_CELLS && world.runs().count() as u64 * range <= 2 * MAX_CELLS
 }
 
 fn is_open(world: &World) -> bool {
@@ -176,7 +178,7 @@ fn identity(object: &Object) -> (u64, Point) {
 fn is_a_stray(object: &Object, corners_later: &[Point]) -> bool {
     let within_flight = Rect::around(object.bounds.corner(), Default::default());
     let within_flight = within_flight.grown(CYCLE as i64 + 1);
-    object.bounds.size().longer_side() <= LARGEST_STRAY
+    object.bounds.size().longer_side() <= MAX_STRAY
         && corners_later
             .iter()
             .any(|&corner| within_flight.contains(corner))
@@ -192,7 +194,7 @@ mod tests {
         let cells = (0..1000).map(|row| Run::new(Point::new(3 * row, 0), 1, 1));
         let action_under = |rule: &str| {
             let world = World::new(&rule.parse().unwrap(), Surface::Plane, cells.clone()).unwrap();
-            Scout::new(&world).action_in_the_open(&world)
+            Lookahead::new(&world).action_in_the_open(&world)
         };
         assert_eq!(action_under("B3/S23").unwrap().size().height, 2998);
         assert_eq!(action_under("R100,C2,S900-1000,B900-1000"), None);

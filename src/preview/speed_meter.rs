@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 /// A reading is taken over at least this long, so that it does not flicker.
-const LEAST_TIME: Duration = Duration::from_secs(1);
+const MIN_TIME: Duration = Duration::from_secs(1);
 
-pub struct Speedometer {
+pub struct SpeedMeter {
     /// The step at which the present reading began.
     first_step: u64,
     elapsed: Duration,
@@ -13,7 +13,7 @@ pub struct Speedometer {
     pub reading: Option<f64>,
 }
 
-impl Speedometer {
+impl SpeedMeter {
     pub fn starting_at(step: u64) -> Self {
         Self {
             first_step: step,
@@ -25,7 +25,7 @@ impl Speedometer {
     /// Is told of a `step` that has just been reached, or that is still the latest.
     pub fn tick(&mut self, elapsed: Duration, step: u64) {
         self.elapsed += elapsed;
-        if self.elapsed >= LEAST_TIME && step > self.first_step {
+        if self.elapsed >= MIN_TIME && step > self.first_step {
             let rate = (step - self.first_step) as f64 / self.elapsed.as_secs_f64();
             *self = Self {
                 reading: Some(rate),

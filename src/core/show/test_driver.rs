@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Document, Input, Key, Request, Show};
 use crate::core::base::{Color, Raster, Size};
 
-pub trait Rehearsal: Show {
+pub trait TestDriver: Show {
     fn finish_work(&mut self) {
         while self.is_busy() {
             std::thread::yield_now();
@@ -70,7 +70,7 @@ pub trait Rehearsal: Show {
     }
 }
 
-impl<S: Show> Rehearsal for S {}
+impl<S: Show> TestDriver for S {}
 
 /// No show uses this colour.
 pub const UNPAINTED: Color = Color(0x01fe02);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::core::automaton::{Explanation, Rule, State, World};
 use crate::core::base::{Point, Raster, Rect};
 
-pub struct Closeup {
+pub struct VisibleCells {
     pub area: Rect,
     rule: Rule,
     pub why_unexplained: Option<String>,
@@ -15,7 +15,7 @@ pub struct Closeup {
     rim: FxHashMap<Point, State>,
 }
 
-impl Closeup {
+impl VisibleCells {
     pub fn of(world: &World, area: Rect) -> Self {
         let why_unexplained = world.why_unexplained();
         // Only an explanation needs the rim, which for a wide rule is larger than the area.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// However fast the steps come, frames come no faster than this.
-pub const SHORTEST_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 30);
+pub const MIN_FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
 /// Sleeping for exactly one beat must not fall short of it by a rounding error.
 const ROUNDING: f64 = 1e-4;
@@ -12,14 +12,14 @@ const ROUNDING: f64 = 1e-4;
 const EARLINESS: f64 = 0.01;
 
 #[derive(Debug, Clone)]
-pub struct Metronome {
+pub struct StepTimer {
     /// Steps a second.
     pub speed: f64,
     /// The part of a step that has gone by.
     phase: f64,
 }
 
-impl Metronome {
+impl StepTimer {
     pub fn new(speed: f64) -> Self {
         Self { speed, phase: 0.0 }
     }
@@ -37,7 +37,7 @@ impl Metronome {
         self.phase / self.speed
     }
 
-    /// How long until the next of so many frames that share each beat evenly.
+    /// How long until the next of the given number of frames that share each beat evenly.
     pub fn until_frame(&self, frames_a_beat: f64) -> Duration {
         let frames_gone = (self.phase * frames_a_beat + EARLINESS).floor();
         let beats_left = (frames_gone + 1.0) / frames_a_beat - self.phase;
@@ -46,8 +46,8 @@ impl Metronome {
 
     /// How long until there is a new step to show.
     pub fn until_next(&self) -> Duration {
-        if self.speed * SHORTEST_FRAME.as_secs_f64() > 1.0 {
-            return SHORTEST_FRAME;
+        if self.speed * MIN_FRAME_TIME.as_secs_f64() > 1.0 {
+            return MIN_FRAME_TIME;
         }
         let beat = Duration::from_secs_f64((1.0 - self.phase).max(0.0) / self.speed);
         beat.max(Duration::from_millis(1))

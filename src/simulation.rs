@@ -119,7 +119,7 @@ impl Simulation {
         // overrule.
         preset.parts.clear();
         preset.export.at = None;
-        preset.export.looping = None;
+        preset.export.r#loop = None;
         preset.export.variants = None;
         let options = Options {
             output: Some(path.as_ref().to_owned()),

@@ -7,13 +7,14 @@ use super::grading::{Board, Comparison, Grade, Unreadable};
 use crate::core::automaton::{Explanation, Rule};
 use crate::core::base::words::printable;
 use crate::core::base::{Color, Point, Result, Size, fail, file, limits, misuse};
+use crate::core::preset::Feature;
 use crate::core::render::font::Font;
 use crate::core::render::{
     Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
     check_picture_size,
 };
 use crate::export::sheet::{A4, MARGIN, MAX_CELL, PAGE, Sheet, TEN_POINT_TYPE};
-use crate::export::{Feature, Format, SheetWriter};
+use crate::export::{Format, SheetWriter};
 
 /// The reasons for more wrong cells than this are left to their marks.
 const CELLS_EXPLAINED: usize = 4;

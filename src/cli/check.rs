@@ -7,9 +7,9 @@ use clap::value_parser;
 use super::flags::Flags;
 use super::progress::Bar;
 use crate::check::{self, Options, Output};
-use crate::console::{self, warn_unused};
+use crate::console;
 use crate::core::base::{Result, misuse};
-use crate::core::preset::{Preset, Source};
+use crate::core::preset::{Feature, Preset, Source};
 
 /// Compare the boards that students' programs printed with the right generations
 #[derive(clap::Args)]
@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> Result<()> {
     let preset = args.preset(&source)?;
     let output = args.output.as_deref().map(Output::new).transpose()?;
     if !output.as_ref().is_some_and(Output::has_pictures) {
-        warn_unused(
-            &args.flags.given_for_pictures(),
+        args.flags.warn_of_lacking(
+            Feature::Pictures,
             "check draws nothing without -o and a picture's name",
         );
     }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::console::{self, fresh_seed, given, warn_unused};
+use crate::console::{self, fresh_seed, warn_unused};
 use crate::core::automaton::{Edges, StateKind};
 use crate::core::base::{Color, Result, Size, limits, misuse};
 use crate::core::pattern::Layout;
-use crate::core::preset::{Overrides, Preset, RuleName, Source};
+use crate::core::preset::export::{Flag, needs};
+use crate::core::preset::{Feature, Overrides, Preset, RuleName, Source};
 use crate::core::render::{Look, Theme};
 
 /// What to work on.
@@ -57,10 +58,10 @@ pub struct Flags {
     pub seed: Option<u64>,
     /// Steps to take before starting
     #[arg(long, value_name = "STEPS", help_heading = "Board")]
-    skip: Option<u64>,
+    pub skip: Option<u64>,
     /// What to call the starting board: 1 as in the prelab, or 0 as in Golly [default: 1]
     #[arg(long, value_name = "N", help_heading = "Board")]
-    number_from: Option<u32>,
+    pub number_from: Option<u32>,
 
     /// paper, print, chalk, aurora, ember, ocean, orchid, moss, neon, gilt or coral
     #[arg(long, help_heading = "Look")]
@@ -108,7 +109,7 @@ impl Flags {
             theme: self.theme,
             colors: self.colors.clone(),
             cell,
-            grid: either(self.grid, self.no_grid),
+            grid: (self.grid || self.no_grid).then_some(self.grid),
             trail: self.trail,
         };
         Ok(Overrides {
@@ -128,49 +129,38 @@ impl Flags {
         self.number_from.unwrap_or(1).into()
     }
 
-    pub fn given_number_from(&self) -> Option<u32> {
-        self.number_from
+    /// The flags that were given and that some job or format has no use for.
+    pub fn given(&self) -> Vec<Flag> {
+        use Feature::{Boards, Numbers, Pictures};
+        #[rustfmt::skip]
+        let all = [
+            (self.skip.is_some(),        "skip",        needs(&[])),
+            (self.seed.is_some(),        "seed",        needs(&[])),
+            (self.number_from.is_some(), "number-from", needs(&[Numbers])),
+            (self.theme.is_some(),       "theme",       needs(&[Pictures])),
+            (self.colors.is_some(),      "colors",      needs(&[Pictures])),
+            (self.cell.is_some(),        "cell",        needs(&[Pictures, Boards])),
+            (self.grid,                  "grid",        needs(&[Pictures, Boards])),
+            (self.no_grid,               "no-grid",     needs(&[Boards])),
+            (self.trail.is_some(),       "trail",       needs(&[Pictures, Boards])),
+        ];
+        let given = all.into_iter().filter(|&(is_given, ..)| is_given);
+        given
+            .map(|(_, name, usage)| Flag::new(name, usage))
+            .collect()
     }
 
-    /// Which of `--skip` and `--seed` were given.
-    pub fn given_for_the_start(&self) -> Vec<&'static str> {
-        given([
-            ("--skip", self.skip.is_some()),
-            ("--seed", self.seed.is_some()),
-        ])
+    /// Warns of the flags that need a `feature` which the job lacks, for a reason that follows
+    /// "since".
+    pub fn warn_of_lacking(&self, feature: Feature, why: &str) {
+        for flag in self
+            .given()
+            .iter()
+            .filter(|flag| flag.usage.needs.contains(&feature))
+        {
+            warn_unused(&[&format!("--{}", flag.name)], why);
+        }
     }
-
-    /// `--number-from`, if it was given.
-    pub fn given_for_numbers(&self) -> Vec<&'static str> {
-        given([("--number-from", self.number_from.is_some())])
-    }
-
-    /// The flags that were given to say how cells are drawn. `--no-grid` is not among them, since
-    /// it holds true of whatever is not drawn at all.
-    pub fn given_for_pictures(&self) -> Vec<&'static str> {
-        given([
-            ("--theme", self.theme.is_some()),
-            ("--colors", self.colors.is_some()),
-            ("--cell", self.cell.is_some()),
-            ("--grid", self.grid),
-            ("--trail", self.trail.is_some()),
-        ])
-    }
-
-    /// The flags that were given to say how a board is drawn, other than its colours.
-    pub fn given_for_boards(&self) -> Vec<&'static str> {
-        given([
-            ("--cell", self.cell.is_some()),
-            ("--grid", self.grid),
-            ("--no-grid", self.no_grid),
-            ("--trail", self.trail.is_some()),
-        ])
-    }
-}
-
-/// What a flag and its `--no-` twin say.
-pub fn either(yes: bool, no: bool) -> Option<bool> {
-    (yes || no).then_some(yes)
 }
 
 /// Loads a preset, and passes on the remarks about it.

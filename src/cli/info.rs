@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::flags::{self, Flags, SourceArgs, seed_for};
 use super::progress::Bar;
-use crate::console::{self, warn_unused};
+use crate::console;
 use crate::core::analysis::{Fate, Forecast};
 use crate::core::automaton::World;
 use crate::core::base::words::counted;
 use crate::core::base::{Point, Result};
+use crate::core::preset::Feature;
 use crate::core::preset::Preset;
 
 /// Say what a pattern is, and what becomes of it
@@ -47,8 +48,10 @@ struct Facts<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let preset = flags::load(&args.subject.source()?, &args.flags.overrides()?)?;
-    warn_unused(&args.flags.given_for_pictures(), "info draws nothing");
-    warn_unused(&args.flags.given_for_numbers(), "info counts in steps");
+    args.flags
+        .warn_of_lacking(Feature::Pictures, "info draws nothing");
+    args.flags
+        .warn_of_lacking(Feature::Numbers, "info counts in steps");
     let mut world = preset.start(preset.natural_size(), seed_for(&preset))?;
     let bar = Bar::new();
     world.advance_to(preset.skip, &bar)?;

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod flags;
+mod help;
 mod idle;
 mod info;
 mod list;
@@ -14,7 +15,7 @@ mod saver;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::console;
 use crate::core::base::error::Kind;
@@ -97,7 +98,7 @@ pub unsafe fn run_command_line() -> ExitCode {
     let run_with =
         |argument: &str| run(Cli::try_parse_from(["lifereel", argument]).map_err(Error::new)?);
     let outcome = system().run_if_screensaver(run_with).unwrap_or_else(|| {
-        let cli = Cli::parse_from(std::env::args_os().map(with_two_dashes));
+        let cli = Cli::from_arguments();
         if cli.opens_a_window() {
             // SAFETY: The caller has no other thread, and none has been started here.
             unsafe { system().prepare_for_a_window() };
@@ -125,6 +126,16 @@ fn with_two_dashes(argument: OsString) -> OsString {
 }
 
 impl Cli {
+    fn from_arguments() -> Self {
+        let arguments = Vec::from_iter(std::env::args_os().map(with_two_dashes));
+        let mut command = Self::command();
+        if arguments.contains(&"-h".into()) {
+            command = help::shortened(command);
+        }
+        let matches = command.get_matches_from(arguments);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     fn opens_a_window(&self) -> bool {
         use Command::{Play, Preview, Saver, Settings};
         matches!(

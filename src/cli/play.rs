@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::flags::Flags;
-use crate::console::warn_unused;
+use crate::console::{given, warn_unused};
 use crate::core::base::Result;
-use crate::core::preset::{Preset, Rate, Source};
+use crate::core::preset::{Feature, Preset, Rate, Source};
 use crate::game;
 
 /// Play the rock-paper-scissors tile game
@@ -37,8 +37,13 @@ pub fn run(args: &Args) -> Result<()> {
         .as_deref()
         .map_or_else(|| Source::built_in("tile-game"), Source::find)?;
     let preset = Preset::load_even_if_empty(&source, &args.flags.overrides()?)?;
-    warn_unused(&args.flags.given_for_the_start(), "the game starts empty");
-    warn_unused(&args.flags.given_for_numbers(), "the game counts in steps");
+    let for_the_start = given([
+        ("--skip", args.flags.skip.is_some()),
+        ("--seed", args.flags.seed.is_some()),
+    ]);
+    warn_unused(&for_the_start, "the game starts empty");
+    args.flags
+        .warn_of_lacking(Feature::Numbers, "the game counts in steps");
     game::run(
         &preset,
         args.tiles.map(usize::from),

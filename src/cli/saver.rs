@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::flags::Flags;
-use crate::console::warn_unused;
 use crate::core::base::Result;
-use crate::core::preset::Overrides;
+use crate::core::preset::{Feature, Overrides};
 use crate::saver;
 
 /// Run the screensaver
@@ -40,7 +39,8 @@ pub fn run(named: &[PathBuf], options: &Options) -> Result<()> {
 
 impl Options {
     pub fn overrides(&self) -> Result<Overrides> {
-        warn_unused(&self.flags.given_for_numbers(), "the saver counts in steps");
+        self.flags
+            .warn_of_lacking(Feature::Numbers, "the saver counts in steps");
         self.flags.overrides()
     }
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::capabilities::Feature;
 use super::following::Following;
 use super::frame_size::{choose_view, figure, frame_size};
 use super::panels::{panel, warn_if_merged};
 use super::{Listener, Plan};
 use crate::core::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
 use crate::core::playback::{Camera, Region};
+use crate::core::preset::Feature;
 use crate::core::render::{Content, Drawing, Figure, Palette, Panel, Shading, View};
 
 /// A gliding grid moves no more than this many pixels a frame, if the frame rate allows.
@@ -102,7 +102,7 @@ impl<'a> Animation<'a> {
     }
 
     pub fn plays_once(&self) -> bool {
-        self.plan.settings.plays_once
+        self.plan.settings.options.once == Some(true)
     }
 
     /// The seconds for which a `frame`, counted from 0, is held beyond its own time.
@@ -168,8 +168,8 @@ impl<'a> Animation<'a> {
     }
 
     pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Picture>>> {
-        let stands_alone =
-            self.plan.settings.has_full_frames || self.colors().contains(&Color::TRANSPARENT);
+        let stands_alone = self.plan.settings.options.full_frames == Some(true)
+            || self.colors().contains(&Color::TRANSPARENT);
         let mut palette = self.palette.clone();
         let mut before = None;
         Ok(self.panels(0..self.count())?.map(move |shown| {

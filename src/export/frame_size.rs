@@ -1,9 +1,9 @@
 //! The size of an animation's cells, type and frames.
 
-use super::capabilities::Feature;
 use super::settings::Settings;
 use super::{Listener, Plan};
 use crate::core::base::{Rect, Result, Size, Unwatched, fail, misuse};
+use crate::core::preset::Feature;
 use crate::core::render::{Figure, Panels, View};
 
 /// Windows plays no H.264 that is smaller or larger than these.
@@ -26,6 +26,7 @@ pub fn figure(plan: &Plan, view: View) -> Result<Figure> {
         last_generation: plan.generation(plan.last_step()),
         line: usize::from(view.has_grid(settings.grid)),
         em: settings
+            .options
             .frame
             .map_or(type_size(view.pixels()), type_size_in),
     };
@@ -34,7 +35,7 @@ pub fn figure(plan: &Plan, view: View) -> Result<Figure> {
 
 pub fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
     let settings = &plan.settings;
-    if let Some(frame) = settings.frame.or(settings.follows.then_some(SLIDE)) {
+    if let Some(frame) = settings.options.frame.or(settings.follows.then_some(SLIDE)) {
         return view_within(plan, frame);
     }
     let usual = settings.choose_view(fitted(plan.area), &Unwatched);
@@ -86,9 +87,9 @@ fn view_within(plan: &Plan, frame: Size) -> Result<View> {
 }
 
 pub fn frame_size(settings: &Settings, figure: Size, listener: &dyn Listener) -> Result<Size> {
-    let mut size = settings.frame.unwrap_or(figure);
+    let mut size = settings.options.frame.unwrap_or(figure);
     if settings.can.hold(Feature::H264) {
-        if settings.frame.is_none() && settings.cell.is_none() {
+        if settings.options.frame.is_none() && settings.cell.is_none() {
             size = size.max(MIN_H264);
         }
         let even = size.map(|side| side.next_multiple_of(2));
@@ -103,7 +104,7 @@ pub fn frame_size(settings: &Settings, figure: Size, listener: &dyn Listener) ->
         return Ok(size);
     }
     let even = size.map(|side| side.next_multiple_of(2));
-    if settings.frame.is_some() && size != even {
+    if settings.options.frame.is_some() && size != even {
         misuse!("the sides of a video must be even; give --frame {even}");
     }
     Ok(even)

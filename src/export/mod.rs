@@ -7,7 +7,6 @@
 mod animation;
 mod annotations;
 mod capabilities;
-mod flags;
 mod flashing;
 mod following;
 mod formats;
@@ -19,15 +18,15 @@ mod plan;
 mod settings;
 pub mod sheet;
 mod subject;
+mod unused;
 mod variants;
 mod worksheet;
 
 use std::path::{Path, PathBuf};
 
-pub use capabilities::Feature;
 pub use formats::ffmpeg::stop_all as stop_encoders;
 pub use formats::{FORMATS, Format, SheetWriter};
-pub use options::{Flag, Options};
+pub use options::Options;
 
 use animation::Animation;
 use annotations::warn_of_unknown_fields;
@@ -40,7 +39,8 @@ use subject::{Section, Subject};
 use crate::core::automaton::World;
 use crate::core::base::words::excerpt;
 use crate::core::base::{Progress, Result, Size, Unwatched, fail, file, misuse};
-use crate::core::preset::{ExportOptions, Preset};
+use crate::core::preset::export::FOR_SEVERAL_BOARDS;
+use crate::core::preset::{ExportOptions, Feature, Preset};
 
 /// Whoever is waiting for an export.
 pub trait Listener: Progress {
@@ -98,6 +98,9 @@ impl Export {
         // The key uses `--explain`, so the worksheet must not warn that it has no effect.
         let mut for_the_worksheet = options.clone();
         for_the_worksheet.asked.explain = None;
+        for_the_worksheet
+            .flags
+            .retain(|flag| flag.name != "explain");
         let worksheet = Self::new(presets, &for_the_worksheet, listener)?;
         if file::is_same_place(&worksheet.path, path) {
             misuse!("the key would replace the worksheet; give --answers another name");
@@ -110,7 +113,7 @@ impl Export {
                 part.preset.generations.get_or_insert(generations);
             }
         }
-        let for_the_key = options.for_a_key(path)?;
+        let for_the_key = options.for_a_key(path);
         let key = Self {
             purpose: Purpose::Key,
             ..Self::new(&presets, &for_the_key, listener)?
@@ -142,26 +145,21 @@ impl Export {
             let input = input.display();
             fail!("{input} is this export's own input; choose another name with -o");
         }
-        let is_a_chart = whole.chart == Some(true) && format.holds(Feature::Panels);
-        if options.asked.chart.is_some() && !is_a_chart {
-            misuse!(
-                "--chart draws a figure; write a .png, .svg or .pdf, or a .csv for the numbers"
-            );
-        }
-        let holds_several = format.holds(Feature::Panels) || format.holds(Feature::Marks);
-        if !holds_several && (has_several || options.asked.variants.is_some()) {
-            misuse!("several boards go on a sheet or in text; write a .png, .svg, .pdf or .txt");
+        let is_a_chart = whole.chart == Some(true) && format.holds(Feature::Charts);
+        let can = if is_a_chart {
+            Capabilities::CHART
+        } else {
+            format.capabilities
+        };
+        unused::refuse(options, can)?;
+        if has_several && !can.hold(Feature::Several) {
+            misuse!("{FOR_SEVERAL_BOARDS}");
         }
         if has_several && whole.variants.is_some() {
             misuse!(
                 "--variants makes its boards from one soup; give one preset, with no rows or panels"
             );
         }
-        let can = if is_a_chart {
-            Capabilities::CHART
-        } else {
-            format.capabilities
-        };
         if is_a_worksheet && !can.hold(Feature::Panels) {
             misuse!(
                 "this is a worksheet, and {} cannot hide its answers; write a sheet as .pdf, .png \
@@ -169,17 +167,16 @@ impl Export {
                 can.title
             );
         }
-        flags::refuse_contradictions(&options.asked, can)?;
-        let subjects = subject::all(presets, options, can, listener)?;
-        flags::warn_of_unused(&subjects, options, listener);
+        let subjects = subject::all(presets, &options.asked, options.has_a_count, can, listener)?;
+        unused::warn(&subjects, options, listener);
         warn_of_unknown_fields(&subjects[0].settings.annotations, listener);
         Ok(Self {
             path,
             format,
             subjects,
             variants: whole
+                .usable_with(can.features)
                 .variants
-                .filter(|_| holds_several)
                 .map(|count| count.0),
             is_a_chart,
             purpose: match is_a_worksheet || has_worksheet_keys || whole.variants.is_some() {
@@ -293,7 +290,7 @@ impl Export {
                     true => Sheet::chart(sections, listener)?,
                     false => Sheet::new(sections, listener)?,
                 };
-                summary.pages = plan.settings.paper.map(|_| sheet.pages.len());
+                summary.pages = plan.settings.options.paper.map(|_| sheet.pages.len());
                 summary.pixels =
                     (!self.format.holds(Feature::Vectors)).then_some(sheet.pages[0].size);
                 file::write(&self.path, |out| write(out, &sheet))?

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::Listener;
 use super::annotations::{annotations, font};
-use super::capabilities::{Capabilities, Feature};
+use super::capabilities::Capabilities;
 use crate::core::automaton::{Edges, Notation, Rule};
 use crate::core::base::words::grouped;
 use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits};
 use crate::core::pattern::grid::TextStyle;
 use crate::core::pattern::{check_style, strobing_warning};
-use crate::core::preset::{ExportOptions, Paper, Places, Preset, Track, steps_to};
+use crate::core::preset::{ExportOptions, Feature, Places, Preset, steps_to};
 use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
 
 /// The empty cells around a pattern on the open plane.
@@ -32,6 +32,9 @@ pub struct Settings {
     pub inputs: Vec<PathBuf>,
     pub rule: Rule,
     pub can: Capabilities,
+    /// The flags and the keys, as far as the format has a use for them. Those that have a default,
+    /// or that depend on others, have a field of their own below.
+    pub options: ExportOptions,
     pub skip: u64,
     pub every: u64,
     pub length: Length,
@@ -45,22 +48,12 @@ pub struct Settings {
     pub cell: Option<usize>,
     pub grid: Option<bool>,
     pub annotations: Annotations,
-    /// Something was said of the labels, so that a loop does not drop them.
-    pub has_chosen_labels: bool,
-    pub columns: Option<usize>,
     pub is_worksheet: bool,
-    pub paper: Option<Paper>,
     pub highlights: Vec<Point>,
     /// The cells whose neighbours are marked.
     pub neighbours: Vec<Point>,
-    pub track: Option<Track>,
     pub follows: bool,
-    pub frame: Option<Size>,
-    pub plays_once: bool,
-    /// The seconds for which the last frame is held.
-    pub pause: Option<f64>,
     pub fps: Option<f64>,
-    pub has_full_frames: bool,
     pub style: TextStyle,
 }
 
@@ -89,12 +82,9 @@ impl Settings {
         heading: Option<&str>,
         listener: &dyn Listener,
     ) -> Result<Self> {
-        let is_on = |option: Option<bool>, needs| option == Some(true) && can.hold(needs);
-        let places = |places: &Option<Places>| {
-            let places = places.clone().filter(|_| can.hold(Feature::Boards));
-            places.unwrap_or_default().0
-        };
-        let follows = is_on(options.follow, Feature::Motion) && options.looping != Some(true);
+        let options = &options.usable_with(can.features);
+        let places = |places: &Option<Places>| places.clone().unwrap_or_default().0;
+        let follows = options.follow == Some(true) && options.r#loop != Some(true);
         let mut annotations = annotations(preset, options, can, follows);
         if can.hold(Feature::Pictures) {
             annotations.font = font(preset, options, &annotations, heading, listener)?;
@@ -109,13 +99,13 @@ impl Settings {
         }
         let number_from = options.number_from.map_or(1, u64::from);
         let length = length(preset, options, can, number_from)?;
-        let looping = matches!(length, Length::Loop { .. });
-        let view = options.view.as_ref().map(|view| view.0.0);
+        let view = options.view.map(|view| view.0);
         let settings = Self {
             name: preset.name.clone(),
             inputs: preset.files.clone(),
             rule: preset.rule.clone(),
             can,
+            options: options.clone(),
             skip: if let Length::Chosen(steps) = &length {
                 steps[0]
             } else {
@@ -127,7 +117,7 @@ impl Settings {
                 .map_or(1, |every| every.0 as u64),
             length,
             number_from,
-            view: view.filter(|_| !follows && (looping || can.hold(Feature::Area))),
+            view: view.filter(|_| !follows),
             margin: options.margin.map_or(MARGIN, |margin| margin.0) as i64,
             needs_a_still_view: view.is_some()
                 || options.margin.is_some()
@@ -135,34 +125,15 @@ impl Settings {
                 || look.grid == Some(true)
                 || annotations.marks_places()
                 || annotations.explain,
-            has_chosen_labels: options.labels.is_some() || options.label.is_some(),
             shading: Shading::new(&preset.rule, &look, Theme::PAPER)?.into(),
             cell: look.cell.filter(|_| !follows && can.hold(Feature::Area)),
             grid: look.grid,
             annotations,
-            columns: options.columns.map(|columns| columns.0),
             is_worksheet: options.worksheet == Some(true),
-            paper: options
-                .paper
-                .as_ref()
-                .map(|paper| paper.0)
-                .filter(|_| can.hold(Feature::Pages)),
             highlights: places(&options.highlight),
             neighbours: places(&options.neighbours),
-            track: options.track.filter(|_| can.hold(Feature::Boards)),
             follows,
-            frame: options
-                .frame
-                .as_ref()
-                .map(|frame| frame.0)
-                .filter(|_| can.hold(Feature::Motion)),
-            plays_once: is_on(options.once, Feature::Repeats),
-            pause: options
-                .pause
-                .filter(|_| can.hold(Feature::Timing))
-                .map(|pause| pause.0),
             fps: preset.fps,
-            has_full_frames: options.full_frames == Some(true),
             style: style(options),
         };
         settings.check_rule(preset.edges, listener)?;
@@ -183,7 +154,8 @@ impl Settings {
     /// In an animated loop, a number that jumped back would be the only seam. With no labels, it is
     /// meant to be nothing but its cells.
     pub fn drop_labels_for_a_loop(&mut self) {
-        if !self.has_chosen_labels && !self.can.hold(Feature::Panels) {
+        let are_chosen = self.options.labels.is_some() || self.options.label.is_some();
+        if !are_chosen && !self.can.hold(Feature::Panels) {
             self.annotations.labels = false;
             self.annotations.legend = self.annotations.explain;
         }
@@ -246,7 +218,7 @@ impl Settings {
 
     /// Refuses too many generations, and names the `remedy`.
     pub fn check_count(&self, count: u64, remedy: &str) -> Result<()> {
-        let (most, whole) = if self.paper.is_some() {
+        let (most, whole) = if self.options.paper.is_some() {
             (limits::PAGED_PANELS, "PDF")
         } else {
             (limits::PANELS, "sheet")
@@ -295,12 +267,12 @@ impl Settings {
             }
             Length::Loop { .. } | Length::Unsaid { .. } => {}
         }
-        if self.pause > Some(MAX_PAUSE) {
+        if self.options.pause.is_some_and(|pause| pause.0 > MAX_PAUSE) {
             fail!(
                 "that is past the limit of {MAX_PAUSE} seconds for a pause; choose a shorter one"
             );
         }
-        self.frame.map_or(Ok(()), check_picture_size)?;
+        self.options.frame.map_or(Ok(()), check_picture_size)?;
         if steps > limits::STEPS.into() {
             fail!("that is more steps than can be counted; lower --skip, --every or -n");
         }
@@ -352,7 +324,7 @@ fn length(
     number_from: u64,
 ) -> Result<Length> {
     let Some(generations) = &options.at else {
-        return Ok(match options.looping {
+        return Ok(match options.r#loop {
             Some(true) => Length::Loop {
                 limit: options.limit,
             },

@@ -4,11 +4,11 @@ use super::annotations::paragraph;
 use super::capabilities::Capabilities;
 use super::flashing::slow_if_flashing;
 use super::settings::Settings;
-use super::{Feature, Listener, Options, Plan};
+use super::{Feature, Listener, Plan};
 use crate::core::automaton::World;
 use crate::core::base::words::excerpt;
 use crate::core::base::{Rect, Result};
-use crate::core::preset::{Flow, Part, Preset};
+use crate::core::preset::{ExportOptions, Flow, Part, Preset};
 use crate::core::render::numbered;
 
 /// This many panels go across, unless the figure says.
@@ -18,7 +18,7 @@ const MAX_ACROSS: usize = 4;
 pub struct Subject {
     pub preset: Preset,
     pub settings: Settings,
-    layout: Flow,
+    flow: Flow,
     across: usize,
     heading: Option<String>,
     opening: Option<Opening>,
@@ -34,7 +34,7 @@ pub struct Opening {
 /// One board's generations, and how they go on a sheet.
 pub struct Section {
     pub plan: Plan,
-    pub layout: Flow,
+    pub flow: Flow,
     /// How many sections go side by side, if they are panels.
     pub across: usize,
     pub heading: Option<String>,
@@ -49,13 +49,13 @@ pub struct Section {
 
 pub fn all(
     presets: &[Preset],
-    options: &Options,
+    asked: &ExportOptions,
+    has_a_count: bool,
     can: Capabilities,
     listener: &dyn Listener,
 ) -> Result<Vec<Subject>> {
-    let asked = &options.asked;
     // A pattern file is of the start, however long the preset's own figure or animation is.
-    let is_of_the_start = can.hold(Feature::Rule) && !options.has_a_count;
+    let is_of_the_start = can.hold(Feature::Rule) && !has_a_count;
     let first = &presets[0];
     let is_shared = presets.len() > 1;
     let mut subjects = Vec::new();
@@ -77,10 +77,10 @@ pub fn all(
             if is_of_the_start {
                 preset.generations = None;
                 preset.export.at = None;
-                preset.export.looping = None;
+                preset.export.r#loop = None;
             }
             let mut options = asked.clone();
-            options.columns.take_if(|_| part.layout == Flow::Panel);
+            options.columns.take_if(|_| part.flow == Flow::Panel);
             let options = options.or(preset.export.clone());
             let heading = paragraph(&part.heading).filter(|_| can.hold(Feature::Pictures));
             let opening = opening.take();
@@ -89,7 +89,7 @@ pub fn all(
             subjects.push(Subject {
                 settings: Settings::resolve(&preset, &options, can, Some(&words), listener)?,
                 preset,
-                layout: part.layout,
+                flow: part.flow,
                 across,
                 heading,
                 opening,
@@ -106,13 +106,13 @@ fn parts_of(preset: &Preset, is_named: bool) -> Vec<Part> {
     }
     vec![Part {
         preset: preset.clone(),
-        layout: Flow::Row,
+        flow: Flow::Row,
         heading: is_named.then(|| preset.name.clone()),
     }]
 }
 
 fn usual_across(parts: &[Part]) -> usize {
-    let panels = parts.iter().filter(|part| part.layout == Flow::Panel);
+    let panels = parts.iter().filter(|part| part.flow == Flow::Panel);
     panels.count().min(MAX_ACROSS)
 }
 
@@ -157,7 +157,7 @@ impl Subject {
         let is_on_a_sheet = self.settings.can.hold(Feature::Panels);
         Ok(Section {
             plan,
-            layout: self.layout,
+            flow: self.flow,
             across: self.across,
             heading: self.heading.clone(),
             opening: self.opening.clone(),
@@ -173,7 +173,7 @@ impl Section {
     pub fn into_variant(self, number: usize) -> Self {
         let settings = &self.plan.settings;
         Self {
-            layout: Flow::Row,
+            flow: Flow::Row,
             heading: Some(numbered(settings.annotations.words.get("variant"), number)),
             starts_a_page: settings.is_worksheet,
             ..self

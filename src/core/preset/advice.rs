@@ -2,7 +2,7 @@
 
 use super::ExportOptions;
 use super::file::{File, Matrix, Place, Saver, Soup};
-use super::keys::{Keys, is_top_level_key};
+use super::keys::{Keys, has_key};
 
 const SIZE: &str = "size = \"80x50\", the width first";
 const CELLS: &str = "cells = [[2, 4], [3, 4]], each row first";
@@ -54,11 +54,11 @@ impl Keys for File {
 
 fn table_with(key: &str) -> Option<&'static str> {
     let tables = [
-        ("[soup]", is_top_level_key::<Soup>(key)),
-        ("[[place]]", is_top_level_key::<Place>(key)),
-        ("[saver]", is_top_level_key::<Saver>(key)),
-        ("[export]", is_top_level_key::<ExportOptions>(key)),
-        ("[matrix]", is_top_level_key::<Matrix>(key)),
+        ("[soup]", has_key::<Soup>(key)),
+        ("[[place]]", has_key::<Place>(key)),
+        ("[saver]", has_key::<Saver>(key)),
+        ("[export]", has_key::<ExportOptions>(key)),
+        ("[matrix]", has_key::<Matrix>(key)),
     ];
     tables
         .into_iter()

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::export::ExportOptions;
 use super::keys::{self, Faults};
-use super::options::{ExportOptions, Places, Track, Viewport};
 use super::rule_name::RuleName;
 use super::soup::Symmetry;
 use super::values::{Pair, Parsed, Rate, Seconds, Sides, TextOrList, Within};
@@ -74,20 +74,9 @@ pub struct Part {
     pub generations: Option<Within<1, { i64::MAX }>>,
 
     pub caption: Option<String>,
-    pub at: Option<Vec<u64>>,
-    pub every: Option<Within<1, { 1 << 40 }>>,
-    pub view: Option<Parsed<Viewport>>,
-    pub margin: Option<Within<0, { 1 << 30 }>>,
-    pub columns: Option<Within<1, 65_535>>,
-    pub labels: Option<bool>,
-    pub label: Option<TextOrList<String>>,
-    pub axes: Option<bool>,
-    pub explain: Option<bool>,
-    pub worksheet: Option<bool>,
-    pub highlight: Option<Places>,
-    #[serde(alias = "neighbors")]
-    pub neighbours: Option<Places>,
-    pub track: Option<Track>,
+    /// Any other key is one of `[export]`.
+    #[serde(rename = "*")]
+    pub export: ExportOptions,
 }
 
 /// The keys of `[matrix]`.
@@ -180,7 +169,7 @@ impl File {
         let is_own = |line: &str| {
             let key = keys::key_on(line);
             let is_common = ["name", "description", "grid", "row"].contains(&key.as_str());
-            !is_common && keys::is_top_level_key::<Self>(&key)
+            !is_common && keys::has_key::<Self>(&key)
         };
         text.lines().any(is_own)
     }

@@ -3,6 +3,7 @@
 mod advice;
 mod context;
 mod edges;
+pub mod export;
 mod file;
 mod input;
 pub mod keys;
@@ -10,7 +11,6 @@ mod layer;
 pub mod library;
 mod load;
 mod matrix;
-mod options;
 mod part;
 mod place;
 mod resolve;
@@ -26,8 +26,8 @@ mod variety;
 
 use std::path::PathBuf;
 
+pub use export::{ExportOptions, Feature, Paper, Places, steps_to};
 use layer::Layer;
-pub use options::{ExportOptions, Paper, Places, Track, Viewport, steps_to};
 pub use part::{Flow, Part};
 pub use rule_name::RuleName;
 use soup::Soup;
@@ -164,7 +164,7 @@ impl Preset {
         self.saver.max_time = flags.max_time.or(self.saver.max_time);
         if flags.generations.is_some() {
             self.export.at = None;
-            self.export.looping = None;
+            self.export.r#loop = None;
         }
         for part in &mut self.parts {
             part.preset.apply(flags);

@@ -8,14 +8,14 @@ use super::file;
 use super::keys::Faults;
 use super::layer::Layer;
 use super::load::Loader;
-use super::{ExportOptions, Overrides, Preset};
+use super::{Overrides, Preset};
 use crate::core::base::{Result, fail, limits};
 use crate::core::pattern::{Hints, grid};
 
 #[derive(Debug, Clone)]
 pub struct Part {
     pub preset: Preset,
-    pub layout: Flow,
+    pub flow: Flow,
     /// The words above it.
     pub heading: Option<String>,
 }
@@ -48,7 +48,7 @@ impl Loader {
         faults: &mut Faults,
     ) {
         let mut parts = Vec::new();
-        for (layout, keys) in tables {
+        for (flow, keys) in tables {
             let preset = about(context.text, keys, |keys| {
                 if parts.len() >= limits::PANELS as usize {
                     fail!(
@@ -56,14 +56,14 @@ impl Loader {
                         limits::PANELS
                     );
                 }
-                self.part(keys, *layout, figure, context)
+                self.part(keys, *flow, figure, context)
             });
             let Some(preset) = faults.keep(preset) else {
                 return;
             };
             parts.push(Part {
                 preset,
-                layout: *layout,
+                flow: *flow,
                 heading: keys.get_ref().caption.clone(),
             });
         }
@@ -76,10 +76,21 @@ impl Loader {
     fn part(
         &mut self,
         keys: &file::Part,
-        layout: Flow,
+        flow: Flow,
         figure: &Preset,
         context: &Context,
     ) -> Result<Preset> {
+        if let Some(key) = keys
+            .export
+            .given()
+            .iter()
+            .find(|key| !key.usage.is_per_board)
+        {
+            fail!(
+                "'{}' is for the whole figure; move it to [export]",
+                key.name
+            );
+        }
         let own_rule = context.rule_unless(&context.flagged, keys.rule.as_ref())?;
         let rule = context
             .flagged
@@ -120,7 +131,7 @@ impl Loader {
             preset.look.colors = None;
         }
         let generations = keys.generations.map(|count| count.0 as u64);
-        let is_one_panel = layout == Flow::Panel && figure.generations.is_none();
+        let is_one_panel = flow == Flow::Panel && figure.generations.is_none();
         preset.apply(&Overrides {
             rule: keys.rule.as_ref().map(|name| name.get_ref().0.clone()),
             size: keys.size.map(|sides| sides.size),
@@ -133,9 +144,9 @@ impl Loader {
         preset.has_a_built_in_board |= matches!(context.source, Source::BuiltIn { .. });
         let mut shared = figure.export.clone();
         // Among panels, the figure's columns say how many of those go across.
-        shared.columns.take_if(|_| layout == Flow::Panel);
+        shared.columns.take_if(|_| flow == Flow::Panel);
         shared.at.take_if(|_| generations.is_some());
-        preset.export = options(keys).or(shared);
+        preset.export = keys.export.clone().or(shared);
         Ok(preset)
     }
 
@@ -165,25 +176,6 @@ impl Loader {
             preset.moves.clear();
         }
         Ok(())
-    }
-}
-
-fn options(keys: &file::Part) -> ExportOptions {
-    ExportOptions {
-        at: keys.at.clone(),
-        every: keys.every,
-        view: keys.view.clone(),
-        margin: keys.margin,
-        columns: keys.columns,
-        labels: keys.labels,
-        label: keys.label.clone(),
-        axes: keys.axes,
-        explain: keys.explain,
-        worksheet: keys.worksheet,
-        highlight: keys.highlight.clone(),
-        neighbours: keys.neighbours.clone(),
-        track: keys.track,
-        ..ExportOptions::default()
     }
 }
 

@@ -20,11 +20,24 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     }
 }
 
+/// Reads a key as a [`Parsed`] does, for a field that holds the plain value.
+pub fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    Parsed::deserialize(from).map(|parsed| Some(parsed.0))
+}
+
 /// A value that may be written as text, as it is on the command line, or as a list.
 #[derive(Debug, Clone)]
 pub enum TextOrList<T> {
     Text(String),
     List(Vec<T>),
+}
+
+impl<T> From<String> for TextOrList<T> {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOrList<T> {
@@ -93,6 +106,14 @@ impl<const MIN: i64, const MAX: i64> TryFrom<i64> for Within<MIN, MAX> {
             fail!("{number} is past the limit; give a whole number from {MIN} to {MAX}");
         }
         Ok(Self(number as usize))
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> FromStr for Within<MIN, MAX> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<i64>().map_err(Error::new)?.try_into()
     }
 }
 

@@ -159,8 +159,8 @@ impl FlashMeter {
         self.times.partition_point(|&time| now - time <= seconds)
     }
 
-    /// The greatest share of any field that has swung at least `count` times in the last few
-    /// `seconds`.
+    /// The greatest share of any field that has swung at least `count` times in the last
+    /// `seconds` seconds.
     pub fn share(&self, count: u32, seconds: f64) -> f32 {
         let frames = self.frames_in(seconds);
 

@@ -17,11 +17,13 @@ mod video;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use features::*;
+
 use super::capabilities::Capabilities;
-use super::capabilities::Feature::{self, *};
 use super::{Animation, Listener, Plan, Sheet};
 use crate::core::base::file::{FOLDER, is_standard_output, names_a_folder};
 use crate::core::base::{Progress, Result, misuse};
+use crate::core::preset::Feature::{self, *};
 
 pub struct Format {
     /// What follows `--format`.
@@ -45,70 +47,20 @@ pub type SheetWriter = fn(&mut dyn Write, &Sheet) -> Result<()>;
 
 const FOLDER_SUFFIX: &str = "/";
 
-const ANIMATION: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Motion,
-    Timing,
-    Repeats,
-    PartialFrames,
-    Transparency,
-];
-const MP4: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Motion,
-    Timing,
-    Subsampling,
-    H264,
-];
-const WEBM: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Motion,
-    Timing,
-    Subsampling,
-    Transparency,
-];
-const FRAMES: &[Feature] = &[Pictures, Boards, Area, Numbers, Motion, Transparency];
-const PNG: &[Feature] = &[Pictures, Boards, Area, Numbers, Panels, Transparency];
-const SVG: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Panels,
-    Transparency,
-    Vectors,
-    Text,
-];
-const PDF: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Panels,
-    Transparency,
-    Vectors,
-    Pages,
-];
-const HTML: &[Feature] = &[
-    Pictures,
-    Boards,
-    Area,
-    Numbers,
-    Timing,
-    Repeats,
-    Transparency,
-    Vectors,
-    Text,
-];
+#[rustfmt::skip]
+mod features {
+    use super::*;
+
+    pub const ANIMATION: &[Feature] = &[Pictures, Boards, Area, Numbers, Transparency, Motion, Timing, Repeats, PartialFrames];
+    pub const MP4: &[Feature] =       &[Pictures, Boards, Area, Numbers,               Motion, Timing, Subsampling, H264];
+    pub const WEBM: &[Feature] =      &[Pictures, Boards, Area, Numbers, Transparency, Motion, Timing, Subsampling];
+    pub const FRAMES: &[Feature] =    &[Pictures, Boards, Area, Numbers, Transparency, Motion];
+    pub const PNG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts];
+    pub const SVG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Text];
+    pub const PDF: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Pages];
+    pub const HTML: &[Feature] =      &[Pictures, Boards, Area, Numbers, Transparency, Timing, Repeats, Vectors, Text];
+    pub const TEXT: &[Feature] =      &[Text, Area, Marks, Several];
+}
 
 /// The first is the one that is written when nobody says.
 #[rustfmt::skip]
@@ -123,7 +75,7 @@ pub static FORMATS: &[Format] = &[
     row("svg",    ".svg",  "a sheet",   8,   SVG,                    Writer::Sheet(svg::write)),
     row("pdf",    ".pdf",  "a sheet",   8,   PDF,                    Writer::Sheet(pdf::write)),
     row("html",   ".html", "a page",    30,  HTML,                   Writer::Page(html::write)),
-    row("text",   ".txt",  "text",      8,   &[Text, Area, Marks],   Writer::Data(text::write)),
+    row("text",   ".txt",  "text",      8,   TEXT,                   Writer::Data(text::write)),
     row("json",   ".json", "JSON",      8,   &[Text, Area, Numbers], Writer::Data(json::write)),
     row("csv",    ".csv",  "CSV",       100, &[Text, Numbers],       Writer::Data(csv::write)),
     row("rle",    ".rle",  "RLE",       1,   &[Text, Rule, Table],   Writer::Data(rle::write)),

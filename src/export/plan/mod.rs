@@ -15,11 +15,11 @@ use timing::Timing;
 pub use timing::USUAL_FPS;
 
 use super::Listener;
-use super::capabilities::Feature;
 use super::settings::{Length, Settings};
 use crate::core::automaton::{Edges, World};
 use crate::core::base::{Point, Progress, Rect, Result, Size};
 use crate::core::playback::{Playback, Region};
+use crate::core::preset::Feature;
 
 /// More cells than this are hard to see on a slide, in a view that is this many times the pattern
 /// at its start.
@@ -97,7 +97,7 @@ impl Plan {
         let can_follow = plan.settings.can.hold(Feature::Motion);
         plan.settings.follows |= plan.choice.is_some() && can_follow && plan.is_a_speck();
         plan.timing = plan.timing_within(f64::INFINITY);
-        if let Some(track) = plan.settings.track {
+        if let Some(track) = plan.settings.options.track {
             let step = track.generation.map_or(first_step, |generation| {
                 generation.saturating_sub(plan.settings.number_from)
             });

@@ -73,8 +73,9 @@ impl Story {
         };
         let room = settings.max_frames_of(area.size()).min(MAX_FRAMES);
         // Marks tell of the very next generation, and a tracked object is found step by step.
-        let may_be_sampled =
-            !settings.annotations.explain && settings.track.is_none() && room >= MIN_SAMPLED_FRAMES;
+        let may_be_sampled = !settings.annotations.explain
+            && settings.options.track.is_none()
+            && room >= MIN_SAMPLED_FRAMES;
         let is_whole = story.end - story.first_step + story.tail() < room;
         story.max_frames = room;
         Ok((is_whole || may_be_sampled).then_some(story))
@@ -121,7 +122,7 @@ impl Story {
 
     /// A rate that was asked for is kept from the first frame to the last.
     pub fn timing(&self, settings: &Settings, frames: u64, max_fps: f64) -> Timing {
-        let pause = settings.pause.unwrap_or(CLOSING_HOLD);
+        let pause = settings.options.pause.map_or(CLOSING_HOLD, |pause| pause.0);
         if settings.fps.is_some() || settings.annotations.explain {
             return Timing {
                 pause,

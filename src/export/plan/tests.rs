@@ -1,8 +1,7 @@
 use super::*;
 use crate::core::base::Unwatched;
-use crate::core::preset::{
-    ExportOptions as Options, Overrides, Parsed, Places, Preset, Source, Viewport, Within,
-};
+use crate::core::preset::export::Viewport;
+use crate::core::preset::{ExportOptions as Options, Overrides, Places, Preset, Source, Within};
 use crate::core::render::Look;
 use crate::export::panels::panel;
 use crate::export::{Format, Writer};
@@ -46,7 +45,7 @@ impl Case {
 
 fn looping() -> Options {
     Options {
-        looping: Some(true),
+        r#loop: Some(true),
         ..Options::default()
     }
 }
@@ -117,7 +116,7 @@ fn a_view_is_kept_by_every_format_and_moves_only_in_an_animation() {
     let view = rect(-5, -5, 20, 20);
     for (format, cells) in [("text", 0), ("svg", 0), ("frames", 1)] {
         let options = Options {
-            view: Some(Parsed(Viewport(view))),
+            view: Some(Viewport(view)),
             ..looping()
         };
         let case = Case::new("glider", "paper", 0, format, options);

@@ -42,7 +42,7 @@ impl Timing {
         };
         Self {
             fps: settings.fps.unwrap_or(usual.min(max_fps)),
-            pause: settings.pause.unwrap_or(0.0),
+            pause: settings.options.pause.map_or(0.0, |pause| pause.0),
             ..Self::default()
         }
     }

@@ -62,7 +62,7 @@ impl Sheet {
             let mut blocks = Vec::new();
             for section in group {
                 let strips = self.strips(section, view_of(section), room.width, listener)?;
-                match section.layout {
+                match section.flow {
                     Flow::Row => lines.extend(PanelRow::section(strips, section.starts_a_page)),
                     Flow::Panel => blocks.push(Drawing::column(strips)),
                 }
@@ -122,7 +122,7 @@ impl Sheet {
         }
         if let Some(heading) = &section.heading {
             let first = strips.remove(0);
-            let room = match section.layout {
+            let room = match section.flow {
                 Flow::Row => room as f32,
                 Flow::Panel => {
                     let share = (room / section.across) as f32;
@@ -131,7 +131,7 @@ impl Sheet {
             };
             let heading = words(section, Some(heading), HEADING_TYPE, room.max(6.0 * EM));
             let mut above = gap();
-            if section.layout == Flow::Panel {
+            if section.flow == Flow::Panel {
                 // This keeps narrow panels in columns, however long their headings are.
                 above.size.width = (room + EM) as usize;
             }
@@ -142,7 +142,7 @@ impl Sheet {
 }
 
 fn stand_together(left: &Section, right: &Section) -> bool {
-    left.layout == Flow::Panel && right.layout == Flow::Panel && right.opening.is_none()
+    left.flow == Flow::Panel && right.flow == Flow::Panel && right.opening.is_none()
 }
 
 fn opening(section: &Section, room: f32) -> Option<Drawing> {
@@ -162,7 +162,13 @@ fn wanted_columns(section: &Section) -> usize {
     } else {
         USUAL_COLUMNS
     };
-    section.plan.settings.columns.unwrap_or(usual).min(count)
+    section
+        .plan
+        .settings
+        .options
+        .columns
+        .map_or(usual, |columns| columns.0)
+        .min(count)
 }
 
 /// The largest cells with which every section has its panels across the `room`. Rather than have
@@ -190,7 +196,7 @@ fn scale(sections: &[Section], room: Size, is_on_paper: bool) -> Result<View> {
         .map(|section| fit(section, room_for_a_panel(section, 1, 1)));
     let most = alone.min_by_key(by_size).expect("there is a section");
     let as_wanted = |section: &Section| {
-        let across = if section.layout == Flow::Panel {
+        let across = if section.flow == Flow::Panel {
             section.across
         } else {
             1

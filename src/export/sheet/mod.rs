@@ -6,12 +6,12 @@ mod pages;
 
 pub use pages::{A4, MARGIN};
 
-use super::capabilities::Feature;
 use super::panels::{annotated, check_vector_size, panel, warn_if_merged};
 use super::{Listener, Plan, Section};
 use crate::core::automaton::Run;
 use crate::core::base::{Color, Progress, Result, Size};
 use crate::core::playback::Region;
+use crate::core::preset::Feature;
 use crate::core::preset::Paper;
 use crate::core::render::font::Font;
 use crate::core::render::{
@@ -64,7 +64,7 @@ impl Sheet {
     pub fn new(sections: &[Section], listener: &dyn Listener) -> Result<Self> {
         let settings = &sections[0].plan.settings;
         let mut sheet = Self::blank(settings.document_title());
-        match (sections, settings.paper) {
+        match (sections, settings.options.paper) {
             (_, Some(Paper::Beamer)) => sheet.add_slides(sections, listener)?,
             ([only], None) if only.heading.is_none() => sheet.add_figure(only, listener)?,
             (_, paper) => sheet.compose(sections, paper, listener)?,
@@ -197,7 +197,11 @@ fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
     let settings = &plan.settings;
     let count = plan.count as usize;
     let best = || best_columns(count, plan.area.size());
-    let columns = settings.columns.unwrap_or_else(best).min(count);
+    let columns = settings
+        .options
+        .columns
+        .map_or_else(best, |columns| columns.0)
+        .min(count);
     let slot = Size::new(PAGE.width / columns, PAGE.height / count.div_ceil(columns));
     // A tenth of each slot is left for its gutter and label.
     let room = slot.map(|side| (side * 9 / 10).max(MIN_PANEL));

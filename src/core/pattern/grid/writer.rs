@@ -1,10 +1,11 @@
 //! Writing a board as text, in lifereel's own marks or in those of a course.
 
 use std::io::Write;
+use std::str::FromStr;
 
 use super::alphabet::BEFORE_A;
 use crate::core::automaton::{State, World};
-use crate::core::base::{Rect, Result, Size, fail};
+use crate::core::base::{Error, Rect, Result, Size, fail};
 
 const LAST_LETTERED_STATE: State = b'Z' - BEFORE_A;
 /// A board is sampled this many rows at a time, so that a huge one takes little memory.
@@ -22,11 +23,19 @@ pub struct TextStyle {
 }
 
 /// How the numbers of rows and columns are written above a board.
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Header {
     TwoLines,
     OneLine,
+}
+
+impl FromStr for Header {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        clap::ValueEnum::from_str(text, false)
+            .or_else(|_| fail!("a header is two-lines or one-line"))
+    }
 }
 
 impl TextStyle {

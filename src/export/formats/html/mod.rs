@@ -113,7 +113,7 @@ impl Page<'_> {
         )?;
         writeln!(out, "{STYLE}</style>")?;
         let fps = self.plan.timing.fps;
-        let once = settings.plays_once;
+        let once = settings.options.once == Some(true);
         let autoplay = !self.plan.flashes;
         writeln!(
             out,

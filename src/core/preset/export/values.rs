@@ -1,91 +1,17 @@
-//! The options of an export, which flags and the keys of a preset give in the same words.
+//! The values that only an export's options have.
 
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::values::{Pair, Parsed, Seconds, TextOrList, Within};
 use crate::core::automaton::reach;
 use crate::core::base::words::{as_power, excerpt, folded};
-use crate::core::base::{Error, Point, Rect, Result, Size, fail, limits, misuse};
-use crate::core::pattern::grid::Header;
+use crate::core::base::{Error, Point, Rect, Result, fail, limits, misuse};
 use crate::core::pattern::places;
+use crate::core::preset::values::{Pair, TextOrList};
 
 /// More cells than this would hide what they were meant to pick out.
 const MAX_PLACES: usize = 10_000;
-
-/// The keys of `[export]`. Whatever is `None` is left to the format.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct ExportOptions {
-    pub format: Option<String>,
-    pub at: Option<Vec<u64>>,
-    pub every: Option<Within<1, { 1 << 40 }>>,
-    #[serde(rename = "loop")]
-    pub looping: Option<bool>,
-    pub limit: Option<u64>,
-    pub number_from: Option<u32>,
-
-    pub view: Option<Parsed<Viewport>>,
-    pub margin: Option<Within<0, { 1 << 30 }>>,
-    pub title: Option<String>,
-    pub caption: Option<String>,
-    pub labels: Option<bool>,
-    pub label: Option<TextOrList<String>>,
-    pub font: Option<PathBuf>,
-    pub axes: Option<bool>,
-    pub explain: Option<bool>,
-    pub highlight: Option<Places>,
-    #[serde(alias = "neighbors")]
-    pub neighbours: Option<Places>,
-    pub track: Option<Track>,
-
-    pub columns: Option<Within<1, 65_535>>,
-    pub worksheet: Option<bool>,
-    pub paper: Option<Parsed<Paper>>,
-    pub variants: Option<Within<1, 1_000>>,
-    pub chart: Option<bool>,
-
-    pub follow: Option<bool>,
-    pub frame: Option<Parsed<Size>>,
-    pub once: Option<bool>,
-    pub pause: Option<Seconds>,
-    pub full_frames: Option<bool>,
-
-    pub alive: Option<String>,
-    pub dead: Option<String>,
-    pub separator: Option<String>,
-    pub header: Option<Header>,
-}
-
-/// Takes each of the fields from the first options that have it.
-macro_rules! first_of {
-    ($first:ident, $second:ident: $($field:ident)*) => {
-        ExportOptions { $($field: $first.$field.or($second.$field)),* }
-    };
-}
-
-impl ExportOptions {
-    /// These options, with `other` filling in for any that are not given.
-    pub fn or(self, mut other: Self) -> Self {
-        // There is only one way to choose the generations, and one way to choose the cells.
-        if self.at.is_some() || self.looping.is_some() || self.every.is_some() {
-            other.at = None;
-        }
-        if self.at.is_some() || self.follow == Some(true) {
-            other.looping = None;
-        }
-        let marks_cells = self.axes == Some(true) || self.explain == Some(true);
-        if self.view.is_some() || self.margin.is_some() || marks_cells {
-            other.follow = None;
-        }
-        first_of!(self, other:
-            format at every looping limit number_from view margin title caption labels label font
-            axes explain highlight neighbours track columns worksheet paper variants chart follow
-            frame once pause full_frames alive dead separator header)
-    }
-}
 
 /// A rectangle of cells, written `40x20@[-5][0]`, or `40x20` alone if it starts at `[0][0]`.
 #[derive(Debug, Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
 use crate::core::base::words::as_memory;
@@ -11,8 +11,8 @@ use crate::core::base::{Error, Result, fail, limits};
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// Guessing an older encoding is slow, and this much text is ample.
-const BYTES_TO_GUESS_FROM: usize = 1 << 16;
+/// Guessing an encoding is slow, and this much is ample, from the first byte that is not ASCII.
+const BYTES_TO_GUESS_FROM: usize = 1 << 12;
 /// DOS editors end a file with this character.
 const DOS_END_OF_FILE: char = '\u{1a}';
 /// Markdown puts a line that starts with this above and below a block of code.
@@ -71,13 +71,19 @@ pub fn with_last_lines(bytes: Vec<u8>) -> Result<String> {
             "this is a zip archive or a spreadsheet workbook; unpack it, or save the sheet as CSV"
         );
     }
-    let text = decode(&bytes)?;
+    let (text, encoding, is_damaged) = encoding_of(&bytes).decode(&bytes);
+    if is_damaged {
+        fail!(
+            "the {} text is damaged; save the file again, as UTF-8",
+            encoding.name()
+        );
+    }
     if text.contains('\0') {
         fail!(
             "this is a binary file, not a pattern or a preset; give a text file such as RLE, or a PNG or PBM picture"
         );
     }
-    Ok(tidy(text))
+    Ok(tidy(text.into_owned()))
 }
 
 /// Stops one byte past the limit, which is enough to tell that an endless input is too long.
@@ -89,30 +95,19 @@ pub(super) fn read_within_limit(source: impl Read) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
-    if is_damaged {
-        fail!(
-            "the {} text is damaged; save the file again, as UTF-8",
-            encoding.name()
-        );
-    }
-    Ok(text.into_owned())
-}
-
+/// The encoding for `bytes` that have no byte order mark. `decode` heeds any mark by itself.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let utf8_len = Encoding::utf8_valid_up_to(bytes);
-    match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        // Without a byte order mark, UTF-16 shows itself by the zero byte in each ASCII character.
-        (None, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
-        (None, _) if utf8_len == bytes.len() => UTF_8,
-        (None, _) => {
-            let sample = &bytes[..bytes.len().min(utf8_len + BYTES_TO_GUESS_FROM)];
+    match bytes {
+        // chardetng does not know UTF-16, which has a zero byte in each ASCII character.
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ => {
+            let sample = &bytes[..bytes
+                .len()
+                .min(Encoding::ascii_valid_up_to(bytes) + BYTES_TO_GUESS_FROM)];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, sample.len() == bytes.len());
-            detector.guess(None, Utf8Detection::Deny)
+            detector.guess(None, Utf8Detection::Allow)
         }
     }
 }

@@ -85,7 +85,8 @@ impl Change {
         }
         // An older encoding is only guessed. Written in the same one, the comments keep their bytes
         // even if the guess was wrong.
-        let (bytes, encoding, has_lost_characters) = text::encoding_of(&bytes).encode(&text);
+        let (_, encoding, _) = text::encoding_of(&bytes).decode(&bytes);
+        let (bytes, encoding, has_lost_characters) = encoding.encode(&text);
         if has_lost_characters {
             fail!(
                 "{} cannot hold this name; save the file as UTF-8",

@@ -1,16 +1,10 @@
 //! Turning a drawing into pixels, which are either colours or a palette's indices.
 
-use ab_glyph::{Font, GlyphId, point};
-
-use super::font::Face;
 use super::{Item, Lattice, Spot, Text};
 use crate::core::base::{Canvas, Color, Point, Rect, Size};
 
 /// Pixels added around a shape, to allow for its soft edge and for rounding down its coordinates.
 const EDGE_PIXELS: i64 = 2;
-
-/// A glyph of more ems than this is from a damaged font, and drawing it could take all the memory.
-const MAX_GLYPH: f32 = 16.0;
 
 /// A way to make pixels from colours.
 pub trait Ink {
@@ -151,23 +145,11 @@ fn distance_to_segment(spot: Spot, from: Spot, to: Spot) -> f32 {
 impl Text {
     /// Calls `visit` with each pixel that the text touches, and how much of it is covered.
     pub fn coverage(&self, mut visit: impl FnMut(Point, f32)) {
-        let faces: Vec<_> = self.font.faces().iter().map(Face::rasterizer).collect();
         let left = self.left().round();
         for glyph in self.font.shape(&self.words).glyphs {
-            let face = &faces[glyph.face];
-            let scale = self.size * face.height_unscaled() / face.units_per_em().unwrap_or(1.0);
             let x = left + glyph.x * self.size;
             let y = self.anchor[1] - glyph.rise * self.size;
-            let placed = GlyphId(glyph.id).with_scale_and_position(scale, point(x, y));
-            let Some(outline) = face.outline_glyph(placed) else {
-                continue;
-            };
-            let bounds = outline.px_bounds();
-            if bounds.width().max(bounds.height()) > MAX_GLYPH * self.size + 2.0 {
-                continue;
-            }
-            let corner = Point::new(bounds.min.y as i64, bounds.min.x as i64);
-            outline.draw(|x, y, coverage| visit(corner + Point::new(y.into(), x.into()), coverage));
+            glyph.coverage([x, y], self.size, &mut visit);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use skrifa::outline::pen::PathElement;
 
 use crate::core::base::{Color, Point, Rect, Result, Size};
-use crate::core::render::font::Line;
+use crate::core::render::font::ShapedLine;
 use crate::core::render::{Align, FineLayer, Item, Path, Text, font};
 use crate::export::sheet::{Sheet, points};
 
@@ -114,8 +114,7 @@ fn write_text(out: &mut dyn Write, text: &Text) -> io::Result<()> {
         (Align::Left, false) | (Align::Right, true) => "start",
         (Align::Right, false) | (Align::Left, true) => "end",
     };
-    let mut faces = line.glyphs.iter().map(|glyph| &font.faces()[glyph.face]);
-    let is_outlined = faces.any(|face| !face.is_built_in());
+    let is_outlined = line.glyphs.iter().any(|glyph| !glyph.face.is_built_in());
     if is_outlined {
         write_outlines(out, text, &line)?;
     }
@@ -135,50 +134,37 @@ fn write_text(out: &mut dyn Write, text: &Text) -> io::Result<()> {
 
 /// The reader cannot be expected to have any font but a common one, so the glyphs of others are
 /// drawn as shapes. The text lies unseen over them, to be searched and copied.
-fn write_outlines(out: &mut dyn Write, text: &Text, line: &Line) -> io::Result<()> {
+fn write_outlines(out: &mut dyn Write, text: &Text, line: &ShapedLine) -> io::Result<()> {
     let left = text.left();
     for glyph in &line.glyphs {
-        let face = text.font.faces()[glyph.face].tables();
-        let mut outline = Outline::default();
-        if face
-            .outline_glyph(GlyphId(glyph.id), &mut outline)
-            .is_none()
-        {
+        let outline = String::from_iter(glyph.face.outline(glyph.id).into_iter().map(command));
+        if outline.is_empty() {
             continue;
         }
-        let scale = text.size / f32::from(face.units_per_em());
+        let scale = text.size / glyph.face.units_per_em();
         let x = left + glyph.x * text.size;
         let y = text.anchor[1] - glyph.rise * text.size;
         let transform = format!("matrix({scale} 0 0 -{scale} {x:.2} {y:.2})");
         write!(out, r#"<path transform="{transform}" "#)?;
-        writeln!(out, r#"fill="{}" d="{}"/>"#, text.color, outline.0)?;
+        writeln!(out, r#"fill="{}" d="{outline}"/>"#, text.color)?;
     }
     Ok(())
 }
 
-/// The commands of a path.
-#[derive(Default)]
-struct Outline(String);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("M{x} {y}");
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("L{x} {y}");
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0 += &format!("Q{x1} {y1} {x} {y}");
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0 += &format!("C{x1} {y1} {x2} {y2} {x} {y}");
-    }
-
-    fn close(&mut self) {
-        self.0.push('z');
+fn command(element: PathElement) -> String {
+    match element {
+        PathElement::MoveTo { x, y } => format!("M{x} {y}"),
+        PathElement::LineTo { x, y } => format!("L{x} {y}"),
+        PathElement::QuadTo { cx0, cy0, x, y } => format!("Q{cx0} {cy0} {x} {y}"),
+        PathElement::CurveTo {
+            cx0,
+            cy0,
+            cx1,
+            cy1,
+            x,
+            y,
+        } => format!("C{cx0} {cy0} {cx1} {cy1} {x} {y}"),
+        PathElement::Close => "Z".to_owned(),
     }
 }
 

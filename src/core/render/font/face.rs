@@ -1,42 +1,42 @@
 //! One typeface, held as the bytes of its file.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use ab_glyph::FontRef;
-use rustybuzz::ttf_parser;
+use parley::FontData;
+use parley::fontique::Blob;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::Metrics;
+use skrifa::outline::DrawSettings;
+use skrifa::outline::pen::{PathElement, PathStyle};
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use crate::core::base::words::as_memory;
 use crate::core::base::{Error, Result, fail, limits};
 
-const CHECKED: &str = "a face is checked when it is made";
+static BUILT_IN: LazyLock<Face> = LazyLock::new(|| {
+    Face(FontData::new(
+        Blob::new(Arc::new(dejavu::sans::regular())),
+        0,
+    ))
+});
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Face {
-    /// The built-in face has none of its own.
-    bytes: Option<Arc<[u8]>>,
-    /// Which face this is, in a file that holds several.
-    index: u32,
-}
+/// Its measures are in its own units, with y upwards.
+#[derive(Clone)]
+pub struct Face(pub(super) FontData);
 
 impl Face {
     pub(super) fn built_in() -> Self {
-        Self {
-            bytes: None,
-            index: 0,
-        }
+        BUILT_IN.clone()
     }
 
     /// Gives `None` unless the face has outlines that every format can hold.
     pub(super) fn new(bytes: &[u8], index: u32) -> Option<Self> {
-        let parsed = ttf_parser::Face::parse(bytes, index).ok()?;
-        has_outlines(&parsed).then(|| Self {
-            bytes: Some(bytes.into()),
-            index,
-        })
+        let tables = FontRef::from_index(bytes, index).ok()?;
+        has_outlines(&tables).then(|| Self(FontData::new(bytes.to_vec().into(), index)))
     }
 
     pub(super) fn read(path: &Path) -> Result<Self> {
@@ -59,33 +59,61 @@ impl Face {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.bytes.is_none()
+        self.0 == BUILT_IN.0
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.bytes.as_deref().unwrap_or(dejavu::sans::regular())
+        self.0.data.data()
     }
 
+    /// Which face this is, in a file that holds several.
     pub fn index(&self) -> u32 {
-        self.index
+        self.0.index
     }
 
-    /// The face's tables. This only finds where each one starts, and so is quick.
-    pub fn tables(&self) -> ttf_parser::Face<'_> {
-        ttf_parser::Face::parse(self.bytes(), self.index).expect(CHECKED)
+    /// This only finds where each table starts, and so is quick.
+    pub fn tables(&self) -> FontRef<'_> {
+        FontRef::from_index(self.bytes(), self.index()).expect("a face is checked when it is made")
     }
 
-    pub fn rasterizer(&self) -> FontRef<'_> {
-        FontRef::try_from_slice_and_index(self.bytes(), self.index).expect(CHECKED)
+    pub fn metrics(&self) -> Metrics {
+        self.tables()
+            .metrics(Size::unscaled(), LocationRef::default())
+    }
+
+    pub fn units_per_em(&self) -> f32 {
+        self.tables()
+            .head()
+            .map_or(1, |head| head.units_per_em())
+            .into()
+    }
+
+    pub fn advance(&self, glyph: u16) -> f32 {
+        let metrics = self
+            .tables()
+            .glyph_metrics(Size::unscaled(), LocationRef::default());
+        metrics.advance_width(glyph.into()).unwrap_or(0.0)
+    }
+
+    /// It is empty for a blank glyph, or a damaged one.
+    pub fn outline(&self, glyph: u16) -> Vec<PathElement> {
+        let mut path = Vec::new();
+        // This style keeps the points that lie halfway between two units.
+        let settings = DrawSettings::from(Size::unscaled()).with_path_style(PathStyle::HarfBuzz);
+        let outline = self.tables().outline_glyphs().get(GlyphId::from(glyph));
+        let is_drawn = outline.is_some_and(|outline| outline.draw(settings, &mut path).is_ok());
+        if is_drawn { path } else { Vec::new() }
     }
 }
 
-pub(super) fn has_outlines(face: &ttf_parser::Face) -> bool {
-    face.tables().glyf.is_some() || face.tables().cff.is_some()
+pub(super) fn has_outlines(tables: &FontRef) -> bool {
+    let has_a_size = tables.head().is_ok_and(|head| head.units_per_em() > 0);
+    has_a_size && (tables.glyf().is_ok() || tables.cff().is_ok())
 }
 
-impl fmt::Debug for Face {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a face of {} bytes", self.bytes().len())
+/// One file may be read for several figures.
+impl PartialEq for Face {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 || (self.index(), self.bytes()) == (other.index(), other.bytes())
     }
 }

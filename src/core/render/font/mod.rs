@@ -1,17 +1,21 @@
 //! Type. One typeface is built in, so that pictures are the same on every machine. A figure may
 //! put another before it, and turns to the system's for the characters that both lack.
 
+mod coverage;
 mod face;
 mod shaping;
 mod system;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub use face::Face;
-pub use shaping::{Glyph, Line};
+pub use shaping::{Glyph, ShapedLine};
+
+use shaping::Shaper;
 
 use crate::core::base::Result;
 
@@ -19,14 +23,16 @@ pub const FAMILY: &str = "DejaVu Sans";
 /// The height of digits and capitals, in ems.
 pub const CAP_HEIGHT: f32 = 0.729;
 
-static BUILT_IN: LazyLock<Font> = LazyLock::new(|| Font {
-    faces: [Face::built_in()].into(),
-});
+static BUILT_IN: LazyLock<Font> = LazyLock::new(|| Font::of(&[Face::built_in()]));
 
-/// Faces in the order in which they are asked for a character. The built-in one is among them.
-#[derive(Debug, Clone)]
-pub struct Font {
-    faces: Arc<[Face]>,
+/// Some faces, with the built-in one among them.
+#[derive(Clone)]
+pub struct Font(Arc<Shaper>);
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Font").finish_non_exhaustive()
+    }
 }
 
 impl Default for Font {
@@ -41,22 +47,17 @@ impl Font {
     pub fn for_words(words: &str, file: Option<&Path>) -> Result<Self> {
         let mut faces = Vec::from_iter(file.map(Face::read).transpose()?);
         faces.push(Face::built_in());
-        let at_hand = Self {
-            faces: faces.as_slice().into(),
-        };
-        faces.extend(system::faces_for(at_hand.missing(words)));
-        Ok(Self {
-            faces: faces.into(),
-        })
+        faces.extend(system::faces_for(Self::of(&faces).missing(words)));
+        Ok(Self::of(&faces))
     }
 
-    pub fn faces(&self) -> &[Face] {
-        &self.faces
+    fn of(faces: &[Face]) -> Self {
+        Self(Shaper::new(faces).into())
     }
 
     /// The glyphs of one line of `text`, from left to right.
-    pub fn shape(&self, text: &str) -> Line {
-        shaping::shape(text, &self.faces)
+    pub fn shape(&self, text: &str) -> ShapedLine {
+        self.0.shape(text)
     }
 
     /// The width of `text` in pixels, when an em is `size` pixels.
@@ -83,35 +84,15 @@ impl Font {
     pub fn wrap(&self, text: &str, size: f32, room: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
-            let mut line = String::new();
-            let mut used = 0.0;
-            for piece in self.unbreakable_pieces(paragraph, size, room) {
-                let needed = self.width(piece.trim_end(), size);
-                if needed > 0.0 && used > 0.0 && used + needed > room {
-                    lines.push(line.trim_end().to_owned());
-                    line.clear();
-                    used = 0.0;
-                }
-                line.push_str(piece);
-                used += self.width(piece, size);
+            // Most are labels, which are measured far sooner than they are broken.
+            if self.width(paragraph.trim_end(), size) <= room {
+                lines.push(paragraph.to_owned());
+            } else {
+                let broken = self.0.break_lines(paragraph, room / size).into_iter();
+                lines.extend(broken.map(|line| line.trim_end().to_owned()));
             }
-            lines.push(line);
         }
         lines
-    }
-
-    /// The words of `text`. One that is wider than `room`, as a sentence in Chinese may be, is
-    /// given a character at a time.
-    fn unbreakable_pieces<'a>(&self, text: &'a str, size: f32, room: f32) -> Vec<&'a str> {
-        let mut pieces = Vec::new();
-        for word in text.split_inclusive([' ', '/', '\\']) {
-            if self.width(word.trim_end(), size) <= room {
-                pieces.push(word);
-            } else {
-                pieces.extend(word.split_inclusive(|_| true));
-            }
-        }
-        pieces
     }
 }
 

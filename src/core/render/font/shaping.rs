@@ -1,45 +1,50 @@
-//! From characters to glyphs: put in the order in which they are seen, joined, and each taken from
-//! a face that has it.
+//! From characters to glyphs and lines. `parley` puts them in the order in which they are seen,
+//! joins them, takes each from a face that has it, and knows where a line may break.
 
-use std::ops::Range;
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use rustybuzz::ttf_parser;
-use rustybuzz::{Direction, UnicodeBuffer};
-use unicode_bidi::ParagraphBidiInfo;
-use unicode_script::{Script, UnicodeScript};
+use parley::fontique::{Collection, CollectionOptions, FontInfoOverride, SourceCache};
+use parley::{
+    FontContext, FontFamily, FontFamilyName, FontFeatures, Layout, LayoutContext, OverflowWrap,
+    StyleProperty,
+};
+use skrifa::MetadataProvider;
 
 use super::Face;
 
 /// A face maps every character that it lacks to this glyph.
 const MISSING_GLYPH: u16 = 0;
+/// Text is laid out with this many units to the em. A power of two loses nothing in the scaling.
+const EM: f32 = 2048.0;
+/// Under its own name, the built-in face would be one family with a `--font` that is its bold.
+const BUILT_IN_FAMILY: &str = "built-in";
 
 /// The glyph and the advance of each ASCII character in the built-in face.
 static ASCII: LazyLock<Vec<(u16, f32)>> = LazyLock::new(|| {
     let face = Face::built_in();
-    let tables = face.tables();
-    let measure = |character| {
-        let glyph = tables.glyph_index(character).unwrap_or_default();
-        let advance = tables.glyph_hor_advance(glyph).unwrap_or(0);
-        (
-            glyph.0,
-            f32::from(advance) / f32::from(tables.units_per_em()),
-        )
+    let glyphs = face.tables().charmap();
+    let measure = |character: char| {
+        let glyph = glyphs.map(character).unwrap_or_default().to_u32() as u16;
+        (glyph, face.advance(glyph) / face.units_per_em())
     };
     ('\0'..='\x7f').map(measure).collect()
 });
 
-/// All lengths here are in ems.
+thread_local! {
+    static SCRATCH: RefCell<LayoutContext> = RefCell::default();
+}
+
+/// One line of text. All lengths here are in ems.
 #[derive(Default)]
-pub struct Line {
+pub struct ShapedLine {
     pub glyphs: Vec<Glyph>,
     pub width: f32,
     pub reads_right_to_left: bool,
 }
 
 pub struct Glyph {
-    /// Which of the font's faces it is from.
-    pub face: usize,
+    pub face: Face,
     pub id: u16,
     /// How far it lies from the left end of the line.
     pub x: f32,
@@ -55,46 +60,114 @@ impl Glyph {
     }
 }
 
-/// A stretch of text in one face and one script, which can be shaped as a whole.
-struct Run {
-    bytes: Range<usize>,
-    face: usize,
-    script: Option<Script>,
+/// Sets text in some faces, which are asked for each character in order.
+pub struct Shaper {
+    collection: Collection,
+    families: Vec<FontFamilyName<'static>>,
+    starts_built_in: bool,
 }
 
-pub fn shape(text: &str, faces: &[Face]) -> Line {
-    // Windows and axes set many short labels in every frame, and these need no shaping.
-    if text.is_empty() || text.is_ascii() && faces[0].is_built_in() {
-        return set_ascii(text);
-    }
-    let bidi = ParagraphBidiInfo::new(text, None);
-    let mut line = Line {
-        reads_right_to_left: bidi.paragraph_level.is_rtl(),
-        ..Line::default()
-    };
-    let (levels, stretches) = bidi.visual_runs(0..text.len());
-    for stretch in stretches {
-        let is_right_to_left = levels[stretch.start].is_rtl();
-        let text = &text[stretch];
-        let mut runs = runs(text, faces);
-        let mut direction = Direction::LeftToRight;
-        if is_right_to_left {
-            runs.reverse();
-            direction = Direction::RightToLeft;
+impl Shaper {
+    pub fn new(faces: &[Face]) -> Self {
+        let mut collection = Collection::new(CollectionOptions {
+            shared: false,
+            system_fonts: false,
+        });
+        let register = |face: &Face| {
+            let renamed = FontInfoOverride {
+                family_name: face.is_built_in().then_some(BUILT_IN_FAMILY),
+                ..FontInfoOverride::default()
+            };
+            let families = collection.register_fonts(face.0.data.clone(), Some(renamed));
+            let (family, _) = families
+                .iter()
+                .find(|(_, members)| members.iter().any(|member| member.index() == face.index()))?;
+            Some(FontFamilyName::Named(
+                collection.family_name(*family)?.to_owned().into(),
+            ))
+        };
+        Self {
+            families: faces.iter().filter_map(register).collect(),
+            collection,
+            starts_built_in: faces[0].is_built_in(),
         }
-        for run in runs {
-            line.append(&text[run.bytes], faces, run.face, direction);
-        }
     }
-    line
+
+    /// Windows and axes set many short labels in every frame, and these are set with no shaping.
+    fn is_plain(&self, text: &str) -> bool {
+        text.is_empty() || text.is_ascii() && self.starts_built_in
+    }
+
+    pub fn shape(&self, text: &str) -> ShapedLine {
+        if self.is_plain(text) {
+            return set_ascii(text);
+        }
+        let layout = self.lay_out(text, true, None);
+        let mut line = ShapedLine {
+            reads_right_to_left: layout.is_rtl(),
+            ..ShapedLine::default()
+        };
+        for run in layout.lines().flat_map(|own| own.runs()) {
+            for cluster in run.visual_clusters() {
+                let mut bytes = cluster.text_range();
+                let rest =
+                    std::iter::successors(cluster.next_logical(), |next| next.next_logical());
+                let ligature = rest.take_while(|next| next.is_ligature_continuation());
+                bytes.end = ligature
+                    .last()
+                    .map_or(bytes.end, |last| last.text_range().end);
+                let mut characters = text[bytes].to_owned();
+                for glyph in cluster.glyphs() {
+                    line.glyphs.push(Glyph {
+                        face: Face(run.font().clone()),
+                        id: glyph.id as u16,
+                        x: line.width + glyph.x / EM,
+                        rise: -glyph.y / EM,
+                        text: std::mem::take(&mut characters),
+                    });
+                    line.width += glyph.advance / EM;
+                }
+            }
+        }
+        line
+    }
+
+    /// The lines of one `paragraph`, in `room` ems. Each keeps the spaces at its end.
+    pub fn break_lines<'a>(&self, paragraph: &'a str, room: f32) -> Vec<&'a str> {
+        // Any of the lines may come out as plain ASCII, which is set with no kerning.
+        let layout = self.lay_out(paragraph, !self.starts_built_in, Some(room * EM));
+        layout
+            .lines()
+            .filter_map(|line| paragraph.get(line.text_range()))
+            .collect()
+    }
+
+    fn lay_out(&self, text: &str, is_kerned: bool, room: Option<f32>) -> Layout<[u8; 4]> {
+        let mut fonts = FontContext {
+            collection: self.collection.clone(),
+            source_cache: SourceCache::default(),
+        };
+        let mut layout = SCRATCH.with_borrow_mut(|scratch| {
+            let mut builder = scratch.ranged_builder(&mut fonts, text, 1.0, false);
+            builder.push_default(FontFamily::List(self.families.as_slice().into()));
+            builder.push_default(StyleProperty::FontSize(EM));
+            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
+            if !is_kerned {
+                builder.push_default(FontFeatures::from("'kern' off, 'liga' off"));
+            }
+            builder.build(text)
+        });
+        layout.break_all_lines(room);
+        layout
+    }
 }
 
-fn set_ascii(text: &str) -> Line {
-    let mut line = Line::default();
+fn set_ascii(text: &str) -> ShapedLine {
+    let mut line = ShapedLine::default();
     for character in text.chars() {
         let (id, advance) = ASCII[character as usize];
         line.glyphs.push(Glyph {
-            face: 0,
+            face: Face::built_in(),
             id,
             x: line.width,
             rise: 0.0,
@@ -103,66 +176,4 @@ fn set_ascii(text: &str) -> Line {
         line.width += advance;
     }
     line
-}
-
-fn runs(text: &str, faces: &[Face]) -> Vec<Run> {
-    let tables: Vec<ttf_parser::Face> = faces.iter().map(Face::tables).collect();
-    let built_in = faces.iter().position(Face::is_built_in).unwrap_or(0);
-    let mut runs: Vec<Run> = Vec::new();
-    for (start, character) in text.char_indices() {
-        let end = start + character.len_utf8();
-        let has_it = |face: &usize| tables[*face].glyph_index(character).is_some();
-        let script = character.script();
-        // An accent or a joiner can only be placed by the face of its letter.
-        let letters_face = runs.last().map(|run| run.face);
-        let letters_face = letters_face.filter(|_| script == Script::Inherited);
-        let mut candidates = letters_face.into_iter().chain(0..faces.len());
-        let face = candidates.find(has_it).or(letters_face).unwrap_or(built_in);
-        let script = (!matches!(script, Script::Common | Script::Inherited)).then_some(script);
-        match runs.last_mut() {
-            Some(run) if run.face == face && run.script.or(script) == script.or(run.script) => {
-                run.bytes.end = end;
-                run.script = run.script.or(script);
-            }
-            _ => runs.push(Run {
-                bytes: start..end,
-                face,
-                script,
-            }),
-        }
-    }
-    runs
-}
-
-impl Line {
-    fn append(&mut self, text: &str, faces: &[Face], face: usize, direction: Direction) {
-        let shaper = rustybuzz::Face::from_face(faces[face].tables());
-        let ems = |units: i32| units as f32 / shaper.units_per_em() as f32;
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(direction);
-        let shaped = rustybuzz::shape(&shaper, &[], buffer);
-
-        // A cluster is named by its first byte, and its text runs up to the next one's.
-        let infos = shaped.glyph_infos();
-        let mut starts: Vec<usize> = infos.iter().map(|info| info.cluster as usize).collect();
-        starts.sort_unstable();
-        let mut last_start = None;
-        for (info, position) in infos.iter().zip(shaped.glyph_positions()) {
-            let start = info.cluster as usize;
-            let next = starts.get(starts.partition_point(|&other| other <= start));
-            let mut cluster = &text[start..*next.unwrap_or(&text.len())];
-            if last_start.replace(start) == Some(start) {
-                cluster = "";
-            }
-            self.glyphs.push(Glyph {
-                face,
-                id: info.glyph_id as u16,
-                x: self.width + ems(position.x_offset),
-                rise: ems(position.y_offset),
-                text: cluster.to_owned(),
-            });
-            self.width += ems(position.x_advance);
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fontdb::{Database, FaceInfo, Style, Weight};
-use rustybuzz::ttf_parser;
+use skrifa::{FontRef, MetadataProvider};
 
 use super::face::{Face, has_outlines};
 
@@ -16,8 +16,8 @@ pub fn faces_for(mut wanted: String) -> Vec<Face> {
     let mut installed = Database::new();
     installed.load_system_fonts();
     while let Some(face) = best_face(&installed, &wanted) {
-        let tables = face.tables();
-        wanted.retain(|character| tables.glyph_index(character).is_none());
+        let glyphs = face.tables().charmap();
+        wanted.retain(|character| glyphs.map(character).is_none());
         faces.push(face);
     }
     faces
@@ -29,9 +29,11 @@ fn best_face(installed: &Database, wanted: &str) -> Option<Face> {
         return None;
     }
     let count_in = |bytes: &[u8], index| {
-        let face = ttf_parser::Face::parse(bytes, index).ok();
-        let face = face.filter(has_outlines)?;
-        let glyphs = wanted.chars().filter_map(|wanted| face.glyph_index(wanted));
+        let charmap = FontRef::from_index(bytes, index)
+            .ok()
+            .filter(has_outlines)?
+            .charmap();
+        let glyphs = wanted.chars().filter_map(|wanted| charmap.map(wanted));
         Some(glyphs.count()).filter(|&count| count > 0)
     };
     let mut candidates = Vec::new();

@@ -41,3 +41,16 @@ fn wrapping_keeps_gaps_and_line_ends_and_breaks_a_word_only_if_it_must() {
 fn only_what_would_be_a_box_is_missing() {
     assert_eq!(Font::default().missing("Größe\n生\u{200d}"), "生");
 }
+
+#[test]
+fn a_line_breaks_where_unicode_says() {
+    let lines = |text, sample| wrap(text, 10.0, width(sample, 10.0) + 0.1);
+    assert_eq!(
+        lines("a rock-paper-scissors", "a rock-paper-sci"),
+        ["a rock-paper-", "scissors"]
+    );
+    // A comma starts no line.
+    assert_eq!(lines("生命游戏，规则", "生命游戏"), ["生命游", "戏，规则"]);
+    // Thai has no spaces between its words, which here are "language", "Thai" and "easy".
+    assert_eq!(lines("ภาษาไทยง่าย", "ภาษาไท")[0], "ภาษา");
+}

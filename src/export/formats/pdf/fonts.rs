@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
-use rustybuzz::ttf_parser::{self, GlyphId, RawFace, Tag, name_id};
+use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
 use super::deflated;
@@ -44,7 +46,7 @@ impl Subset {
         Self {
             name: format!("F{number}"),
             face: face.clone(),
-            is_compact: face.tables().tables().glyf.is_none(),
+            is_compact: face.tables().glyf().is_err(),
             kept: GlyphRemapper::new(),
             codes: BTreeMap::new(),
         }
@@ -67,8 +69,11 @@ impl Subset {
 
     /// How far the viewer moves its pen after the glyph `id`, in thousandths of an em.
     pub fn advance(&self, id: u16) -> f32 {
-        let tables = self.face.tables();
-        thousandths(&tables, tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0))
+        self.thousandths(self.face.advance(id))
+    }
+
+    fn thousandths(&self, units: f32) -> f32 {
+        units * 1000.0 / self.face.units_per_em()
     }
 
     pub fn embed(&self, pdf: &mut Pdf, id: Ref, next: &mut Ref) -> Result<()> {
@@ -106,9 +111,11 @@ impl Subset {
 
     /// A subset's name starts with six capitals.
     fn base_name(&self) -> String {
-        let names = self.face.tables().names().into_iter();
-        let mut names = names.filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
-        let name = names.find_map(|name| name.to_string());
+        let names = self
+            .face
+            .tables()
+            .localized_strings(StringId::POSTSCRIPT_NAME);
+        let name = names.english_or_first().map(|name| name.to_string());
         format!("LFREEL+{}", name.as_ref().unwrap_or(&self.name))
     }
 
@@ -132,18 +139,18 @@ impl Subset {
     }
 
     fn describe(&self, pdf: &mut Pdf, id: Ref, name: Name, program: Ref) {
-        let tables = self.face.tables();
-        let bounds = tables.global_bounding_box();
+        let metrics = self.face.metrics();
+        let bounds = metrics.bounds.unwrap_or_default();
         let sides = [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max];
-        let [left, bottom, right, top] = sides.map(|units| thousandths(&tables, units));
+        let [left, bottom, right, top] = sides.map(|units| self.thousandths(units));
         let mut descriptor = pdf.font_descriptor(id);
         descriptor
             .name(name)
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(left, bottom, right, top))
             .italic_angle(0.0)
-            .ascent(thousandths(&tables, tables.ascender()))
-            .descent(thousandths(&tables, tables.descender()))
+            .ascent(self.thousandths(metrics.ascent))
+            .descent(self.thousandths(metrics.descent))
             .cap_height(1000.0 * font::CAP_HEIGHT)
             .stem_v(90.0);
         if self.is_compact {
@@ -159,9 +166,9 @@ impl Subset {
         let subset = subset.map_err(|_| unfit())?;
         if self.is_compact {
             // This version of PDF takes the bare table of outlines, and not the file around it.
-            let file = RawFace::parse(&subset, 0).map_err(|_| unfit())?;
-            let outlines = file.table(Tag::from_bytes(b"CFF ")).ok_or_else(unfit)?;
-            pdf.stream(id, &deflated(outlines)?)
+            let file = FontRef::new(&subset).map_err(|_| unfit())?;
+            let outlines = file.table_data(Tag::new(b"CFF ")).ok_or_else(unfit)?;
+            pdf.stream(id, &deflated(outlines.as_bytes())?)
                 .filter(Filter::FlateDecode)
                 .pair(Name(b"Subtype"), Name(b"CIDFontType0C"));
         } else {
@@ -171,8 +178,4 @@ impl Subset {
         }
         Ok(())
     }
-}
-
-fn thousandths(face: &ttf_parser::Face, units: impl Into<f32>) -> f32 {
-    units.into() * 1000.0 / f32::from(face.units_per_em())
 }

@@ -217,7 +217,7 @@ impl Page<'_> {
             .chunk_by(|a, b| a.face == b.face && a.rise == b.rise)
         {
             let first = &run[0];
-            let subset = Subset::of(&text.font.faces()[first.face], self.subsets);
+            let subset = Subset::of(&first.face, self.subsets);
             let x = left + first.x * text.size;
             let y = text.anchor[1] - first.rise * text.size;
             self.content

@@ -244,12 +244,7 @@ impl Picture {
             if now[right..] != then[right..] {
                 right = now.len() - (right..now.len()).rev().take_while(is_same).count();
             }
-            area = area.union(Rect {
-                top,
-                left: left as i64,
-                bottom: top + 1,
-                right: right as i64,
-            });
+            area = area.union(Rect::spanning(top..top + 1, left as i64..right as i64));
         }
         if area.is_empty() {
             Size::new(1, 1).into()

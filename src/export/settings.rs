@@ -163,13 +163,12 @@ impl Settings {
 
     /// What to show of the open plane: the `cells`, all that is marked, and a margin.
     pub fn area_around(&self, cells: Rect) -> Rect {
-        let square = |&cell: &Point| Rect::new(cell, Size::new(1, 1));
-        let neighbourhood = |cell: &Point| square(cell).grown(self.rule.range());
+        let neighbourhood = |&cell: &Point| Rect::at(cell).grown(self.rule.range());
         let neighbourhoods = self.neighbours.iter().map(neighbourhood);
-        let marked = self.highlights.iter().map(square).chain(neighbourhoods);
-        let area = marked.fold(cells, Rect::union);
+        let marked = self.highlights.iter().copied().map(Rect::at);
+        let area = marked.chain(neighbourhoods).fold(cells, Rect::union);
         if area.is_empty() {
-            square(&Point::ORIGIN).grown(self.margin)
+            Rect::at(Point::ORIGIN).grown(self.margin)
         } else {
             area.grown(self.margin)
         }

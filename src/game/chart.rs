@@ -18,14 +18,7 @@ pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading) 
     let left = plot.left as f32;
     let top = plot.centre().row;
     drawing.fill(area, GROUND);
-    drawing.fill(
-        Rect {
-            top,
-            bottom: top + 1,
-            ..area
-        },
-        HALF_WAY_LINE,
-    );
+    drawing.fill(area.with_rows(top..top + 1), HALF_WAY_LINE);
     if !play.has_started() {
         let at = [left + 6.0, plot.top as f32 + 10.0];
         drawing.text("shares over time", at, Align::Left, 0.8 * TYPE, FAINT);

@@ -266,10 +266,7 @@ impl Show for Game {
             let color = self.shading.color(player).mix(Color::WHITE, 0.3);
             drawing.outline(lattice.inside(cell).grown(2), 2, color);
         }
-        let below = Rect {
-            top: board.bottom,
-            ..canvas.rect()
-        };
+        let below = canvas.rect().with_rows(board.bottom..canvas.rect().bottom);
         let scoreboard = Scoreboard {
             play: &self.play,
             shading: &self.shading,

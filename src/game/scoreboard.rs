@@ -95,11 +95,7 @@ impl Scoreboard<'_> {
             bottom: area.top + height(self.play.matrix.len()) as i64 - MARGIN,
             right: area.right - indent - MARGIN,
         };
-        let rows = Rect {
-            top: room.top + HEADLINE as i64,
-            bottom: room.bottom - LINE as i64 - 2,
-            ..room
-        };
+        let rows = room.with_rows(room.top + HEADLINE as i64..room.bottom - LINE as i64 - 2);
         self.draw_headline(drawing, room, ink);
         let left = self.draw_players(drawing, rows, ink);
         let beside = Rect { left, ..rows };

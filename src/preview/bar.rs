@@ -147,10 +147,7 @@ impl Preview {
                 overlay::TEXT,
             );
         }
-        let second_line = Rect {
-            top: bar.top + LINE as i64,
-            ..bar
-        };
+        let second_line = bar.with_rows(bar.top + LINE as i64..bar.bottom);
         match self.about_the_question() {
             Some(words) => {
                 let size = QUESTION_TYPE

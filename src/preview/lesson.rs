@@ -209,22 +209,10 @@ impl Preview {
         let corner = lattice.corner();
         let viewport = Rect::from(self.viewport());
         if corner.row < least.row {
-            drawing.fill(
-                Rect {
-                    bottom: least.row,
-                    ..viewport
-                },
-                page,
-            );
+            drawing.fill(viewport.with_rows(viewport.top..least.row), page);
         }
         if corner.col < least.col {
-            drawing.fill(
-                Rect {
-                    right: least.col,
-                    ..viewport
-                },
-                page,
-            );
+            drawing.fill(viewport.with_cols(viewport.left..least.col), page);
         }
         let [right, bottom] =
             [corner.col.max(least.col), corner.row.max(least.row)].map(|edge| edge as f32);

@@ -7,7 +7,7 @@ use super::key::AnswerKey;
 use super::{Board, Exercise};
 use crate::check::printout::{Reading, live_cells};
 use crate::core::automaton::World;
-use crate::core::base::{Point, Rect, Size};
+use crate::core::base::{Point, Rect};
 
 /// A key for the first board as it is, and for each mistake that would have changed it. On a board
 /// with edges, the `bounded` key gives the size to look for.
@@ -40,7 +40,7 @@ pub fn keys(exercise: &Exercise, answer: &Answer, bounded: Option<&AnswerKey>) -
 
 /// The key in which the cells of `world` have their corner where those of `board` do.
 fn key_for(exercise: &Exercise, world: &World, board: &Board) -> Option<AnswerKey> {
-    let cells = live_cells(board).map(|cell| Rect::new(cell, Size::new(1, 1)));
+    let cells = live_cells(board).map(Rect::at);
     let shift = cells.fold(Rect::default(), Rect::union).corner() - world.bounds().corner();
     let Some(size) = world.surface().size() else {
         // A board too small for the pattern must not pass for it.

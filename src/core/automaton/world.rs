@@ -123,7 +123,7 @@ impl World {
         if let Some(size) = self.surface.size()
             && let Some(stray) = moves.iter().find(|m| !Rect::from(size).contains(m.cell))
         {
-            return Err(misfit(Rect::new(stray.cell, Size::new(1, 1)), size));
+            return Err(misfit(Rect::at(stray.cell), size));
         }
         self.moves_to_come.splice(..0, moves.iter().rev().copied());
         self.moves_to_come.sort_by_key(|next| Reverse(next.after));

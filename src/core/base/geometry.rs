@@ -143,12 +143,22 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(corner: Point, size: Size) -> Self {
+        let Point { row, col } = corner;
+        Self::spanning(row..row + size.height as i64, col..col + size.width as i64)
+    }
+
+    pub const fn spanning(rows: Range<i64>, cols: Range<i64>) -> Self {
         Self {
-            top: corner.row,
-            left: corner.col,
-            bottom: corner.row + size.height as i64,
-            right: corner.col + size.width as i64,
+            top: rows.start,
+            left: cols.start,
+            bottom: rows.end,
+            right: cols.end,
         }
+    }
+
+    /// The rectangle that holds only `point`.
+    pub fn at(point: Point) -> Self {
+        Self::new(point, Size::new(1, 1))
     }
 
     pub fn around(centre: Point, size: Size) -> Self {
@@ -177,6 +187,25 @@ impl Rect {
         self.left..self.right
     }
 
+    pub const fn with_rows(self, rows: Range<i64>) -> Self {
+        Self::spanning(rows, self.left..self.right)
+    }
+
+    pub const fn with_cols(self, cols: Range<i64>) -> Self {
+        Self::spanning(self.top..self.bottom, cols)
+    }
+
+    /// The four strips of this rectangle that lie beyond the sides of `inner`. They overlap at the
+    /// corners.
+    pub fn strips_around(self, inner: Self) -> [Self; 4] {
+        [
+            self.with_rows(self.top..inner.top),
+            self.with_rows(inner.bottom..self.bottom),
+            self.with_cols(self.left..inner.left),
+            self.with_cols(inner.right..self.right),
+        ]
+    }
+
     /// Every point inside, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         self.rows()
@@ -201,12 +230,8 @@ impl Rect {
 
     /// This rectangle with each of its four sides moved outwards.
     pub fn grown(self, by: i64) -> Self {
-        Self {
-            top: self.top - by,
-            left: self.left - by,
-            bottom: self.bottom + by,
-            right: self.right + by,
-        }
+        let rows = self.top - by..self.bottom + by;
+        Self::spanning(rows, self.left - by..self.right + by)
     }
 
     pub fn intersection(self, other: Self) -> Self {

@@ -57,14 +57,7 @@ pub fn read(text: &str, pattern: &mut Pattern) -> Result<()> {
         spare(board.height, bounds.size().height),
         spare(board.width, bounds.size().width),
     );
-    pattern.place_as_golly(
-        offset,
-        Rect {
-            top: 0,
-            left: 0,
-            ..bounds
-        },
-    );
+    pattern.place_as_golly(offset, Rect::spanning(0..bounds.bottom, 0..bounds.right));
     body.finish(text, NO_PROMISED_ROW)
 }
 

@@ -20,24 +20,7 @@ impl VisibleCells {
         let why_unexplained = world.why_unexplained();
         // Only an explanation needs the rim, which for a wide rule is larger than the area.
         let around = area.grown(why_unexplained.as_ref().map_or(world.rule().range(), |_| 0));
-        let sides = [
-            Rect {
-                bottom: area.top,
-                ..around
-            },
-            Rect {
-                top: area.bottom,
-                ..around
-            },
-            Rect {
-                right: area.left,
-                ..around
-            },
-            Rect {
-                left: area.right,
-                ..around
-            },
-        ];
+        let sides = around.strips_around(area);
         let rim = sides.into_iter().flat_map(Rect::points);
         Self {
             area,

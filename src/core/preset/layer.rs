@@ -152,11 +152,7 @@ impl Layer {
                 shift,
             } => {
                 let moved = bounds.moved(shift.unwrap_or_default());
-                let from_corner = Rect {
-                    top: 0,
-                    left: 0,
-                    ..moved
-                };
+                let from_corner = Rect::spanning(0..moved.bottom, 0..moved.right);
                 from_corner.size().max(self.drawn)
             }
             Placing::Fixed { shift, .. } => {

@@ -162,14 +162,7 @@ impl Chart<'_> {
             } else {
                 self.faint()
             };
-            drawing.fill(
-                Rect {
-                    top,
-                    bottom: top + hair,
-                    ..area
-                },
-                color,
-            );
+            drawing.fill(area.with_rows(top..top + hair), color);
             let at = [area.left as f32 - 2.0 * TICK * em, y(population)];
             drawing.text(grouped(population), at, Align::Right, NUMBER_TYPE * em, ink);
         }

@@ -159,34 +159,9 @@ impl Drawing {
 
     /// A border just inside `area`.
     pub fn outline(&mut self, area: Rect, width: i64, color: Color) {
-        self.fill(
-            Rect {
-                bottom: area.top + width,
-                ..area
-            },
-            color,
-        );
-        self.fill(
-            Rect {
-                top: area.bottom - width,
-                ..area
-            },
-            color,
-        );
-        self.fill(
-            Rect {
-                right: area.left + width,
-                ..area
-            },
-            color,
-        );
-        self.fill(
-            Rect {
-                left: area.right - width,
-                ..area
-            },
-            color,
-        );
+        for side in area.strips_around(area.grown(-width)) {
+            self.fill(side, color);
+        }
     }
 }
 
@@ -194,12 +169,7 @@ impl Rect {
     fn scaled(self, scale: f32) -> Self {
         let sides = [self.top, self.left, self.bottom, self.right];
         let [top, left, bottom, right] = sides.map(|side| (side as f32 * scale).round() as i64);
-        Self {
-            top,
-            left,
-            bottom,
-            right,
-        }
+        Self::spanning(top..bottom, left..right)
     }
 
     pub fn middle(self) -> Spot {
@@ -239,16 +209,8 @@ impl CellLayer {
 
     pub fn grid_path(&self) -> Path {
         let whole = self.shades.rect();
-        let across = (0..=whole.bottom).map(|top| Rect {
-            top,
-            bottom: top,
-            ..whole
-        });
-        let down = (0..=whole.right).map(|left| Rect {
-            left,
-            right: left,
-            ..whole
-        });
+        let across = (0..=whole.bottom).map(|top| whole.with_rows(top..top));
+        let down = (0..=whole.right).map(|left| whole.with_cols(left..left));
         let lines = across.chain(down).map(|line| self.lattice.pixels(line));
         let path = Path {
             color: self.grid,

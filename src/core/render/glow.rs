@@ -152,7 +152,7 @@ mod tests {
     fn a_cell_lights_the_ground_evenly_in_its_tint_and_no_farther_than_its_reach() {
         let backdrop = Color(0x000010);
         let mut cells = Raster::filled(Size::new(9, 9), backdrop);
-        cells.fill(Rect::new(Point::new(4, 4), Size::new(1, 1)), Color::WHITE);
+        cells.fill(Rect::at(Point::new(4, 4)), Color::WHITE);
         let mut picture = Raster::filled(Size::new(90, 90), Color::WHITE);
         let all = picture.rect();
         let lattice = Lattice::new(Point::ORIGIN, 10);

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::core::base::raster::Grid;
-use crate::core::base::{Canvas, Point, Rect, Size};
+use crate::core::base::{Canvas, Point, Rect};
 
 /// Lengths are kept in parts of a pixel, as whole numbers, so that painting needs no rounding.
 const FRACTION_BITS: u32 = 16;
@@ -107,7 +107,7 @@ impl Lattice {
     /// The pixels of a cell, without the lines.
     #[inline]
     pub fn inside(self, cell: Point) -> Rect {
-        let square = Rect::new(cell, Size::new(1, 1));
+        let square = Rect::at(cell);
         self.pixels(square).grown(-(self.line as i64))
     }
 
@@ -215,7 +215,7 @@ fn paint_lines<P: Copy>(pixels: &mut [P], cols: Axis, line: usize, grid: P) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::base::Raster;
+    use crate::core::base::{Raster, Size};
 
     #[test]
     fn any_clip_of_any_lattice_paints_each_pixel_as_its_cell() {

@@ -61,11 +61,7 @@ impl Swatch {
                 let width = place.size().width as i64;
                 let edge = |state: State| place.left + width * i64::from(state) / i64::from(last);
                 for state in 1..=last {
-                    let stripe = Rect {
-                        left: edge(state - 1),
-                        right: edge(state),
-                        ..place
-                    };
+                    let stripe = place.with_cols(edge(state - 1)..edge(state));
                     drawing.fill(stripe, shading.color(state));
                 }
             }

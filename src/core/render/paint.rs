@@ -1,7 +1,7 @@
 //! Turning a drawing into pixels, which are either colours or a palette's indices.
 
 use super::{Item, Lattice, Spot, Text};
-use crate::core::base::{Canvas, Color, Point, Rect, Size};
+use crate::core::base::{Canvas, Color, Point, Rect};
 
 /// Pixels added around a shape, to allow for its soft edge and for rounding down its coordinates.
 const EDGE_PIXELS: i64 = 2;
@@ -122,7 +122,7 @@ fn pixels_around(spots: &[Spot], reach: f32) -> Rect {
     let mut bounds = Rect::default();
     for &[x, y] in spots {
         let pixel = Point::new(y as i64, x as i64);
-        bounds = bounds.union(Rect::new(pixel, Size::new(1, 1)));
+        bounds = bounds.union(Rect::at(pixel));
     }
     bounds.grown(reach as i64 + EDGE_PIXELS)
 }

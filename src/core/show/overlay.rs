@@ -35,10 +35,7 @@ pub fn card(drawing: &mut Drawing, over: Rect, heading: &str, inside: Size) -> R
         HEADING_TYPE,
         TEXT,
     );
-    Rect {
-        top: room.top + HEADING_HEIGHT as i64,
-        ..room
-    }
+    room.with_rows(room.top + HEADING_HEIGHT as i64..room.bottom)
 }
 
 /// The height of the middle of a card's line of text.

@@ -180,14 +180,9 @@ fn fill(out: &mut dyn Write, rects: &[Rect], color: Color) -> io::Result<()> {
         .filter(|_| color != Color::TRANSPARENT)
     {
         write!(out, r#"<path fill="{color}" d=""#)?;
-        for Rect {
-            top,
-            left,
-            bottom,
-            right,
-        } in rects
-        {
-            write!(out, "M{left} {top}H{right}V{bottom}H{left}z")?;
+        for rect in rects {
+            let Rect { top, left, .. } = rect;
+            write!(out, "M{left} {top}H{}V{}H{left}z", rect.right, rect.bottom)?;
         }
         writeln!(out, r#""/>"#)?;
     }

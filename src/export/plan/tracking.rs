@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::core::automaton::World;
 use crate::core::base::words::grouped;
-use crate::core::base::{Point, Progress, Rect, Result, Size, fail};
+use crate::core::base::{Point, Progress, Rect, Result, fail};
 
 /// Cells this near each other are one object, since at a range of 1 they share a neighbour.
 /// A wider rule has the same reach, which holds its solid objects together.
@@ -48,7 +48,7 @@ pub fn track(
 }
 
 fn around(cell: Point, reach: i64) -> impl Iterator<Item = Point> {
-    Rect::new(cell, Size::new(1, 1)).grown(reach).points()
+    Rect::at(cell).grown(reach).points()
 }
 
 /// The live cells among the `seeds`, and all that hang together with them.

@@ -44,7 +44,7 @@ fn drag(preview: &mut Preview, by: Point) {
 
 /// The middle of `cell`, in the window.
 fn pixel_of(preview: &Preview, cell: (i64, i64)) -> Point {
-    let area = Rect::new(Point::new(cell.0, cell.1), Size::new(1, 1));
+    let area = Rect::at(Point::new(cell.0, cell.1));
     let region = crate::core::playback::Region { area, shrink: 1 };
     let lattice = preview.viewer.camera().lattice(region, preview.viewport());
     lattice.pixels(Size::new(1, 1).into()).centre()

@@ -181,11 +181,7 @@ impl Overlay {
             let from_the_end = (y - area.top).min(area.bottom - 1 - y) as f32 + 0.5;
             let rise = (radius - from_the_end).max(0.0);
             let inset = (radius - (radius * radius - rise * rise).max(0.0).sqrt()).round() as i64;
-            let line = Rect {
-                left: area.left + inset,
-                right: area.right - inset,
-                ..area
-            };
+            let line = area.with_cols(area.left + inset..area.right - inset);
             let line = line.intersection(clip);
             if line.is_empty() {
                 continue;

@@ -82,7 +82,7 @@ impl Picture {
         let mut differences = vec![0; all.size().width];
         for top in all.rows().step_by(BAND) {
             let bottom = all.bottom.min(top + BAND as i64);
-            let band = Rect { top, bottom, ..all };
+            let band = all.with_rows(top..bottom);
             differences.fill(0);
             for row in band.grown(reach).intersection(all).rows() {
                 let pairs = self.cells.row(row).iter().zip(before.cells.row(row));
@@ -93,11 +93,7 @@ impl Picture {
             for cols in stretches(&differences) {
                 let left = cols.start - reach;
                 let right = cols.end + reach;
-                damage.push(self.background.lattice.pixels(Rect {
-                    left,
-                    right,
-                    ..band
-                }));
+                damage.push(self.background.lattice.pixels(band.with_cols(left..right)));
             }
         }
         if self.overlay != before.overlay {
@@ -134,11 +130,7 @@ impl Picture {
                     // A strip at a time, the glow is still in the cache when the beads go over it.
                     for top in on_board.rows().step_by(STRIP as usize) {
                         let bottom = on_board.bottom.min(top + STRIP);
-                        let strip = Rect {
-                            top,
-                            bottom,
-                            ..on_board
-                        };
+                        let strip = on_board.with_rows(top..bottom);
                         glow.paint(canvas, strip);
                         beads.paint(canvas, &self.cells, lattice, strip);
                     }

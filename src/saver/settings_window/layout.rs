@@ -27,22 +27,14 @@ const PACE: Rect = across(456, 30);
 const BRIGHTNESS: Rect = across(486, 30);
 const SWITCH_ROW: Rect = across(526, 26);
 pub const FOOTER: Rect = across(572, 32);
-const DONE: Rect = Rect {
-    left: RIGHT - 90,
-    ..FOOTER
-};
+const DONE: Rect = FOOTER.with_cols(RIGHT - 90..FOOTER.right);
 
 /// The room to the left of a slider's track for its name, and to the right for its value.
 const SLIDER_NAME_WIDTH: i64 = 108;
 const SLIDER_VALUE_WIDTH: i64 = 66;
 
 const fn across(top: i64, height: i64) -> Rect {
-    Rect {
-        top,
-        left: LEFT,
-        bottom: top + height,
-        right: RIGHT,
-    }
+    Rect::spanning(top..top + height, LEFT..RIGHT)
 }
 
 pub struct FormLayout {
@@ -89,18 +81,12 @@ impl FormLayout {
     /// The pixels of the panel, which has the preview to its right.
     pub fn panel(&self) -> Rect {
         let right = (PANEL_WIDTH as f32 * self.scale) as i64;
-        Rect {
-            right,
-            ..self.size.into()
-        }
+        Rect::from(self.size).with_cols(0..right)
     }
 
     /// The pixels of the preview.
     pub fn preview(&self) -> Rect {
-        Rect {
-            left: self.panel().right,
-            ..self.size.into()
-        }
+        Rect::from(self.size).with_cols(self.panel().right..self.size.width as i64)
     }
 
     pub fn scene_rows(&self) -> usize {
@@ -159,9 +145,5 @@ fn slot(first_row: Rect, columns: usize, index: usize) -> Rect {
 
 /// The part of a slider's `place` that its knob moves along.
 pub fn track(place: Rect) -> Rect {
-    Rect {
-        left: place.left + SLIDER_NAME_WIDTH,
-        right: place.right - SLIDER_VALUE_WIDTH,
-        ..place
-    }
+    place.with_cols(place.left + SLIDER_NAME_WIDTH..place.right - SLIDER_VALUE_WIDTH)
 }

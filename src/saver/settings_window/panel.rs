@@ -111,10 +111,7 @@ impl FormPainter<'_> {
             }
             None => self.fill(square.grown(-1), PANEL),
         }
-        let beside = Rect {
-            left: square.right + 2,
-            ..place
-        };
+        let beside = place.with_cols(square.right + 2..place.right);
         let ink = if color.is_some() { TEXT } else { FAINT };
         self.text(words, beside, Align::Left, TYPE, ink);
     }
@@ -172,11 +169,8 @@ impl FormPainter<'_> {
 
     /// One line of `words` within `place`, cut short if they are too long for it.
     fn text(&mut self, words: &str, place: Rect, align: Align, size: f32, color: Color) {
-        let room = self.layout.pixels(Rect {
-            left: place.left + INSET,
-            right: place.right - INSET,
-            ..place
-        });
+        let inset = place.with_cols(place.left + INSET..place.right - INSET);
+        let room = self.layout.pixels(inset);
         let size = size * self.layout.scale;
         let [middle, y] = room.middle();
         let x = match align {

@@ -54,8 +54,9 @@ impl Sample {
 
     fn place_of_picture(&self) -> Rect {
         let words_height = (LINES as f32 * LINE + INSET) * self.scale;
+        let bottom = self.place.bottom - words_height as i64;
         Rect {
-            bottom: self.place.bottom - words_height as i64,
+            bottom,
             ..self.place
         }
     }

@@ -160,9 +160,7 @@ impl Engine for PlainEngine {
     }
 
     fn bounds(&self) -> Rect {
-        let squares = self
-            .cells()
-            .map(|(cell, _)| Rect::new(cell, Size::new(1, 1)));
+        let squares = self.cells().map(|(cell, _)| Rect::at(cell));
         squares.fold(Rect::default(), Rect::union)
     }
 
@@ -199,7 +197,7 @@ fn check_room(tiles: usize, corner: Point) -> Result<()> {
     if tiles * BYTES_PER_TILE > limits::BOARD_BYTES {
         return Err(outgrown());
     }
-    reach::check_reach(Rect::new(corner, Size::new(1, 1)))
+    reach::check_reach(Rect::at(corner))
 }
 
 fn corner_of(cell: Point) -> Point {

@@ -8,7 +8,7 @@ use super::interner::Id;
 use super::leaf::{Leaf, Patch};
 use super::quadtree::{EMPTY, Node, areas_of_quarters};
 use crate::core::automaton::{Run, State};
-use crate::core::base::{Point, Raster, Rect, Size};
+use crate::core::base::{Point, Raster, Rect};
 
 /// Zoomed far out, a node that is this many times smaller than a square marks every square that it
 /// touches. To look closer could take as long as a line of cells is long.
@@ -56,7 +56,7 @@ impl Tree {
     }
 
     pub fn state(&self, cell: Point) -> State {
-        let spot = Rect::new(cell, Size::new(1, 1));
+        let spot = Rect::at(cell);
         let mut branch = self.trunk();
         while branch.node.level > Patch::LEVEL {
             match self.quarters(branch, spot).next() {
@@ -103,11 +103,7 @@ impl Tree {
     pub fn runs_within(&self, area: Rect) -> impl Iterator<Item = Run> {
         let in_row = move |top: i64| {
             let bottom = top + 1;
-            self.runs_by_patch(Rect {
-                top,
-                bottom,
-                ..area
-            })
+            self.runs_by_patch(area.with_rows(top..bottom))
         };
         let mut runs = self
             .rows_with_cells(area.rows())

@@ -87,11 +87,7 @@ pub fn each_row(
 ) -> Result<()> {
     for top in area.rows().step_by(BAND_ROWS) {
         let bottom = area.bottom.min(top + BAND_ROWS as i64);
-        let band = Rect {
-            top,
-            bottom,
-            ..area
-        };
+        let band = area.with_rows(top..bottom);
         world.sample(band, 1).rows().try_for_each(&mut visit)?;
     }
     Ok(())

@@ -121,7 +121,7 @@ fn position(text: &str, preamble: &str) -> Result<Option<Point>> {
     let [col, row] = numbers(text, value, "a position such as Pos=-3,5")?;
     let corner = Point::new(row, col);
     // A huge number has been capped, so a long blank run from there would end in the wrong place.
-    let checked = reach::check_reach(Rect::new(corner, Size::new(1, 1)));
+    let checked = reach::check_reach(Rect::at(corner));
     checked.map_err(|error| error.at_part(text, value))?;
     Ok(Some(corner))
 }

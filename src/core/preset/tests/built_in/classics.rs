@@ -182,13 +182,8 @@ fn puffs(puffer: &World, period: u64, distance: i64) -> bool {
     let worlds = [0, 3, 6].map(|periods| after(&steady, periods * period));
     let [first, second, third] = worlds.each_ref().map(World::population);
     let sides = |world: &World| {
-        let Rect {
-            top,
-            left,
-            bottom,
-            right,
-        } = world.bounds();
-        [top, left, bottom, right]
+        let bounds = world.bounds();
+        [bounds.top, bounds.left, bounds.bottom, bounds.right]
     };
     let mut moves = sides(&worlds[0]).into_iter().zip(sides(&worlds[1]));
     second > first

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use skrifa::outline::pen::PathElement;
+use skrifa::outline::pen::SvgPen;
 
 use crate::core::base::{Color, Point, Rect, Result, Size};
 use crate::core::render::font::ShapedLine;
@@ -137,7 +137,7 @@ fn write_text(out: &mut dyn Write, text: &Text) -> io::Result<()> {
 fn write_outlines(out: &mut dyn Write, text: &Text, line: &ShapedLine) -> io::Result<()> {
     let left = text.left();
     for glyph in &line.glyphs {
-        let outline = String::from_iter(glyph.face.outline(glyph.id).into_iter().map(command));
+        let outline: SvgPen = glyph.face.outline(glyph.id);
         if outline.is_empty() {
             continue;
         }
@@ -149,23 +149,6 @@ fn write_outlines(out: &mut dyn Write, text: &Text, line: &ShapedLine) -> io::Re
         writeln!(out, r#"fill="{}" d="{outline}"/>"#, text.color)?;
     }
     Ok(())
-}
-
-fn command(element: PathElement) -> String {
-    match element {
-        PathElement::MoveTo { x, y } => format!("M{x} {y}"),
-        PathElement::LineTo { x, y } => format!("L{x} {y}"),
-        PathElement::QuadTo { cx0, cy0, x, y } => format!("Q{cx0} {cy0} {x} {y}"),
-        PathElement::CurveTo {
-            cx0,
-            cy0,
-            cx1,
-            cy1,
-            x,
-            y,
-        } => format!("C{cx0} {cy0} {cx1} {cy1} {x} {y}"),
-        PathElement::Close => "Z".to_owned(),
-    }
 }
 
 fn fill_paths(out: &mut dyn Write, paths: &[Path]) -> io::Result<()> {

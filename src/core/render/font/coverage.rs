@@ -14,7 +14,7 @@ impl Glyph {
     /// glyph starts at `[x, y]` and an em is `size` pixels.
     pub fn coverage(&self, [x, y]: [f32; 2], size: f32, mut visit: impl FnMut(Point, f32)) {
         let scale = size / self.face.units_per_em();
-        let curves = curves(&self.face.outline(self.id));
+        let curves = curves(self.face.outline(self.id));
         let extent = |axis: usize, start: f32, scale: f32| {
             let places = curves
                 .iter()
@@ -50,10 +50,10 @@ impl Glyph {
 }
 
 /// The control points of each line and curve in `path`.
-fn curves(path: &[PathElement]) -> Vec<Vec<[f32; 2]>> {
+fn curves(path: Vec<PathElement>) -> Vec<Vec<[f32; 2]>> {
     let [mut first, mut last] = [[0.0; 2]; 2];
     let mut curves = Vec::new();
-    for &element in path {
+    for element in path {
         let curve = match element {
             PathElement::MoveTo { x, y } => {
                 [first, last] = [[x, y]; 2];

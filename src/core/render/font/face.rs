@@ -9,8 +9,8 @@ use parley::FontData;
 use parley::fontique::Blob;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::Metrics;
-use skrifa::outline::DrawSettings;
-use skrifa::outline::pen::{PathElement, PathStyle};
+use skrifa::outline::pen::PathStyle;
+use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
@@ -96,13 +96,13 @@ impl Face {
     }
 
     /// It is empty for a blank glyph, or a damaged one.
-    pub fn outline(&self, glyph: u16) -> Vec<PathElement> {
-        let mut path = Vec::new();
+    pub fn outline<P: OutlinePen + Default>(&self, glyph: u16) -> P {
+        let mut path = P::default();
         // This style keeps the points that lie halfway between two units.
         let settings = DrawSettings::from(Size::unscaled()).with_path_style(PathStyle::HarfBuzz);
         let outline = self.tables().outline_glyphs().get(GlyphId::from(glyph));
         let is_drawn = outline.is_some_and(|outline| outline.draw(settings, &mut path).is_ok());
-        if is_drawn { path } else { Vec::new() }
+        if is_drawn { path } else { P::default() }
     }
 }
 

@@ -17,18 +17,8 @@ use super::x11::Display;
 
 const APPLICATION: &str = "lifereel";
 const REASON: &str = "Running as a kiosk";
-const INHIBIT: Method = Method {
-    service: "org.freedesktop.ScreenSaver",
-    path: "/org/freedesktop/ScreenSaver",
-    interface: "org.freedesktop.ScreenSaver",
-    name: "Inhibit",
-};
-const GNOME_INHIBIT: Method = Method {
-    service: "org.gnome.SessionManager",
-    path: "/org/gnome/SessionManager",
-    interface: "org.gnome.SessionManager",
-    name: "Inhibit",
-};
+const INHIBIT: Method = Method::of("org.freedesktop.ScreenSaver", "Inhibit");
+const GNOME_INHIBIT: Method = Method::of("org.gnome.SessionManager", "Inhibit");
 /// GNOME's session manager has a flag for each thing that can be inhibited.
 const INHIBIT_IDLENESS: u32 = 8;
 

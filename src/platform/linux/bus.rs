@@ -11,18 +11,40 @@ use zbus::{Connection, DynamicType, Type, block_on};
 /// A service that takes longer than this to answer is taken to have no answer.
 pub const TIMEOUT: Duration = Duration::from_secs(5);
 
-const LIST_NAMES: Method = Method {
-    service: "org.freedesktop.DBus",
-    path: "/org/freedesktop/DBus",
-    interface: "org.freedesktop.DBus",
-    name: "ListNames",
-};
+const LIST_NAMES: Method = Method::of("org.freedesktop.DBus", "ListNames");
 
 pub struct Method<'a> {
     pub service: &'a str,
-    pub path: &'a str,
-    pub interface: &'a str,
-    pub name: &'a str,
+    /// With none, the object's path is the service's name with slashes, as is the custom.
+    path: Option<&'a str>,
+    interface: &'a str,
+    name: &'a str,
+}
+
+impl<'a> Method<'a> {
+    /// A method of the interface that is named after its `service`.
+    pub const fn of(service: &'a str, name: &'a str) -> Self {
+        Self {
+            service,
+            path: None,
+            interface: service,
+            name,
+        }
+    }
+
+    /// The method that reads a property, given its interface and its name.
+    pub const fn get_property(service: &'a str) -> Self {
+        Self::of(service, "Get").in_interface("org.freedesktop.DBus.Properties")
+    }
+
+    pub const fn at(mut self, path: &'a str) -> Self {
+        self.path = Some(path);
+        self
+    }
+
+    pub const fn in_interface(self, interface: &'a str) -> Self {
+        Self { interface, ..self }
+    }
 }
 
 #[derive(Clone)]
@@ -54,9 +76,10 @@ impl Bus {
         method: &Method,
         arguments: &(impl Serialize + DynamicType),
     ) -> Option<T> {
+        let usual_path = format!("/{}", method.service.replace('.', "/"));
         let call = self.0.call_method(
             Some(method.service),
-            method.path,
+            method.path.unwrap_or(&usual_path),
             Some(method.interface),
             method.name,
             arguments,

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use wayland_client::backend::WaylandError;
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
+use wayland_client::protocol::wl_registry::WlRegistry;
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle};
 
 use crate::core::base::{Error, Result};
@@ -108,14 +108,27 @@ fn lost(cause: impl Display) -> Error {
     Error::new(format!("lost the compositor ({cause})"))
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for Received {
-    fn event(
-        _: &mut Self,
-        _: &WlRegistry,
-        _: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-    }
+/// Has each event of an `$interface` change what has been received, as the closure says.
+macro_rules! on_event {
+    ($interface:ty, |$received:pat_param, $event:pat_param| $body:expr) => {
+        on_event!($interface, (), |$received, $event| $body);
+    };
+    ($interface:ty, $data:ty, |$received:pat_param, $event:pat_param| $body:expr) => {
+        impl wayland_client::Dispatch<$interface, $data> for Received {
+            fn event(
+                $received: &mut Self,
+                _: &$interface,
+                $event: <$interface as wayland_client::Proxy>::Event,
+                _: &$data,
+                _: &wayland_client::Connection,
+                _: &wayland_client::QueueHandle<Self>,
+            ) {
+                $body
+            }
+        }
+    };
 }
+
+pub(super) use on_event;
+
+on_event!(WlRegistry, GlobalListContents, |_, _| {});

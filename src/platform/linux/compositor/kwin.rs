@@ -1,12 +1,12 @@
 //! KDE's compositor, which has a Wayland protocol that gives each output's power mode.
 
 use wayland_client::protocol::wl_output::WlOutput;
-use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, delegate_noop};
+use wayland_client::{Proxy, delegate_noop};
 use wayland_protocols_plasma::dpms::client::org_kde_kwin_dpms::{Event, Mode, OrgKdeKwinDpms};
 use wayland_protocols_plasma::dpms::client::org_kde_kwin_dpms_manager::OrgKdeKwinDpmsManager;
 
 use super::Compositor;
-use crate::platform::linux::wayland::{Received, Wayland};
+use crate::platform::linux::wayland::{Received, Wayland, on_event};
 
 /// This is the first version of an output that can be released.
 const OUTPUT_VERSION: u32 = 3;
@@ -46,20 +46,10 @@ impl Compositor for KWin {
     }
 }
 
-impl Dispatch<OrgKdeKwinDpms, ()> for Received {
-    fn event(
-        received: &mut Self,
-        _: &OrgKdeKwinDpms,
-        event: Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        if let Event::Mode { mode } = event {
-            received.power_modes.push(mode);
-        }
+on_event!(OrgKdeKwinDpms, |received, event| {
+    if let Event::Mode { mode } = event {
+        received.power_modes.push(mode);
     }
-}
-
+});
 delegate_noop!(Received: ignore WlOutput);
 delegate_noop!(Received: OrgKdeKwinDpmsManager);

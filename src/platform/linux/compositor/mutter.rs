@@ -7,18 +7,9 @@ use zbus::OwnedVariant;
 use super::Compositor;
 use crate::platform::linux::bus::{Bus, Method};
 
-const DISPLAY_PROPERTY: Method = Method {
-    service: "org.gnome.Mutter.DisplayConfig",
-    path: "/org/gnome/Mutter/DisplayConfig",
-    interface: "org.freedesktop.DBus.Properties",
-    name: "Get",
-};
-const GET_IDLE_TIME: Method = Method {
-    service: "org.gnome.Mutter.IdleMonitor",
-    path: "/org/gnome/Mutter/IdleMonitor/Core",
-    interface: "org.gnome.Mutter.IdleMonitor",
-    name: "GetIdletime",
-};
+const DISPLAY_PROPERTY: Method = Method::get_property("org.gnome.Mutter.DisplayConfig");
+const GET_IDLE_TIME: Method = Method::of("org.gnome.Mutter.IdleMonitor", "GetIdletime")
+    .at("/org/gnome/Mutter/IdleMonitor/Core");
 /// The modes above this are standby, suspend and off. The one below it means unknown.
 const ON: i32 = 0;
 

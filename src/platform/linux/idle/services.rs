@@ -7,32 +7,19 @@ use zbus::OwnedVariant;
 use crate::platform::linux::bus::{Bus, Method};
 use crate::platform::linux::session::Session;
 
-const GNOME_IS_INHIBITED: Method = Method {
-    service: "org.gnome.SessionManager",
-    path: "/org/gnome/SessionManager",
-    interface: "org.gnome.SessionManager",
-    name: "IsInhibited",
-};
+const GNOME_IS_INHIBITED: Method = Method::of("org.gnome.SessionManager", "IsInhibited");
 /// GNOME's flag for an inhibitor of idleness, rather than of suspending or logging out.
 const GNOME_IDLE: u32 = 8;
 
-const KDE_HAS_INHIBITION: Method = Method {
-    service: "org.kde.Solid.PowerManagement.PolicyAgent",
-    path: "/org/kde/Solid/PowerManagement/PolicyAgent",
-    interface: "org.kde.Solid.PowerManagement.PolicyAgent",
-    name: "HasInhibition",
-};
+const KDE_HAS_INHIBITION: Method =
+    Method::of("org.kde.Solid.PowerManagement.PolicyAgent", "HasInhibition");
 /// KDE's flag for an inhibition that keeps the screen on.
 const KDE_CHANGE_SCREEN_SETTINGS: u32 = 4;
 
-const POWER_HAS_INHIBIT: Method = Method {
-    service: "org.freedesktop.PowerManagement",
-    path: "/org/freedesktop/PowerManagement/Inhibit",
-    interface: "org.freedesktop.PowerManagement.Inhibit",
-    name: "HasInhibit",
-};
+const POWER_HAS_INHIBIT: Method = Method::of("org.freedesktop.PowerManagement", "HasInhibit")
+    .in_interface("org.freedesktop.PowerManagement.Inhibit")
+    .at("/org/freedesktop/PowerManagement/Inhibit");
 
-/// Each of these is the name of both a service and its interface, and gives its path too.
 const SAVERS: [&str; 5] = [
     "org.freedesktop.ScreenSaver",
     "org.gnome.ScreenSaver",
@@ -41,12 +28,8 @@ const SAVERS: [&str; 5] = [
     "org.xfce.ScreenSaver",
 ];
 
-const LOGIN_PROPERTY: Method = Method {
-    service: "org.freedesktop.login1",
-    path: "/org/freedesktop/login1/session/auto",
-    interface: "org.freedesktop.DBus.Properties",
-    name: "Get",
-};
+const LOGIN_PROPERTY: Method =
+    Method::get_property("org.freedesktop.login1").at("/org/freedesktop/login1/session/auto");
 
 /// A service that is missing knows of nothing.
 pub fn is_screen_in_use(session: &Session) -> bool {
@@ -78,15 +61,7 @@ fn is_inhibited(bus: &Bus, running: &HashSet<String>) -> bool {
 }
 
 fn is_a_saver_active(bus: &Bus, running: &HashSet<String>) -> bool {
-    let is_active = |saver: &str| {
-        let get_active = Method {
-            service: saver,
-            path: &format!("/{}", saver.replace('.', "/")),
-            interface: saver,
-            name: "GetActive",
-        };
-        bus.ask(&get_active, &()) == Some(true)
-    };
+    let is_active = |saver| bus.ask(&Method::of(saver, "GetActive"), &()) == Some(true);
     SAVERS
         .into_iter()
         .any(|saver| running.contains(saver) && is_active(saver))

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
+use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_seat::WlSeat;
-use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
 use wayland_protocols::ext::idle_notify::v1::client::{
     ext_idle_notification_v1::{self, ExtIdleNotificationV1},
     ext_idle_notifier_v1::ExtIdleNotifierV1,
@@ -16,7 +16,7 @@ use wayland_protocols_plasma::idle::client::{
 
 use crate::core::base::Result;
 use crate::platform::idle::IdleSource;
-use crate::platform::linux::wayland::{Received, Wayland};
+use crate::platform::linux::wayland::{Received, Wayland, on_event};
 
 /// Compositors keep a timeout in a signed 32-bit number.
 const MAX_MILLISECONDS: u128 = i32::MAX as u128;
@@ -114,28 +114,9 @@ delegate_noop!(Received: ignore WlSeat);
 delegate_noop!(Received: ignore ExtIdleNotifierV1);
 delegate_noop!(Received: ignore OrgKdeKwinIdle);
 
-impl Dispatch<ExtIdleNotificationV1, ()> for Received {
-    fn event(
-        received: &mut Self,
-        _: &ExtIdleNotificationV1,
-        event: ext_idle_notification_v1::Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        received.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled);
-    }
-}
-
-impl Dispatch<OrgKdeKwinIdleTimeout, ()> for Received {
-    fn event(
-        received: &mut Self,
-        _: &OrgKdeKwinIdleTimeout,
-        event: org_kde_kwin_idle_timeout::Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        received.is_idle = matches!(event, org_kde_kwin_idle_timeout::Event::Idle);
-    }
-}
+on_event!(ExtIdleNotificationV1, |received, event| {
+    received.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled)
+});
+on_event!(OrgKdeKwinIdleTimeout, |received, event| {
+    received.is_idle = matches!(event, org_kde_kwin_idle_timeout::Event::Idle)
+});

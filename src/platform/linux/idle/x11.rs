@@ -6,7 +6,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::res::{self, ConnectionExt as _};
 use x11rb::protocol::screensaver::{self, ConnectionExt as _, QueryInfoReply, State};
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, CreateWindowAux, WindowClass};
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, WindowClass};
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
 use crate::core::base::{Result, fail};
@@ -59,16 +59,8 @@ impl X11Idle {
 
     /// The first word of XScreenSaver's status is zero unless it has blanked or locked the screen.
     fn is_xscreensaver_active(&self) -> Result<bool> {
-        let delete = false;
-        let status = self.display.connection.get_property(
-            delete,
-            self.display.screen.root,
-            self.display.atom("_SCREENSAVER_STATUS")?,
-            AtomEnum::INTEGER,
-            0,
-            1,
-        )?;
-        Ok(status.reply()?.value.iter().any(|&byte| byte != 0))
+        let status = self.display.root_numbers("_SCREENSAVER_STATUS")?;
+        Ok(status.first().is_some_and(|&state| state != 0))
     }
 }
 

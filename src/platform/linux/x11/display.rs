@@ -13,6 +13,9 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use crate::core::base::{Error, Result, fail};
 
+/// A window manager lists about a hundred features, so this many words hold any property.
+const MAX_PROPERTY_LEN: u32 = 4096;
+
 macro_rules! from_x11_errors {
     ($($kind:ty),*) => {$(
         impl From<$kind> for Error {
@@ -54,6 +57,21 @@ impl Display {
             .connection
             .intern_atom(only_if_exists, name.as_bytes())?;
         Ok(cookie.reply()?.atom)
+    }
+
+    /// It is empty if the window has no such property, or has gone.
+    pub fn property(&self, window: u32, name: &str) -> Result<Vec<u8>> {
+        let (connection, name, delete) = (&self.connection, self.atom(name)?, false);
+        let cookie =
+            connection.get_property(delete, window, name, AtomEnum::ANY, 0, MAX_PROPERTY_LEN)?;
+        Ok(cookie.reply().map_or(Vec::new(), |reply| reply.value))
+    }
+
+    /// A property of the root window that is a list of 32-bit numbers.
+    pub fn root_numbers(&self, name: &str) -> Result<Vec<u32>> {
+        let bytes = self.property(self.screen.root, name)?;
+        let words = bytes.as_chunks().0.iter();
+        Ok(words.map(|&word| u32::from_ne_bytes(word)).collect())
     }
 
     /// There are none on a server that is too old for RandR 1.5.

@@ -1,8 +1,6 @@
 //! Asking things of the window manager, as EWMH lays down.
 
-use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, GetPropertyReply,
-};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt as _, EventMask};
 
 use super::Display;
 use crate::core::base::Result;
@@ -10,30 +8,21 @@ use crate::core::base::Result;
 const FULLSCREEN: &str = "_NET_WM_STATE_FULLSCREEN";
 /// A request is made of words of this many bits.
 const WORD_BITS: u8 = 32;
-/// A window manager lists about a hundred features, so this reads them all.
-const MAX_PROPERTY_LEN: u32 = 4096;
 /// EWMH has a request from this source taken as the user's wish, and so never as stealing focus.
 const FROM_PAGER: u32 = 2;
 /// The action that gives a window a state if it lacks it, and takes it away if not.
 const TOGGLE: u32 = 2;
 
 pub fn name(display: &Display) -> Result<Vec<u8>> {
-    let check = property(display, display.screen.root, "_NET_SUPPORTING_WM_CHECK")?;
-    let Some(window) = check.and_then(|check| check.value32()?.next()) else {
+    let [window, ..] = display.root_numbers("_NET_SUPPORTING_WM_CHECK")?[..] else {
         return Ok(Vec::new());
     };
-    let name = property(display, window, "_NET_WM_NAME")?;
-    Ok(name.map(|name| name.value).unwrap_or_default())
+    display.property(window, "_NET_WM_NAME")
 }
 
 pub fn has_fullscreen(display: &Display) -> Result<bool> {
-    let fullscreen = display.atom(FULLSCREEN)?;
-    let features = property(display, display.screen.root, "_NET_SUPPORTED")?;
-    let mut features = features
-        .iter()
-        .filter_map(GetPropertyReply::value32)
-        .flatten();
-    Ok(features.any(|feature| feature == fullscreen))
+    let features = display.root_numbers("_NET_SUPPORTED")?;
+    Ok(features.contains(&display.atom(FULLSCREEN)?))
 }
 
 pub fn toggle_fullscreen(display: &Display, window: u32) -> Result<()> {
@@ -55,14 +44,4 @@ fn request(display: &Display, window: u32, name: &str, words: [u32; 5]) -> Resul
         .connection
         .send_event(propagate, root, listeners, message)?;
     Ok(())
-}
-
-/// There is none if the window has gone.
-fn property(display: &Display, window: u32, name: &str) -> Result<Option<GetPropertyReply>> {
-    let connection = &display.connection;
-    let delete = false;
-    let name = display.atom(name)?;
-    let cookie =
-        connection.get_property(delete, window, name, AtomEnum::ANY, 0, MAX_PROPERTY_LEN)?;
-    Ok(cookie.reply().ok())
 }

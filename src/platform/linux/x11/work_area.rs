@@ -1,7 +1,5 @@
 //! How large a window can be without running under the desktop's panels or off its monitor.
 
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _};
-
 use super::Display;
 use crate::core::base::Size;
 
@@ -11,13 +9,8 @@ const TITLE_BAR: usize = 40;
 
 /// There is no answer without a window manager, which is also when nothing would shrink a window.
 pub fn max_window_size(display: &Display) -> Option<Size> {
-    let property = display.atom("_NET_WORKAREA").ok()?;
-    let root = display.screen.root;
-    let delete = false;
-    let connection = &display.connection;
-    let request = connection.get_property(delete, root, property, AtomEnum::CARDINAL, 0, 4);
-    let numbers: Vec<u32> = request.ok()?.reply().ok()?.value32()?.collect();
-    let [_left, _top, mut width, mut height] = numbers[..] else {
+    let [_left, _top, mut width, mut height, ..] = display.root_numbers("_NET_WORKAREA").ok()?[..]
+    else {
         return None;
     };
     // The work area spans all monitors, and a window opens on one.

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use crate::core::base::words::{did_you_mean, excerpt, folded};
 use crate::core::base::{Error, Point, Rect, Result, Size, fail};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Edges {
     /// A torus.
+    #[default]
     Wrap,
     /// A border of empty cells.
     Dead,

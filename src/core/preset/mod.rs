@@ -41,7 +41,7 @@ use crate::core::base::{Remark, Size};
 use crate::core::pattern::Layout;
 use crate::core::render::{Look, Words};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Preset {
     /// The name for people to read.
     pub name: String,
@@ -107,28 +107,7 @@ impl Preset {
             name: printable(name),
             slug: slug(name),
             origin: origin.to_owned(),
-            files: Vec::new(),
-            remarks: Vec::new(),
-            description: None,
-            discoverer: None,
-            rule: Rule::default(),
-            edges: Edges::Wrap,
-            has_chosen_edges: false,
-            has_a_built_in_board: false,
-            size: None,
-            soup: None,
-            layers: Vec::new(),
-            moves: Vec::new(),
-            seed: None,
-            skip: 0,
-            generations: None,
-            fps: None,
-            look: Look::default(),
-            saver: file::Saver::default(),
-            variety: Variety::default(),
-            export: ExportOptions::default(),
-            words: Words::default(),
-            parts: Vec::new(),
+            ..Self::default()
         }
     }
 

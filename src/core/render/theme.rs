@@ -169,14 +169,8 @@ impl Theme {
 
 /// A grid that is just there to be seen on `ground`.
 pub fn grid_color(ground: Color) -> Color {
-    ground.mix(
-        ground.ink(),
-        if ground.ink() == Color::BLACK {
-            0.2
-        } else {
-            0.1
-        },
-    )
+    let is_light = ground.ink() == Color::BLACK;
+    ground.mix(ground.ink(), if is_light { 0.2 } else { 0.1 })
 }
 
 impl FromStr for Theme {

@@ -8,9 +8,7 @@ mod signals;
 mod window;
 
 use std::any::Any;
-use std::ffi::OsStr;
 use std::io;
-use std::os::windows::ffi::OsStrExt;
 
 use super::idle::IdleSource;
 use super::window::{Cover, Host, Screen};
@@ -66,9 +64,4 @@ impl System for Windows {
     fn on_interrupt(&self, handler: InterruptHandler) -> io::Result<()> {
         signals::on_interrupt(handler)
     }
-}
-
-/// Text as Windows takes it: in UTF-16, and ending in a zero.
-fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
-    text.as_ref().encode_wide().chain([0]).collect()
 }

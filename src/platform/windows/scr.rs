@@ -6,7 +6,6 @@ use std::ptr::null_mut;
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW};
 use windows_sys::core::w;
 
-use super::wide;
 use crate::core::base::{Result, misuse};
 
 #[derive(Debug, PartialEq)]
@@ -51,7 +50,7 @@ fn argument_for(job: Job) -> String {
 
 /// Shows an error in a box, and waits until it is dismissed.
 fn alert(message: &str) {
-    let message = wide(message);
+    let message = Vec::from_iter(message.encode_utf16().chain([0]));
     let style = MB_ICONERROR | MB_SETFOREGROUND;
     // SAFETY: Both texts end in a zero, and the box needs no owner.
     unsafe { MessageBoxW(null_mut(), message.as_ptr(), w!("lifereel: error"), style) };

@@ -7,7 +7,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT, SystemParametersInfoW,
 };
 
-use super::registry::{RegistryKey, Value};
+use super::registry::{RegistryKey, Value, text};
 use crate::core::base::{Result, file};
 use crate::platform::idle::DEFAULT_IDLE_SECONDS;
 
@@ -35,14 +35,14 @@ pub fn take(program: &Path) -> Result<u32> {
     // A second install must not record the first as the user's own choice.
     if !is_chosen(program)? {
         RECORD.delete()?;
-        change(PROGRAM, &Value::text(program))?;
+        change(PROGRAM, &text(program))?;
     }
     if number(DESKTOP, IS_ON)? != Some(1) {
-        change(IS_ON, &Value::text("1"))?;
+        change(IS_ON, &text("1"))?;
     }
     let wait = number(DESKTOP, WAIT)?.filter(|&seconds| seconds > 0);
     if wait.is_none() {
-        change(WAIT, &Value::text(DEFAULT_WAIT_SECONDS.to_string()))?;
+        change(WAIT, &text(DEFAULT_WAIT_SECONDS.to_string()))?;
     }
     tell_the_session()?;
     Ok(wait.unwrap_or(DEFAULT_WAIT_SECONDS))
@@ -72,11 +72,12 @@ pub fn is_overruled() -> Result<bool> {
 }
 
 fn is_chosen(program: &Path) -> Result<bool> {
-    let Some(chosen) = DESKTOP.get(PROGRAM)?.map(|value| value.to_text()) else {
+    let Some(chosen) = DESKTOP.get_text(PROGRAM)? else {
         return Ok(false);
     };
     // The Screen Saver dialog writes the path back in its short form, with names like LIFERE~1.
-    Ok(chosen.eq_ignore_ascii_case(program) || file::is_same(Path::new(&chosen), program))
+    let chosen = Path::new(&chosen);
+    Ok(chosen.as_os_str().eq_ignore_ascii_case(program) || file::is_same(chosen, program))
 }
 
 /// The record is written first, so that an interruption loses nothing.
@@ -90,8 +91,11 @@ fn written(name: &str) -> String {
     format!("{name} as installed")
 }
 
+/// The desktop's settings hold numbers as text.
 fn number(key: RegistryKey, name: &str) -> Result<Option<u32>> {
-    Ok(key.get(name)?.and_then(|value| value.to_number()))
+    Ok(key
+        .get_text(name)?
+        .and_then(|text| text.trim().parse().ok()))
 }
 
 /// Windows looks up the program each time, but reads the other settings only at sign-in. If it

@@ -1,123 +1,59 @@
-//! The user's own part of the registry.
+//! The user's own part of the registry, where a value that is missing is no error.
 
-use std::ffi::{OsStr, OsString};
-use std::io;
-use std::os::windows::ffi::OsStringExt;
-use std::ptr::null_mut;
+use std::ffi::OsStr;
 
-use windows_sys::Win32::Foundation::{ERROR_FILE_NOT_FOUND, ERROR_SUCCESS, WIN32_ERROR};
-use windows_sys::Win32::System::Registry::{
-    HKEY_CURRENT_USER, REG_SZ, RRF_NOEXPAND, RRF_RT_ANY, RegDeleteKeyValueW, RegDeleteKeyW,
-    RegGetValueW, RegSetKeyValueW,
-};
+pub use windows_registry::Value;
+use windows_registry::{CURRENT_USER, HSTRING};
 
 use crate::core::base::{Result, fail};
-use crate::platform::windows::wide;
+
+/// This is `ERROR_FILE_NOT_FOUND` as an `HRESULT`.
+const NOT_FOUND: u32 = 0x8007_0002;
 
 /// A key's path below `HKEY_CURRENT_USER`.
 #[derive(Clone, Copy)]
 pub struct RegistryKey(pub &'static str);
 
-/// A value of any type, kept as it is so that it can be put back exactly.
-#[derive(Clone, PartialEq)]
-pub struct Value {
-    kind: u32,
-    bytes: Vec<u8>,
-}
-
-impl Value {
-    pub fn text(text: impl AsRef<OsStr>) -> Self {
-        Self {
-            kind: REG_SZ,
-            bytes: wide(text).into_iter().flat_map(u16::to_le_bytes).collect(),
-        }
-    }
-
-    pub fn to_text(&self) -> OsString {
-        let pairs = self.bytes.as_chunks().0.iter();
-        let units = pairs.map(|&pair| u16::from_le_bytes(pair));
-        OsString::from_wide(&units.take_while(|&unit| unit != 0).collect::<Vec<_>>())
-    }
-
-    /// The desktop's settings hold numbers as text.
-    pub fn to_number(&self) -> Option<u32> {
-        self.to_text().to_str()?.trim().parse().ok()
-    }
+pub fn text(text: impl AsRef<OsStr>) -> Value {
+    Value::from(&HSTRING::from(text.as_ref()))
 }
 
 impl RegistryKey {
+    /// A value of any type, kept as it is so that it can be put back exactly.
     pub fn get(self, name: &str) -> Result<Option<Value>> {
-        let (path, name) = (wide(self.0), wide(name));
-        let mut kind = 0;
-        let mut read = |buffer: *mut u8, length: &mut u32| {
-            // SAFETY: Both names end in a zero, and the buffer is null or has the length given.
-            unsafe {
-                RegGetValueW(
-                    HKEY_CURRENT_USER,
-                    path.as_ptr(),
-                    name.as_ptr(),
-                    RRF_RT_ANY | RRF_NOEXPAND,
-                    &mut kind,
-                    buffer.cast(),
-                    length,
-                )
-            }
-        };
-        let mut length = 0;
-        match read(null_mut(), &mut length) {
-            ERROR_FILE_NOT_FOUND => return Ok(None),
-            status => self.check(status)?,
-        }
-        let mut bytes = vec![0; length as usize];
-        self.check(read(bytes.as_mut_ptr(), &mut length))?;
-        bytes.truncate(length as usize);
-        Ok(Some(Value { kind, bytes }))
+        self.check(
+            CURRENT_USER
+                .open(self.0)
+                .and_then(|key| key.get_value(name)),
+        )
+    }
+
+    pub fn get_text(self, name: &str) -> Result<Option<String>> {
+        Ok(self.get(name)?.and_then(|value| value.try_into().ok()))
     }
 
     /// Writes a value, making the key if need be, or deletes it if given `None`.
     pub fn set(self, name: &str, value: Option<&Value>) -> Result<()> {
-        let (path, name) = (wide(self.0), wide(name));
-        let Some(Value { kind, bytes }) = value else {
-            // SAFETY: Both names end in a zero.
-            let status =
-                unsafe { RegDeleteKeyValueW(HKEY_CURRENT_USER, path.as_ptr(), name.as_ptr()) };
-            return self.check_deletion(status);
-        };
-        // SAFETY: Both names end in a zero, and the bytes are given with their length.
-        self.check(unsafe {
-            RegSetKeyValueW(
-                HKEY_CURRENT_USER,
-                path.as_ptr(),
-                name.as_ptr(),
-                *kind,
-                bytes.as_ptr().cast(),
-                bytes.len() as u32,
-            )
-        })
+        let outcome = CURRENT_USER.create(self.0).and_then(|key| match value {
+            Some(value) => key.set_value(name, value),
+            None => key.remove_value(name),
+        });
+        self.check(outcome).map(drop)
     }
 
     /// Deletes the key and its values.
     pub fn delete(self) -> Result<()> {
-        let path = wide(self.0);
-        // SAFETY: The path ends in a zero.
-        self.check_deletion(unsafe { RegDeleteKeyW(HKEY_CURRENT_USER, path.as_ptr()) })
+        self.check(CURRENT_USER.remove_tree(self.0)).map(drop)
     }
 
-    fn check_deletion(self, status: WIN32_ERROR) -> Result<()> {
-        match status {
-            ERROR_FILE_NOT_FOUND => Ok(()),
-            status => self.check(status),
-        }
-    }
-
-    fn check(self, status: WIN32_ERROR) -> Result<()> {
-        if status != ERROR_SUCCESS {
-            let cause = io::Error::from_raw_os_error(status as i32);
-            fail!(
+    fn check<T>(self, outcome: windows_registry::Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Ok(value) => Ok(Some(value)),
+            Err(cause) if cause.code().0 as u32 == NOT_FOUND => Ok(None),
+            Err(cause) => fail!(
                 "HKCU\\{}: {cause}; ask whoever manages this computer",
                 self.0
-            );
+            ),
         }
-        Ok(())
     }
 }

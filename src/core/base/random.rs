@@ -63,6 +63,17 @@ pub fn scramble(key: u64) -> u64 {
     fold(first_round, SPLITMIX_MULTIPLIER)
 }
 
+/// Has a property test try the same `cases` every time.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1970),
+        failure_persistence: None,
+        cases,
+        ..Default::default()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

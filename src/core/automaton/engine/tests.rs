@@ -3,13 +3,13 @@
 use std::fmt;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::bits::{BitEngine, Kernel, Level};
 use super::plain::PlainEngine;
 use super::*;
 use crate::core::automaton::rule::Definition;
 use crate::core::automaton::{Edges, Matrix, Move, StateKind, World};
+use crate::core::base::random::seeded;
 use crate::core::base::{Orientation, Rng, Size};
 
 /// The best instructions that the processor has, AVX2 if it has better, and none.
@@ -45,24 +45,9 @@ impl Engines {
     /// Does the same to every engine, and checks that they all read alike afterwards.
     fn agree_after(&mut self, action: impl Fn(&mut dyn Engine) -> Result<()>) {
         action(&mut self.oracle).unwrap();
-        let oracle = &self.oracle;
-        let census = |engine: &dyn Engine| {
-            let mut counts = vec![0; self.states];
-            engine.count_states(&mut counts);
-            counts
-        };
-        let window = oracle.bounds().moved(Point::new(1, -2));
-        let middle = oracle.bounds().centre();
         for other in &mut self.others {
             action(other).unwrap();
-            assert_eq!(Vec::from_iter(other.runs()), Vec::from_iter(oracle.runs()));
-            assert_eq!(other.population(), oracle.population());
-            assert_eq!(census(other), census(oracle));
-            assert_eq!(other.bounds(), oracle.bounds());
-            assert_eq!(other.state(middle), oracle.state(middle));
-            assert_eq!(other.sample(window, 1), oracle.sample(window, 1));
-            let occupied = |engine: &dyn Engine| engine.sample(window, 3).map(|state| state != 0);
-            assert_eq!(occupied(other), occupied(oracle));
+            assert_agree(other, &self.oracle, self.states);
         }
     }
 
@@ -122,13 +107,24 @@ fn widths() -> impl Strategy<Value = usize> {
     prop_oneof![awkward, 3..140usize]
 }
 
+/// Asserts that an `engine` with this many `states` gives the `oracle`'s answer to every question.
+pub(super) fn assert_agree(engine: &dyn Engine, oracle: &dyn Engine, states: usize) {
+    let bounds = oracle.bounds();
+    let window = bounds.moved(Point::new(1, -2));
+    let read = |engine: &dyn Engine| {
+        let mut census = vec![0; states];
+        engine.count_states(&mut census);
+        let runs = [engine.runs(), engine.runs_within(window)].map(Vec::from_iter);
+        let occupied = [3, 40].map(|shrink| engine.sample(window, shrink).map(|state| state != 0));
+        let totals = (engine.population(), census, engine.bounds());
+        let cells = (engine.sample(window, 1), engine.state(bounds.centre()));
+        (totals, runs, occupied, cells)
+    };
+    assert_eq!(read(engine), read(oracle));
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        cases: 300,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn bounded_boards_follow_the_definition(

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::core::base::random::seeded;
 use crate::core::base::{Point, Size};
 
 /// A filled square of side `2^level`, around the centre.
@@ -43,11 +43,7 @@ fn a_tree_that_cannot_be_counted_or_reached_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1984),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_fingerprint_is_of_the_cells_in_its_area_wherever_that_lies(

@@ -118,7 +118,7 @@ fn assert_reads_as(file: &[u8], board: &Board, is_bounded: bool) {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_grid_under_a_header(
@@ -240,7 +240,7 @@ const LAYOUTS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, ..config() })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_layout_reads_its_file_and_no_other_reading_gives_other_cells(

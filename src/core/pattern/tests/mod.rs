@@ -6,10 +6,10 @@ mod layouts;
 use std::io::Write;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::core::automaton::{Edges, World};
+use crate::core::base::random::seeded;
 
 const GLIDER: [(i64, i64); 5] = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 
@@ -214,15 +214,6 @@ fn the_box_that_is_centred_is_the_headers_if_the_cells_fit_in_it() {
 }
 
 /// A fixed seed makes every run of the tests try the same cases.
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        cases: 2000,
-        ..Default::default()
-    }
-}
-
 /// A change to a file: where it is made, how many bytes are cut, and what is put in their place.
 fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
     (
@@ -233,7 +224,7 @@ fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn what_is_written_reads_back_the_same(

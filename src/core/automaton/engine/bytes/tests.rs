@@ -5,13 +5,14 @@ use std::fmt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::core::automaton::engine::plain::PlainEngine;
+use crate::core::automaton::engine::tests::assert_agree;
 use crate::core::automaton::engine::{cell_by_cell, outgrown};
 use crate::core::automaton::rule::{Definition, LargerThanLife, Neighbourhood, Shape};
 use crate::core::automaton::{Edges, Matrix, StateKind};
+use crate::core::base::random::seeded;
 use crate::core::base::{Orientation, Rng, Size, limits};
 
 /// The byte engine and the oracle, on the same board.
@@ -34,23 +35,7 @@ impl Pair {
     fn agree_after(&mut self, action: impl Fn(&mut dyn Engine) -> Result<()>) {
         action(&mut self.oracle).unwrap();
         action(&mut *self.engine).unwrap();
-        let oracle = &self.oracle;
-        let engine = &*self.engine;
-        let census = |engine: &dyn Engine| {
-            let mut counts = vec![0; self.states];
-            engine.count_states(&mut counts);
-            counts
-        };
-        let bounds = oracle.bounds();
-        let view = bounds.moved(Point::new(1, -2));
-        let occupied = |engine: &dyn Engine| engine.sample(view, 3).map(|state| state != 0);
-        assert_eq!(Vec::from_iter(engine.runs()), Vec::from_iter(oracle.runs()));
-        assert_eq!(engine.population(), oracle.population());
-        assert_eq!(census(engine), census(oracle));
-        assert_eq!(engine.bounds(), bounds);
-        assert_eq!(engine.state(bounds.centre()), oracle.state(bounds.centre()));
-        assert_eq!(engine.sample(view, 1), oracle.sample(view, 1));
-        assert_eq!(occupied(engine), occupied(oracle));
+        assert_agree(&*self.engine, &self.oracle, self.states);
     }
 
     fn agree_for(&mut self, steps: u64) {
@@ -194,12 +179,7 @@ fn size() -> impl Strategy<Value = Size> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1996),
-        failure_persistence: None,
-        cases: 250,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn bounded_boards_follow_the_definition(

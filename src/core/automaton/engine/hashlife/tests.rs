@@ -1,11 +1,12 @@
 //! Holds HashLife, alone and under the driver, to the engines that step cell by cell.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::core::automaton::engine::cell_by_cell;
+use crate::core::automaton::engine::tests::assert_agree;
 use crate::core::automaton::{Cells, Surface, World};
+use crate::core::base::random::seeded;
 use crate::core::base::{Rng, Size};
 
 const GOSPER_GUN: &[&str] = &[
@@ -65,19 +66,7 @@ impl Engines {
     fn agree_after(&mut self, action: impl Fn(&mut dyn Engine) -> Result<()>) {
         action(&mut self.hashed).unwrap();
         action(&mut *self.stepped).unwrap();
-        let bounds = self.stepped.bounds();
-        let window = bounds.moved(Point::new(3, -2));
-        let read = |engine: &dyn Engine| {
-            let mut census = vec![0; self.states];
-            engine.count_states(&mut census);
-            let runs = [engine.runs(), engine.runs_within(window)].map(Vec::from_iter);
-            let occupied =
-                [3, 40].map(|shrink| engine.sample(window, shrink).map(|state| state != 0));
-            let totals = (engine.population(), census, engine.bounds());
-            let cells = (engine.sample(window, 1), engine.state(bounds.centre()));
-            (runs, occupied, totals, cells)
-        };
-        assert!(read(&self.hashed) == read(&*self.stepped));
+        assert_agree(&self.hashed, &*self.stepped, self.states);
     }
 }
 
@@ -93,12 +82,7 @@ fn rules() -> impl Strategy<Value = Rule> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1984),
-        failure_persistence: None,
-        cases: 150,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn jumps_and_edits_give_the_cells_that_single_steps_do(

@@ -9,7 +9,6 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::counter::{Counter, choose, full_add};
 use super::{Groups, Lanes, Sink, Strip};
-
 use crate::core::automaton::{Matrix, State};
 use crate::core::base::arithmetic::gcd;
 

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::super::BitEngine;
 use super::*;
@@ -12,6 +11,7 @@ use crate::core::automaton::engine::plain::PlainEngine;
 use crate::core::automaton::engine::tests::every_level;
 use crate::core::automaton::rule::Definition;
 use crate::core::automaton::{Edges, Run, StateKind, Surface};
+use crate::core::base::random::seeded;
 use crate::core::base::{Orientation, Point, Rect, Rng, Size};
 
 /// Two colours, and a neighbourhood that is out of order and includes the cell itself.
@@ -112,12 +112,7 @@ fn assert_follows_the_definition(rule: &Rule, surface: Surface, runs: &[Run], st
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        cases: 200,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     /// The heights reach from one short batch to several long ones and a part of another.
     #[test]

@@ -25,12 +25,10 @@ use scene::Scene;
 use scene::loader::Loader;
 use scene::settings::{PACES, Preferences};
 use scene::start::SceneRequest;
-
 use waking::WakeDetector;
 
-use crate::core::show::{IDLE, Input, Key, Request, Show};
-
 use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
+use crate::core::show::{IDLE, Input, Key, Request, Show};
 
 /// A window that is younger than this is still finding its size, so its scene is made afresh to
 /// suit each one.

@@ -60,20 +60,9 @@ pub fn keys(drawing: &mut Drawing, over: Rect, keys: &[(&str, &str)]) {
     let (indent, inside) = room_for(keys);
     let room = card(drawing, over, "Keys", inside);
     for (index, (key, meaning)) in keys.iter().enumerate() {
-        drawing.text(
-            key,
-            [room.left as f32, line(room, index)],
-            Align::Left,
-            TYPE,
-            TEXT,
-        );
-        drawing.text(
-            meaning,
-            [room.left as f32 + indent, line(room, index)],
-            Align::Left,
-            TYPE,
-            FAINT,
-        );
+        let [x, y] = [room.left as f32, line(room, index)];
+        drawing.text(key, [x, y], Align::Left, TYPE, TEXT);
+        drawing.text(meaning, [x + indent, y], Align::Left, TYPE, FAINT);
     }
 }
 

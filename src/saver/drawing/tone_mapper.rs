@@ -1,8 +1,7 @@
 //! Turning the frames of a scene into the pictures that are shown.
 
-use super::flash_limiter::FlashLimiter;
-
 use super::exposure::Exposure;
+use super::flash_limiter::FlashLimiter;
 use super::painter::{Background, CellStyle};
 use crate::core::base::random::scramble;
 use crate::core::base::{Color, Raster};

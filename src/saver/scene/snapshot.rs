@@ -1,7 +1,6 @@
 //! Saving a scene as a preset that plays it again from its opening.
 
 use super::start::Start;
-
 use crate::core::preset::save::Draft;
 use crate::core::render::{Look, Theme};
 

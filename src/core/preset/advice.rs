@@ -1,6 +1,7 @@
 //! The keys that people guess at, and the right form for each.
 
 use super::ExportOptions;
+use super::export::Flag;
 use super::file::{File, Matrix, Place, Saver, Soup};
 use super::keys::{Keys, has_key};
 
@@ -44,6 +45,12 @@ impl Keys for File {
             ),
             _ => format!("put it in a {table} table at the end"),
         })
+    }
+
+    fn is_refused(key: &str, known: &[&str]) -> bool {
+        let is_for_the_figure = |flag: Flag| !flag.usage.is_per_board && key != "caption";
+        // A row or a panel has a `preset`, and a `caption` of its own.
+        known.contains(&"preset") && ExportOptions::find(key).is_some_and(is_for_the_figure)
     }
 
     fn example(key: &str) -> Option<&'static str> {

@@ -94,7 +94,7 @@ fn a_mistake_gets_its_line_and_a_remedy() {
         ),
         (
             "\nthemes = ['embre']",
-            "config.toml:2:10: there is no theme 'embre'",
+            "config.toml:2:11: there is no theme 'embre'",
         ),
         (
             "brightness = 70",

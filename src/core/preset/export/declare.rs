@@ -73,7 +73,7 @@ impl Kinds for clap::Arg {
     }
 }
 
-/// Makes `ExportOptions`, and the three methods that would otherwise each list its fields.
+/// Makes `ExportOptions`, and the methods that would otherwise each list its fields.
 /// Whatever is `None` there is left to the format.
 macro_rules! declare_options {
     ($($(#[$attribute:meta])* $field:ident: $kind:ty = $usage:expr;)*) => {
@@ -84,6 +84,11 @@ macro_rules! declare_options {
         }
 
         impl ExportOptions {
+            /// The option that has this `name`, whether or not it is given.
+            pub fn find(name: &str) -> Option<Flag> {
+                [$(Flag::new(stringify!($field), $usage),)*].into_iter().find(|flag| flag.name == name)
+            }
+
             pub fn given(&self) -> Vec<Flag> {
                 let all = [$((self.$field.is_some(), stringify!($field), $usage),)*];
                 let given = all.into_iter().filter(|&(is_given, ..)| is_given);

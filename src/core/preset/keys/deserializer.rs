@@ -10,7 +10,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeSeed, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeInteger, DeTable, DeValue};
 
 use crate::core::base::words::excerpt;
 
@@ -94,45 +94,40 @@ impl<'a> Value<'a> {
         })
     }
 
-    fn visit<V: Visitor<'a>>(
-        self,
-        visitor: V,
-        fields: &'static [&'static str],
-    ) -> Result<V::Value, WrongKey> {
+    fn visit<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, WrongKey> {
         match self.value.get_ref() {
             DeValue::String(text) => visitor.visit_str(text),
             DeValue::Boolean(truth) => visitor.visit_bool(*truth),
             DeValue::Float(number) => {
                 visitor.visit_f64(number.as_str().parse().map_err(de::Error::custom)?)
             }
-            DeValue::Integer(number) => {
-                let (digits, radix) = (number.as_str(), number.radix());
-                match (
-                    i64::from_str_radix(digits, radix),
-                    u64::from_str_radix(digits, radix),
-                ) {
-                    (Ok(number), _) => visitor.visit_i64(number),
-                    (_, Ok(number)) => visitor.visit_u64(number),
-                    _ => Err(de::Error::custom(
-                        "this number is past the limit of 64 bits; give a smaller one",
-                    )),
-                }
-            }
-            DeValue::Datetime(_) => Err(de::Error::invalid_type(
-                Unexpected::Other("a date"),
-                &visitor,
-            )),
+            DeValue::Integer(number) => match whole_number(number)? {
+                negative @ ..0 => visitor.visit_i64(negative as i64),
+                number => visitor.visit_u64(number as u64),
+            },
+            DeValue::Datetime(_) => Err(wrong_type("a date", &visitor)),
             DeValue::Array(items) => visitor.visit_seq(Items(items.iter(), self)),
-            DeValue::Table(table) => visitor.visit_map(self.entries(table, fields)?),
+            DeValue::Table(table) => visitor.visit_map(self.entries(table, &[])?),
         }
     }
+}
+
+fn whole_number(written: &DeInteger) -> Result<i128, WrongKey> {
+    let number = i128::from_str_radix(written.as_str(), written.radix()).ok();
+    let fits = |number: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(number);
+    let message = "this number is past the limit of 64 bits; give a smaller one";
+    number.filter(fits).ok_or(de::Error::custom(message))
+}
+
+fn wrong_type(found: &str, expected: &dyn Expected) -> WrongKey {
+    de::Error::invalid_type(Unexpected::Other(found), expected)
 }
 
 /// Has each of these methods say what it wanted in plain words, and not by the name of a Rust type.
 macro_rules! expecting {
     ($($method:ident $words:literal,)*) => {$(
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, WrongKey> {
-            self.visit(visitor, &[]).map_err(|wrong| wrong.expecting($words))
+            self.visit(visitor).map_err(|wrong| wrong.expecting($words))
         }
     )*};
 }
@@ -141,7 +136,7 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
     type Error = WrongKey;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, WrongKey> {
-        self.visit(visitor, &[])
+        self.visit(visitor)
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, WrongKey> {
@@ -157,11 +152,10 @@ impl<'a> de::Deserializer<'a> for Value<'a> {
         if is_spanned(name) {
             return visitor.visit_map(SpannedDeserializer::new(self, self.value.span()));
         }
-        if !self.value.get_ref().is_table() {
-            let found = Unexpected::Other(self.value.get_ref().type_str());
-            return Err(de::Error::invalid_type(found, &"a table of keys"));
+        match self.value.get_ref() {
+            DeValue::Table(table) => visitor.visit_map(self.entries(table, fields)?),
+            other => Err(wrong_type(other.type_str(), &"a table of keys")),
         }
-        self.visit(visitor, fields)
     }
 
     expecting! {
@@ -234,15 +228,8 @@ impl<'a> de::MapAccess<'a> for Entries<'a> {
             remaining,
             others: None,
         });
-        seed.deserialize(others).map_err(|mut wrong| {
-            if let Problem::Unknown { known } = &mut wrong.problem {
-                known.splice(
-                    ..0,
-                    fields.iter().copied().filter(|&field| field != OTHER_KEYS),
-                );
-            }
-            wrong
-        })
+        seed.deserialize(others)
+            .map_err(|wrong| wrong.also_knowing(fields))
     }
 }
 
@@ -266,6 +253,15 @@ impl WrongKey {
 
     fn at(mut self, place: usize) -> Self {
         self.place.get_or_insert(place);
+        self
+    }
+
+    fn also_knowing(mut self, fields: &[&'static str]) -> Self {
+        if let Problem::Unknown { known } = &mut self.problem {
+            known.retain(|key| !fields.contains(key));
+            *known = [fields, known].concat();
+            known.retain(|&key| key != OTHER_KEYS);
+        }
         self
     }
 
@@ -308,7 +304,7 @@ impl de::Error for WrongKey {
 impl Display for WrongKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.problem {
-            Problem::Unknown { known } => write!(f, "the keys here are {}", known.join(", ")),
+            Problem::Unknown { .. } => f.write_str("unknown key"),
             Problem::Missing(key) => write!(f, "this needs the key `{key}`"),
             Problem::Type { found, expected } => write!(f, "found {found}, expected {expected}"),
             Problem::Other(message) => f.write_str(message),

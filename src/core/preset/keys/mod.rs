@@ -30,6 +30,11 @@ pub trait Keys: DeserializeOwned {
         None
     }
 
+    /// Whether a `key` that serde knows would be refused in the table that has these `known` keys.
+    fn is_refused(_key: &str, _known: &[&str]) -> bool {
+        false
+    }
+
     /// A right use of `key`.
     fn example(_key: &str) -> Option<&'static str> {
         None
@@ -199,9 +204,12 @@ fn explain<T: Keys>(wrong: &WrongKey, line: &str) -> String {
                 let no_table = "there is no such table, so put its keys at the top of the file";
                 suggestion.unwrap_or(no_table.to_owned())
             } else {
-                T::instead_of(key)
-                    .or(suggestion)
-                    .unwrap_or(wrong.to_string())
+                let keys = known.iter().filter(|key| !T::is_refused(key, known));
+                let list = format!(
+                    "the keys here are {}",
+                    Vec::from_iter(keys.copied()).join(", ")
+                );
+                T::instead_of(key).or(suggestion).unwrap_or(list)
             };
             format!("unknown key '{}'; {remedy}", excerpt(key))
         }

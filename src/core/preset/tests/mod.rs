@@ -7,10 +7,10 @@ mod tables;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::core::automaton::{State, World};
+use crate::core::base::random::seeded;
 use crate::core::base::{Orientation, Point, Rect, Result};
 
 fn start(text: &str) -> Result<World> {
@@ -134,7 +134,7 @@ fn a_bad_preset_gets_its_line_and_a_remedy() {
         ),
         ("size = '3x3'\nSize = '4x4'", "given twice"),
         ("name = 'empty'", "nothing puts cells on the board"),
-        ("cells = [[1, 2, 3]]", "text:1:9: a place is two numbers"),
+        ("cells = [[1, 2, 3]]", "text:1:10: a place is two numbers"),
         ("size = '3x3'\ncells = [[3, 0]]", "lies off the 3x3 board"),
         (
             "size = '3x3'\n[[place]]\npreset = 'gosper-gun'",
@@ -240,15 +240,6 @@ fn assert_sound(world: &World) {
 }
 
 /// A fixed seed makes every run of the tests try the same cases.
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        cases: 1500,
-        ..Default::default()
-    }
-}
-
 /// A change to a text: where it is made, how many characters are cut, and what takes their place.
 fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
     (
@@ -259,7 +250,7 @@ fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn mangled_presets_run_or_are_refused_with_a_place(

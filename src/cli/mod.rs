@@ -13,7 +13,9 @@ mod progress;
 mod saver;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::time::Duration;
+use std::{panic, thread};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -154,7 +156,19 @@ fn clean_up(exit: &dyn Fn()) {
     });
 }
 
+/// A release build does not unwind, so after a panic nothing would be dropped or saved.
+fn clean_up_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |cause| {
+        report(cause);
+        // This thread may hold a lock that is needed, so it waits only for a while.
+        let _ = thread::Builder::new().spawn(|| clean_up(&|| process::exit(101)));
+        thread::sleep(Duration::from_secs(10));
+    }));
+}
+
 fn run(cli: Cli) -> Result<()> {
+    clean_up_on_panic();
     // Without this the program still works, only less tidily, so a failure is ignored.
     let _ = system().on_interrupt(clean_up);
     match cli.command {

@@ -57,7 +57,9 @@ fn commands_give_the_output_that_they_always_gave() {
 fn stored_presets_give_their_cells_however_an_editor_has_saved_them() {
     let sandbox = Sandbox::new();
     let folder = in_repository("tests/data/saved");
-    fs::copy(folder.join("beside.rle"), sandbox.path("beside.rle")).unwrap();
+    for name in ["beside.rle", "beside.txt"] {
+        fs::copy(folder.join(name), sandbox.path(name)).unwrap();
+    }
     // Each preset there has a text file of the cells that it gave.
     let files = fs::read_dir(&folder).unwrap();
     let paths = files.map(|file| file.unwrap().path());

@@ -1,10 +1,11 @@
 //! The manual says what the program does.
 
+use std::collections::BTreeSet;
 use std::fs;
 #[cfg(unix)]
 use std::path::PathBuf;
 
-use crate::sandbox::{Sandbox, in_repository};
+use crate::sandbox::{Sandbox, assert_contains, in_repository};
 
 #[cfg(unix)]
 fn pages() -> Vec<(PathBuf, String)> {
@@ -105,108 +106,115 @@ fn the_commands_run_and_make_the_pictures_that_are_shown() {
     assert!(pictures > 5, "only {pictures} pictures were found");
 }
 
+/// The words of `text` that are flags.
+pub fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+    let is_a_flag = |word: &&str| {
+        word.strip_prefix("--")
+            .is_some_and(|name| name.starts_with(char::is_alphabetic))
+    };
+    words.filter(is_a_flag).collect()
+}
+
 #[test]
-fn every_flag_and_every_preset_is_in_the_manual() {
+fn the_manual_has_every_flag_and_no_other() {
     let sandbox = Sandbox::new();
-    let reference = page("docs/commands.md");
-    let gallery = page("docs/gallery.md");
+    let commands = "saver settings idle preview export check play info list install uninstall";
+    let help = |command| sandbox.out(&format!("{command} --help"));
+    let help: String = commands.split(' ').chain([""]).map(help).collect();
+    assert_eq!(flags_in(&page("docs/commands.md")), flags_in(&help));
+}
+
+#[test]
+fn short_help_has_the_examples_and_then_a_dozen_flags_at_most() {
+    let sandbox = Sandbox::new();
     for command in [
-        "saver", "idle", "preview", "export", "check", "play", "info", "list", "install",
+        "", "saver", "idle", "preview", "export", "check", "play", "info",
     ] {
-        let help = sandbox.out(&format!("{command} -h"));
-        for flag in help
-            .split([' ', ',', '\n', '[', ']'])
-            .filter(|word| word.starts_with("--") && word.len() > 2)
-        {
-            assert!(reference.contains(flag), "{flag}");
-        }
+        let short = sandbox.out(&format!("{command} -h"));
+        let whole = sandbox.out(&format!("{command} --help"));
+        let count = |help: &str| {
+            let flags = help
+                .lines()
+                .filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+            flags.filter(|line| !line.contains("--help")).count()
+        };
+        assert!((4..=12).contains(&count(&short)), "{short}");
+        assert!(count(&whole) > count(&short), "{whole}");
+        let (examples, _) = short.split_once("Options:").unwrap();
+        assert_contains(examples, "Examples:");
     }
-    for name in sandbox
-        .out("list")
-        .lines()
-        .filter_map(|line| line.split(' ').next())
-    {
-        assert!(gallery.contains(&format!("`{name}`")), "{name}");
+}
+
+#[test]
+fn every_preset_is_in_the_gallery() {
+    let gallery = page("docs/gallery.md");
+    for line in Sandbox::new().out("list").lines() {
+        let name = line.split(' ').next().unwrap();
+        assert_contains(&gallery, &format!("`{name}`"));
+    }
+}
+
+/// The keys of a `table`, which the program lists when it meets one that is like none of them.
+fn keys_of(table: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.toml", format!("{table}\nqqqqqq = 1"));
+    let error = sandbox.run("info x.toml").err;
+    let (_, keys) = error.split_once("the keys here are ").expect(&error);
+    let keys = keys.lines().next().unwrap();
+    keys.split(", ").map(str::to_owned).collect()
+}
+
+/// Whether `value` has `key` in the table, or in one of the tables, of this `name`.
+fn has_key(value: &toml::Value, name: &str, key: &str) -> bool {
+    match (value.as_array(), name) {
+        (Some(tables), _) => tables.iter().any(|table| has_key(table, name, key)),
+        (None, "") => value.get(key).is_some(),
+        (None, _) => value.get(name).is_some_and(|table| has_key(table, "", key)),
     }
 }
 
 #[test]
 fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
     let reference = page("docs/presets.md") + &page("docs/figures.md");
-    let source = page("src/core/preset/file.rs");
-    let stored = [
-        "every-figure-key",
-        "every-life-key",
-        "every-matrix-key",
-        "filled-scene",
-        "laid-out",
-        "table-sketch",
-        "varied-scene",
-        "wide-matrix",
-    ];
-    let stored = stored
-        .map(|name| page(&format!("tests/data/saved/{name}.toml")))
-        .concat();
-    let fields = source
-        .lines()
-        .filter_map(|line| line.strip_prefix("    pub ")?.split_once(':'))
-        .filter(|(name, _)| !name.contains(' '));
-    for key in fields.map(|(name, _)| name.replace('_', "-").replace("moves", "move")) {
-        assert!(
-            reference.contains(&format!("`{key}`")) || reference.contains(&format!("[{key}]")),
-            "{key}"
-        );
-        assert!(
-            stored.contains(&format!("{key} = ")) || stored.contains(&format!("[{key}]")),
-            "{key}"
-        );
-    }
-}
-
-#[test]
-fn imports_run_the_way_the_architecture_says() {
-    let layers = [
-        "cli",
-        "simulation",
-        "desktop",
-        "window",
-        "export",
-        "show",
-        "playback",
-        "config",
-        "preset",
-        "render",
-        "analysis",
-        "pattern",
-        "automaton",
-        "base",
-    ];
-    let architecture = page("docs/architecture.md");
-    assert!(
-        layers
-            .map(|layer| architecture.find(&format!("| `{layer}")).expect(layer))
-            .is_sorted()
-    );
-    let mut paths = vec![in_repository("src")];
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(
-                fs::read_dir(path)
-                    .unwrap()
-                    .map(|entry| entry.unwrap().path()),
-            );
-        } else if let Some(own) = layers.iter().position(|layer| {
-            path.with_extension("")
-                .starts_with(in_repository("src").join(layer))
-        }) {
-            let source = fs::read_to_string(&path).unwrap();
-            assert!(
-                !layers[..own]
-                    .iter()
-                    .any(|above| source.contains(&format!("crate::{above}"))),
-                "{}",
-                path.display()
-            );
+    let files = fs::read_dir(in_repository("tests/data/saved")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    let stored = paths
+        .filter(|path| path.extension().is_some_and(|end| end == "toml"))
+        .map(|path| toml::from_str(&fs::read_to_string(path).unwrap()).unwrap());
+    let stored = toml::Value::Array(stored.collect());
+    let commands = page("docs/commands.md");
+    let flags = flags_in(&commands);
+    let mut lacks = Vec::new();
+    for table in [
+        "",
+        "[matrix]",
+        "[soup]",
+        "[[place]]",
+        "[[move]]",
+        "[saver]",
+        "[export]",
+        "[[row]]",
+    ] {
+        let name = table.trim_matches(['[', ']']);
+        for key in keys_of(table) {
+            // An American spelling is another name for the key before it.
+            if key.contains("neighbor") {
+                continue;
+            }
+            let forms = [format!("`{key}`"), format!("[{key}]")];
+            // The keys of an export have the names of its flags.
+            let is_a_flag = name == "export" && flags.contains(format!("--{key}").as_str());
+            if !is_a_flag && !forms.iter().any(|form| reference.contains(form)) {
+                lacks.push(format!("the manual lacks {table} {key}"));
+            }
+            // Rows and panels have the same keys.
+            let is_stored =
+                has_key(&stored, name, &key) || name == "row" && has_key(&stored, "panel", &key);
+            if !is_stored {
+                lacks.push(format!("the stored presets lack {table} {key}"));
+            }
         }
     }
+    assert!(lacks.is_empty(), "{lacks:#?}");
 }

@@ -1,6 +1,7 @@
 //! Nothing that was asked for is dropped in silence.
 
 use crate::decode;
+use crate::docs::flags_in;
 use crate::sandbox::Sandbox;
 
 const PAGE: &str = "export prelab --format html -o -";
@@ -85,6 +86,54 @@ fn a_flag_that_has_no_effect_is_named_and_changes_nothing() {
         assert!(said[0].starts_with(&expected), "{with_flag}: {said:?}");
         assert_eq!(sandbox.out(&with_flag), sandbox.out(command), "{with_flag}");
     }
+}
+
+#[test]
+fn every_flag_changes_each_format_or_is_warned_of_or_refused() {
+    let samples = "--generations=2 --every=2 --at=1,4 --loop --chart --fps=7 --follow \
+        --frame=300x200 --once --pause=3 --full-frames --view=4x4 --margin=4 --label=x --title=x \
+        --caption=x --font=serif.ttf --axes --columns=1 --explain --highlight=[1][1] \
+        --neighbours=[1][1] --worksheet --paper=a4 --variants=2 --alive=X --dead=- --separator=, \
+        --header --rule=B2/S --layout=count --size=4x4 --edges=dead --skip=1 --number-from=5 \
+        --theme=ember --colors=red --cell=9 --trail=3";
+    // These say what to read or write, or may ask for just what would have been done anyway.
+    let others = "--help --cells --output --format --answers --rules --limit --seed --labels \
+        --no-labels --grid --no-grid --no-worksheet";
+    let sandbox = Sandbox::new();
+    let name = |sample: &'static str| sample.split('=').next().unwrap();
+    let known = samples.split(' ').chain(others.split(' ')).map(name);
+    assert_eq!(flags_in(&sandbox.out("export --help")), known.collect());
+
+    sandbox.write("serif.ttf", dejavu::serif::regular());
+    sandbox.write(
+        "x.toml",
+        "cells = '[0][1] [0][2] [1][0] [1][1] [2][1]'\ngenerations = 4",
+    );
+    for format in "gif apng png svg pdf html text json csv rle mc".split(' ') {
+        let export = |flag: &str| {
+            let arguments = format!("export x.toml --format {format} -o - {flag}");
+            sandbox.command(&arguments).output().unwrap()
+        };
+        let plain = export("");
+        assert!(plain.status.success(), "{format}");
+        for sample in samples.split(' ') {
+            let flagged = export(sample);
+            let said = String::from_utf8_lossy(&flagged.stderr);
+            let has_changed = flagged.status.success() && flagged.stdout != plain.stdout;
+            assert!(
+                has_changed || said.contains(&name(sample)[2..]),
+                "{format} {sample}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_for_the_whole_figure_is_refused_in_a_row() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.toml", "[[row]]\npreset = 'glider'\ntitle = 'Glider'");
+    let refusal = sandbox.run("export x.toml");
+    refusal.refused(1, &["x.toml:", "'title' is for the whole figure"]);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Tests of the built program, used as a person or a script would use it.
 //!
-//! Those that need a display or another program are ignored by plain `cargo test`; `.ci/run`
-//! installs what they need and runs them.
+//! Those that need a display or another program are ignored by plain `cargo test`; `.ci/run` and
+//! `.ci/release` install what they need and run them.
 
 mod animations;
+mod architecture;
 mod check;
 mod compatibility;
 mod courses;

@@ -1,6 +1,10 @@
 //! The pixels that a glyph covers.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use ab_glyph_rasterizer::{Rasterizer, point};
+use rustc_hash::FxHashMap;
 use skrifa::outline::pen::PathElement;
 
 use super::Glyph;
@@ -9,12 +13,27 @@ use crate::core::base::Point;
 /// A glyph of more ems than this comes from a damaged font, and would only take memory.
 const MAX_GLYPH: f32 = 16.0;
 
+/// The control points of each line and curve of a glyph, with the units to its em.
+type Outline = (Vec<Vec<[f32; 2]>>, f32);
+
+thread_local! {
+    /// Labels and counts have the same few glyphs in every frame.
+    static OUTLINES: RefCell<FxHashMap<(u64, u32, u16), Rc<Outline>>> = RefCell::default();
+}
+
 impl Glyph {
+    fn outline(&self) -> Rc<Outline> {
+        let face = &self.face;
+        let key = (face.0.data.id(), face.index(), self.id);
+        let read = || Rc::new((curves(face.outline(self.id)), face.units_per_em()));
+        OUTLINES.with_borrow_mut(|outlines| outlines.entry(key).or_insert_with(read).clone())
+    }
+
     /// Calls `visit` with each pixel around the glyph and the share of it that is covered, if the
     /// glyph starts at `[x, y]` and an em is `size` pixels.
     pub fn coverage(&self, [x, y]: [f32; 2], size: f32, mut visit: impl FnMut(Point, f32)) {
-        let scale = size / self.face.units_per_em();
-        let curves = curves(self.face.outline(self.id));
+        let (curves, units_per_em) = &*self.outline();
+        let scale = size / units_per_em;
         let extent = |axis: usize, start: f32, scale: f32| {
             let places = curves
                 .iter()
@@ -30,7 +49,7 @@ impl Glyph {
             return;
         };
         let mut rasterizer = Rasterizer::new(width, height);
-        for curve in &curves {
+        for curve in curves {
             let at = |index: usize| {
                 point(
                     curve[index][0] * scale + (x - left),
@@ -49,7 +68,6 @@ impl Glyph {
     }
 }
 
-/// The control points of each line and curve in `path`.
 fn curves(path: Vec<PathElement>) -> Vec<Vec<[f32; 2]>> {
     let [mut first, mut last] = [[0.0; 2]; 2];
     let mut curves = Vec::new();

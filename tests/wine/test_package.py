@@ -16,6 +16,7 @@ SYSTEM_LIBRARIES = {
     "kernel32",
     "msvcrt",
     "ntdll",
+    "oleaut32",
     "shell32",
     "user32",
     "userenv",

@@ -213,7 +213,6 @@ fn the_box_that_is_centred_is_the_headers_if_the_cells_fit_in_it() {
     assert_eq!(corner_on_ten_by_ten("[2][4]"), Point::new(2, 4));
 }
 
-/// A fixed seed makes every run of the tests try the same cases.
 /// A change to a file: where it is made, how many bytes are cut, and what is put in their place.
 fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
     (

@@ -116,7 +116,9 @@ fn whole_number(written: &DeInteger) -> Result<i128, WrongKey> {
     let number = i128::from_str_radix(written.as_str(), written.radix()).ok();
     let fits = |number: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(number);
     let message = "this number is past the limit of 64 bits; give a smaller one";
-    number.filter(fits).ok_or(de::Error::custom(message))
+    number
+        .filter(fits)
+        .ok_or_else(|| de::Error::custom(message))
 }
 
 fn wrong_type(found: &str, expected: &dyn Expected) -> WrongKey {
@@ -256,6 +258,7 @@ impl WrongKey {
         self
     }
 
+    /// Puts a struct's own `fields` before the keys that its [`OTHER_KEYS`] field knows.
     fn also_knowing(mut self, fields: &[&'static str]) -> Self {
         if let Problem::Unknown { known } = &mut self.problem {
             known.retain(|key| !fields.contains(key));

@@ -239,7 +239,6 @@ fn assert_sound(world: &World) {
     assert_eq!(world.population(), listed);
 }
 
-/// A fixed seed makes every run of the tests try the same cases.
 /// A change to a text: where it is made, how many characters are cut, and what takes their place.
 fn edit() -> impl Strategy<Value = (prop::sample::Index, usize, String)> {
     (

@@ -58,7 +58,7 @@ impl Simulation {
         let skip = preset.skip;
         let mut simulation = Self {
             world: preset.start(preset.natural_size(), seed)?,
-            trail_steps: Shading::new(&preset.rule, &preset.look, Theme::PAPER)?.memory(),
+            trail_steps: Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)?.memory(),
             checkpoints: Vec::new(),
             preset,
         };

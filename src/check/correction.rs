@@ -10,7 +10,7 @@ use crate::core::base::{Color, Point, Result, Size, fail, file, limits, misuse};
 use crate::core::preset::Feature;
 use crate::core::render::font::Font;
 use crate::core::render::{
-    Annotations, Content, Drawing, Figure, Look, Panel, Panels, Shading, Theme, View,
+    Annotations, Appearance, Content, Drawing, Figure, Panel, Panels, Shading, Theme, View,
     check_picture_size,
 };
 use crate::export::sheet::{A4, MARGIN, MAX_CELL, PAGE, Sheet, TEN_POINT_TYPE};
@@ -55,23 +55,23 @@ impl Correction {
         })
     }
 
-    pub fn write(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<()> {
+    pub fn write(&self, students: &[&Graded], rule: &Rule, appearance: &Appearance) -> Result<()> {
         let written = self
-            .sheet(students, rule, look)
+            .sheet(students, rule, appearance)
             .and_then(|sheet| file::write(&self.path, |out| (self.write)(out, &sheet)));
         written.map_err(|error| error.in_file(self.path.display()))?;
         Ok(())
     }
 
-    fn sheet(&self, students: &[&Graded], rule: &Rule, look: &Look) -> Result<Sheet> {
+    fn sheet(&self, students: &[&Graded], rule: &Rule, appearance: &Appearance) -> Result<Sheet> {
         if students.len() > MAX_ROWS && !self.has_pages {
             fail!(
                 "a picture has room for {MAX_ROWS} files; give -o a .pdf, or a folder/ for a picture of each"
             );
         }
-        let flat = Look {
+        let flat = Appearance {
             trail: Some(0),
-            ..look.clone()
+            ..appearance.clone()
         };
         let shading = Shading::new(rule, &flat, Theme::PAPER)?;
         let mut sheet = Sheet::blank("Correction");
@@ -90,7 +90,7 @@ impl Correction {
                         &grade.comparison,
                         rule,
                         &shading,
-                        look.cell,
+                        appearance.cell,
                     )?;
                     sheet.draw(&figure, panels)
                 }

@@ -135,13 +135,17 @@ impl Output {
                 let mut shown =
                     Vec::from_iter(students.iter().filter(|student| !student.is_right()));
                 shown.extend(students.first().filter(|_| shown.is_empty()));
-                correction.write(&shown, &preset.rule, &preset.look)?;
+                correction.write(&shown, &preset.rule, &preset.appearance)?;
                 wrote(&self.path);
             }
             Kind::Folder => {
                 for (student, path) in students.iter().zip(picture_paths(&self.path, class)) {
                     if student.outcome.is_ok() && !student.is_right() {
-                        Correction::new(&path)?.write(&[student], &preset.rule, &preset.look)?;
+                        Correction::new(&path)?.write(
+                            &[student],
+                            &preset.rule,
+                            &preset.appearance,
+                        )?;
                         wrote(&path);
                     } else if path.is_file() {
                         fs::remove_file(&path)

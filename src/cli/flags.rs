@@ -10,7 +10,7 @@ use crate::core::base::{Color, Result, Size, limits, misuse};
 use crate::core::pattern::Layout;
 use crate::core::preset::export::{Flag, needs};
 use crate::core::preset::{Feature, Overrides, Preset, RuleName, Source};
-use crate::core::render::{Look, Theme};
+use crate::core::render::{Appearance, Theme};
 
 /// What to work on.
 #[derive(clap::Args)]
@@ -105,7 +105,7 @@ impl Flags {
                 path.display()
             );
         }
-        let look = Look {
+        let appearance = Appearance {
             theme: self.theme,
             colors: self.colors.clone(),
             cell,
@@ -120,7 +120,7 @@ impl Flags {
             edges: self.edges,
             seed: self.seed,
             skip: self.skip,
-            look,
+            appearance,
             ..Overrides::default()
         })
     }
@@ -167,7 +167,7 @@ impl Flags {
 pub fn load(source: &Source, overrides: &Overrides) -> Result<Preset> {
     let preset = Preset::load(source, overrides)?;
     preset.remarks.iter().for_each(console::remark);
-    let asks_for_trails = overrides.look.trail.is_some_and(|frames| frames > 0);
+    let asks_for_trails = overrides.appearance.trail.is_some_and(|frames| frames > 0);
     if asks_for_trails && preset.rule.state_kind() == StateKind::Roles {
         warn_unused(
             &["--trail"],

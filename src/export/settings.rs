@@ -89,13 +89,13 @@ impl Settings {
         if can.hold(Feature::Pictures) {
             annotations.font = font(preset, options, &annotations, heading, listener)?;
         }
-        let mut look = preset.look.clone();
+        let mut appearance = preset.appearance.clone();
         // A trail would pass for a live cell among the marks.
         if annotations.explain {
             if let Some(reason) = preset.rule.why_unexplained(preset.edges) {
                 fail!("--explain cannot mark these cells, since {reason}; leave it out");
             }
-            look.trail.get_or_insert(0);
+            appearance.trail.get_or_insert(0);
         }
         let number_from = options.number_from.map_or(1, u64::from);
         let length = length(preset, options, can, number_from)?;
@@ -121,13 +121,15 @@ impl Settings {
             margin: options.margin.map_or(MARGIN, |margin| margin.0) as i64,
             needs_a_still_view: view.is_some()
                 || options.margin.is_some()
-                || look.cell.is_some()
-                || look.grid == Some(true)
+                || appearance.cell.is_some()
+                || appearance.grid == Some(true)
                 || annotations.marks_places()
                 || annotations.explain,
-            shading: Shading::new(&preset.rule, &look, Theme::PAPER)?.into(),
-            cell: look.cell.filter(|_| !follows && can.hold(Feature::Area)),
-            grid: look.grid,
+            shading: Shading::new(&preset.rule, &appearance, Theme::PAPER)?.into(),
+            cell: appearance
+                .cell
+                .filter(|_| !follows && can.hold(Feature::Area)),
+            grid: appearance.grid,
             annotations,
             is_worksheet: options.worksheet == Some(true),
             highlights: places(&options.highlight),

@@ -67,7 +67,7 @@ pub fn all(
         for part in parts {
             let mut preset = part.preset;
             // One sheet has one ground and one language.
-            preset.look.theme = first.look.theme;
+            preset.appearance.theme = first.appearance.theme;
             preset.words = first.words.clone();
             preset.files = whole.files.clone();
             if is_shared {

@@ -86,7 +86,7 @@ impl Game {
         desktop: Option<Size>,
     ) -> Result<Self> {
         let board = preset.size.unwrap_or(BOARD);
-        let shading = Shading::new(&preset.rule, &preset.look, Theme::PAPER)?;
+        let shading = Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)?;
         let name = |state| shortened(shading.name(state as State), MAX_NAME_LEN);
         let names = (0..preset.rule.states()).map(name).collect();
         let play = Match::new(
@@ -95,7 +95,7 @@ impl Game {
             tiles.unwrap_or(TILES),
             names,
         )?;
-        let size = window_size(&play, preset.look.cell, desktop);
+        let size = window_size(&play, preset.appearance.cell, desktop);
         if size.longer_side() > limits::PICTURE_SIDE {
             fail!(
                 "a window of {size} pixels is past the limit of {} a side; \
@@ -108,7 +108,7 @@ impl Game {
             step_timer: StepTimer::new(speed.unwrap_or(SPEED)),
             shading,
             shades: Raster::filled(board, 0),
-            grid: preset.look.grid,
+            grid: preset.appearance.grid,
             size,
             pointer: None,
             card: None,

@@ -100,7 +100,7 @@ impl Preview {
         }
         let is_blank = world.population() == 0;
         Ok(Self {
-            grid: preset.look.grid,
+            grid: preset.appearance.grid,
             subject: Subject::new(preset, world)?,
             loading,
             reloaded: None,
@@ -138,7 +138,7 @@ impl Preview {
         self.least_scale = (height as f32 / USUAL_DESKTOP).max(1.0);
         let scale = self.least_scale;
         let scaled = |size: Size| size.map(|side| (side as f32 * scale) as usize);
-        let cell = self.subject.preset.look.cell;
+        let cell = self.subject.preset.appearance.cell;
         let pixels =
             viewer::view_of(self.subject.area_to_fit(), scaled(USUAL_ROOM), cell, scale).pixels();
         let most = scaled(MAX_ROOM);
@@ -163,8 +163,8 @@ impl Preview {
 
     /// What the user has set with the keys stays, unless the file has changed it since.
     fn replace_subject(&mut self, mut subject: Subject) {
-        if subject.preset.look.grid != self.subject.preset.look.grid {
-            self.grid = subject.preset.look.grid;
+        if subject.preset.appearance.grid != self.subject.preset.appearance.grid {
+            self.grid = subject.preset.appearance.grid;
         }
         subject.player.step_timer.speed = self.subject.player.step_timer.speed;
         if self.aids.keeps_generation {
@@ -218,7 +218,7 @@ impl Preview {
 
     fn refit(&mut self) {
         if self.viewer.is_fitted && !self.viewer.is_following {
-            self.fit(self.subject.preset.look.cell);
+            self.fit(self.subject.preset.appearance.cell);
         }
     }
 

@@ -25,7 +25,7 @@ impl Preview {
             return self.tell(&format!("Not saved: {error}"));
         }
         self.sketch.mark_saved(world.steps());
-        let document = Document::of_board(Arc::new(world.clone()), &self.subject.preset.look);
+        let document = Document::of_board(Arc::new(world.clone()), &self.subject.preset.appearance);
         self.requests
             .push(Request::Save(SKETCH.to_owned(), document));
     }
@@ -41,7 +41,7 @@ impl Preview {
             start: self.subject.start.clone(),
             edits: self.sketch.edits(),
             step,
-            look: self.subject.preset.look.clone(),
+            appearance: self.subject.preset.appearance.clone(),
         };
         steps.into_iter().map(replay).collect()
     }

@@ -44,7 +44,7 @@ impl Subject {
 
     /// Starts from `world` as it is.
     pub fn new(preset: Preset, world: World) -> Result<Self> {
-        let shading = Shading::new(&preset.rule, &preset.look, Theme::PAPER)?;
+        let shading = Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)?;
         let surface = world.surface();
         let home = if world.population() == 0 {
             BLANK_PAGE.into()

@@ -4,10 +4,10 @@ use super::*;
 use crate::core::analysis::samples::{GLIDER, GOSPER_GUN, R_PENTOMINO, world};
 use crate::core::automaton::{Rule, Surface};
 use crate::core::base::{Color, Rect, Size, Unwatched};
-use crate::core::render::{Look, Theme};
+use crate::core::render::{Appearance, Theme};
 
 fn glowing(world: World) -> Playback {
-    let shading = Shading::new(&Rule::default(), &Look::default(), Theme::GLOWING[0]);
+    let shading = Shading::new(&Rule::default(), &Appearance::default(), Theme::GLOWING[0]);
     Playback::new(world, shading.unwrap().into())
 }
 
@@ -134,7 +134,7 @@ fn a_running_player_never_goes_back_for_steps_that_it_dropped_after_a_task_had_t
 
 #[test]
 fn a_frame_between_two_steps_has_colours_between_theirs() {
-    let paper = Shading::new(&Rule::default(), &Look::default(), Theme::PAPER).unwrap();
+    let paper = Shading::new(&Rule::default(), &Appearance::default(), Theme::PAPER).unwrap();
     let playback = Playback::new(world(GLIDER, Surface::Plane), paper.into());
     let mut player = Player::new(playback, region(0, 0), 1.0);
     player.seek(1);

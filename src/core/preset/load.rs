@@ -71,7 +71,7 @@ impl Preset {
             preset.remarks.push(Remark::warning(warning));
         }
         // Colours that do not suit the rule are best refused before a window opens.
-        Shading::new(&preset.rule, &preset.look, Theme::PAPER)
+        Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)
             .map_err(|error| error.in_file(&preset.origin))?;
         Ok(preset)
     }

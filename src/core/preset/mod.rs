@@ -39,7 +39,7 @@ use crate::core::automaton::{Edges, Move, Rule, Surface};
 use crate::core::base::words::printable;
 use crate::core::base::{Remark, Size};
 use crate::core::pattern::Layout;
-use crate::core::render::{Look, Words};
+use crate::core::render::{Appearance, Words};
 
 #[derive(Debug, Clone, Default)]
 pub struct Preset {
@@ -72,7 +72,7 @@ pub struct Preset {
 
     pub generations: Option<u64>,
     pub fps: Option<f64>,
-    pub look: Look,
+    pub appearance: Appearance,
     pub saver: file::Saver,
     variety: Variety,
 
@@ -97,7 +97,7 @@ pub struct Overrides {
     pub fps: Option<f64>,
     pub speed: Option<Rate>,
     pub max_time: Option<Seconds>,
-    pub look: Look,
+    pub appearance: Appearance,
 }
 
 impl Preset {
@@ -148,7 +148,10 @@ impl Preset {
         for part in &mut self.parts {
             part.preset.apply(flags);
         }
-        self.look = flags.look.clone().or(std::mem::take(&mut self.look));
+        self.appearance = flags
+            .appearance
+            .clone()
+            .or(std::mem::take(&mut self.appearance));
     }
 }
 

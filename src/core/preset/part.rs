@@ -128,7 +128,7 @@ impl Loader {
                     "this rule has other states than the figure's cells; give it a pattern of its own"
                 );
             }
-            preset.look.colors = None;
+            preset.appearance.colors = None;
         }
         let generations = keys.generations.map(|count| count.0 as u64);
         let is_one_panel = flow == Flow::Panel && figure.generations.is_none();

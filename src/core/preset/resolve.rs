@@ -15,7 +15,7 @@ use crate::core::automaton::{Cells, Move, Rule, State, Surface};
 use crate::core::base::words::printable;
 use crate::core::base::{Error, Remark, Result, fail, limits};
 use crate::core::pattern::{Pattern, grid, places};
-use crate::core::render::Look;
+use crate::core::render::Appearance;
 
 impl Loader {
     /// Whatever is wrong is added to `faults` and left out, so that the rest is still checked.
@@ -194,7 +194,7 @@ fn with_plain_keys(preset: Preset, file: File) -> Preset {
         skip: file.skip.unwrap_or(0),
         generations: file.generations.map(|count| count.0 as u64),
         fps: file.fps.map(|fps| fps.0),
-        look: Look {
+        appearance: Appearance {
             theme: file.theme.map(|theme| theme.0),
             colors: file
                 .colors

@@ -9,7 +9,7 @@ use crate::core::base::words::as_memory;
 use crate::core::base::{Color, Rect, Result, Size, fail, limits};
 use crate::core::pattern::grid::TextStyle;
 use crate::core::pattern::rle;
-use crate::core::render::Look;
+use crate::core::render::Appearance;
 
 /// A larger drawing would not fit in an editor's window.
 const MAX_DRAWING: Size = Size::new(160, 160);
@@ -51,21 +51,21 @@ impl Draft {
         self.keys.push(format!("{key} = {}", value.into()));
     }
 
-    /// Keeps whatever `look` says of the colours and the grid.
-    pub fn look(&mut self, look: &Look) {
-        if let Some(theme) = look.theme {
+    /// Keeps whatever `appearance` says of the colours and the grid.
+    pub fn appearance(&mut self, appearance: &Appearance) {
+        if let Some(theme) = appearance.theme {
             self.key("theme", theme.name);
         }
-        if let Some(colors) = &look.colors {
+        if let Some(colors) = &appearance.colors {
             self.key(
                 "colors",
                 Vec::from_iter(colors.iter().map(Color::to_string)),
             );
         }
-        if let Some(trail) = look.trail {
+        if let Some(trail) = appearance.trail {
             self.key("trail", trail);
         }
-        if let Some(grid) = look.grid {
+        if let Some(grid) = appearance.grid {
             self.key("grid", grid);
         }
     }

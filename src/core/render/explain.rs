@@ -77,12 +77,12 @@ mod tests {
     use super::*;
     use crate::core::automaton::Rule;
     use crate::core::base::Size;
-    use crate::core::render::{Look, Theme, font};
+    use crate::core::render::{Appearance, Theme, font};
 
     #[test]
     fn a_count_of_any_length_lies_within_its_ring() {
         let [rule, _] = Rule::built_in_tables();
-        let shading = Shading::new(&rule, &Look::default(), Theme::PAPER).unwrap();
+        let shading = Shading::new(&rule, &Appearance::default(), Theme::PAPER).unwrap();
         let cell = Size::new(100, 100).into();
         for neighbours in [8, 48, 960] {
             let reason = Reason::Born;

@@ -36,6 +36,6 @@ pub use paint::{TrueColor, paint};
 pub use palette::{Inks, Palette};
 pub use paragraph::Paragraph;
 pub use shading::{Shade, Shading};
-pub use theme::{Look, Theme, grid_color};
+pub use theme::{Appearance, Theme, grid_color};
 pub use view::{SPECK, View};
 pub use words::{Words, numbered};

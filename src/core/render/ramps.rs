@@ -1,7 +1,7 @@
 //! The colours that a cell passes through, for each state of a rule under a theme.
 
 use super::roles;
-use super::theme::{Hues, Look, Theme};
+use super::theme::{Appearance, Hues, Theme};
 use crate::core::automaton::{Rule, StateKind};
 use crate::core::base::{Color, Result, fail};
 
@@ -37,9 +37,9 @@ struct OwnColors<'a> {
 }
 
 impl Ramps {
-    pub fn new(rule: &Rule, look: &Look, theme: Theme) -> Result<Self> {
-        let own = OwnColors::split(rule, look.colors.as_deref().unwrap_or_default())?;
-        let trail = look.trail.map(usize::from);
+    pub fn new(rule: &Rule, appearance: &Appearance, theme: Theme) -> Result<Self> {
+        let own = OwnColors::split(rule, appearance.colors.as_deref().unwrap_or_default())?;
+        let trail = appearance.trail.map(usize::from);
         Ok(match rule.state_kind() {
             StateKind::Ages => Self::of_ages(rule.states(), theme, trail, &own),
             StateKind::Colors => Self::of_colors(rule, theme, trail, &own),
@@ -49,11 +49,11 @@ impl Ramps {
 
     /// Has live cells go slowly through all of the theme's hues, so that a solid mass shows its
     /// rings of growth. There is none for a rule or a look that this does not suit.
-    pub fn slow(rule: &Rule, look: &Look, theme: Theme) -> Option<Self> {
+    pub fn slow(rule: &Rule, appearance: &Appearance, theme: Theme) -> Option<Self> {
         let Hues::Along(hues) = theme.hues else {
             return None;
         };
-        let is_plain = look.colors.is_none() && look.trail.is_none();
+        let is_plain = appearance.colors.is_none() && appearance.trail.is_none();
         let is_life_like = rule.states() == 2 && rule.state_kind() == StateKind::Ages;
         if !is_life_like || theme.is_flat() || !is_plain {
             return None;

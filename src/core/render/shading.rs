@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::ramps::Ramps;
-use super::theme::{Look, Theme};
+use super::theme::{Appearance, Theme};
 use crate::core::automaton::{Rule, State, StateKind};
 use crate::core::base::{Color, Raster, Result};
 
@@ -32,17 +32,17 @@ struct Ramp {
 }
 
 impl Shading {
-    /// The `fallback` theme is used if the `look` names none.
-    pub fn new(rule: &Rule, look: &Look, fallback: Theme) -> Result<Self> {
-        let ramps = Ramps::new(rule, look, look.theme.unwrap_or(fallback))?;
+    /// The `fallback` theme is used if the `appearance` names none.
+    pub fn new(rule: &Rule, appearance: &Appearance, fallback: Theme) -> Result<Self> {
+        let ramps = Ramps::new(rule, appearance, appearance.theme.unwrap_or(fallback))?;
         Ok(Self::along(ramps, rule))
     }
 
     /// Like [`new`](Self::new), for cells that form solid masses.
-    pub fn for_masses(rule: &Rule, look: &Look, fallback: Theme) -> Result<Self> {
-        match Ramps::slow(rule, look, look.theme.unwrap_or(fallback)) {
+    pub fn for_masses(rule: &Rule, appearance: &Appearance, fallback: Theme) -> Result<Self> {
+        match Ramps::slow(rule, appearance, appearance.theme.unwrap_or(fallback)) {
             Some(ramps) => Ok(Self::along(ramps, rule)),
-            None => Self::new(rule, look, fallback),
+            None => Self::new(rule, appearance, fallback),
         }
     }
 
@@ -180,7 +180,7 @@ mod tests {
     fn shading(rule: &str, theme: &str) -> Shading {
         Shading::new(
             &rule.parse().unwrap(),
-            &Look::default(),
+            &Appearance::default(),
             theme.parse().unwrap(),
         )
         .unwrap()
@@ -236,11 +236,12 @@ mod tests {
     #[test]
     fn the_longest_trail_leaves_a_shade_for_every_state() {
         for rule in ["Life", "/2/250", "/2/256", "rps"] {
-            let look = Look {
+            let appearance = Appearance {
                 trail: Some(255),
-                ..Look::default()
+                ..Appearance::default()
             };
-            let shading = Shading::new(&rule.parse().unwrap(), &look, Theme::GLOWING[0]).unwrap();
+            let shading =
+                Shading::new(&rule.parse().unwrap(), &appearance, Theme::GLOWING[0]).unwrap();
             assert!(shading.colors.len() <= 256, "{rule}");
         }
     }

@@ -1,4 +1,4 @@
-//! The colour schemes, and the choices that make up a look.
+//! The colour schemes, and the choices that make up an appearance.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use crate::core::base::{Color, Error, Result, fail};
 
 /// What a preset or the command line asks for. Whoever draws fills in the rest.
 #[derive(Debug, Clone, Default)]
-pub struct Look {
+pub struct Appearance {
     pub theme: Option<Theme>,
     /// One for each non-empty state, and then perhaps one for the empty cell.
     pub colors: Option<Vec<Color>>,
@@ -16,7 +16,7 @@ pub struct Look {
     pub trail: Option<u8>,
 }
 
-impl Look {
+impl Appearance {
     pub fn or(self, fallback: Self) -> Self {
         Self {
             // A chosen theme is not to be painted over by colours chosen for another.

@@ -6,7 +6,7 @@ use crate::core::automaton::World;
 use crate::core::base::{Color, Raster, Result, Unwatched};
 use crate::core::playback::Edit;
 use crate::core::preset::save::{self, Draft};
-use crate::core::render::Look;
+use crate::core::render::Appearance;
 
 /// What a drawing's file and its preset are called.
 pub const SKETCH: &str = "sketch";
@@ -20,12 +20,12 @@ pub enum Document {
 }
 
 impl Document {
-    pub fn of_board(world: Arc<World>, look: &Look) -> Self {
+    pub fn of_board(world: Arc<World>, appearance: &Appearance) -> Self {
         if !save::can_hold(&world) {
             return Self::Macrocell(world);
         }
         let mut draft = Draft::of(SKETCH, world).legible();
-        draft.look(look);
+        draft.appearance(appearance);
         Self::Preset(draft)
     }
 }
@@ -35,7 +35,7 @@ pub struct Replay {
     pub start: Arc<World>,
     pub edits: Vec<Edit>,
     pub step: u64,
-    pub look: Look,
+    pub appearance: Appearance,
 }
 
 impl Replay {
@@ -52,6 +52,6 @@ impl Replay {
         if world.check_saving().is_err() {
             world.advance(1)?;
         }
-        Ok((world.population() > 0).then(|| Document::of_board(world.into(), &self.look)))
+        Ok((world.population() > 0).then(|| Document::of_board(world.into(), &self.appearance)))
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::core::base::Unwatched;
 use crate::core::preset::export::Viewport;
 use crate::core::preset::{ExportOptions as Options, Overrides, Places, Preset, Source, Within};
-use crate::core::render::Look;
+use crate::core::render::Appearance;
 use crate::export::panels::panel;
 use crate::export::{Format, Writer};
 
@@ -15,9 +15,9 @@ impl Case {
     fn new(name: &str, theme: &str, skip: u64, format: &str, options: Options) -> Self {
         let overrides = Overrides {
             skip: Some(skip),
-            look: Look {
+            appearance: Appearance {
                 theme: Some(theme.parse().unwrap()),
-                ..Look::default()
+                ..Appearance::default()
             },
             ..Overrides::default()
         };

@@ -6,7 +6,7 @@ use super::painter::{Background, CellStyle};
 use crate::core::base::random::scramble;
 use crate::core::base::{Color, Raster};
 use crate::core::playback::{Frame, Player, Region};
-use crate::core::render::{Beads, Lattice, Look, Theme, grid_color};
+use crate::core::render::{Appearance, Beads, Lattice, Theme, grid_color};
 
 /// Cells of fewer pixels than this have no room to be beads.
 const MIN_BEAD: f32 = 3.5;
@@ -50,15 +50,15 @@ pub struct Dissolve {
 impl ToneMapper {
     /// In a scene that `is_dense`, gaps between cells would look like a fly screen.
     pub fn new(
-        look: &Look,
+        appearance: &Appearance,
         theme: Theme,
         is_economical: bool,
         is_dense: bool,
         brightness: f32,
     ) -> Self {
-        let glows = !theme.is_flat() && look.colors.is_none();
+        let glows = !theme.is_flat() && appearance.colors.is_none();
         let has_beads = glows && !is_economical;
-        let cell_look = match look.grid {
+        let cell_look = match appearance.grid {
             Some(true) => CellLook::Grid,
             None if !is_dense && has_beads => CellLook::Beads(Color::along(theme.alive, 0.6)),
             None if !is_dense => CellLook::Gaps,

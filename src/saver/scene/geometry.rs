@@ -68,17 +68,20 @@ impl Geometry {
         if preset.size.is_none() && largest_cell > 0 {
             let across = preset.saver.span.map_or(CELLS_ACROSS, |cells| cells.0) as f64 * scale;
             let natural = (screen.shorter_side() as f64 / across).round() as usize;
-            let cell = preset.look.cell.unwrap_or(natural.max(MIN_CELL));
+            let cell = preset.appearance.cell.unwrap_or(natural.max(MIN_CELL));
             let cell = cell.min(largest_cell);
             let board = swept(screen).map(|side| side.div_ceil(cell).max(MIN_SIDE));
             return geometry(
                 board,
-                preset.look.cell.map_or(Fit::Cover, |_| Fit::Cell(cell)),
+                preset
+                    .appearance
+                    .cell
+                    .map_or(Fit::Cover, |_| Fit::Cell(cell)),
             );
         }
         // A pattern that is larger than the screen gets a quarter more room to move in.
         let board = preset.size.unwrap_or(least.map(|side| side + side / 4 + 2));
-        match preset.look.cell {
+        match preset.appearance.cell {
             Some(cell) if board.area() <= MAX_CELLS_TO_TURN => geometry(board, Fit::Cell(cell)),
             _ if preset.saver.fill => geometry(board, Fit::Cover),
             _ => geometry(board, Fit::Contain),

@@ -60,14 +60,15 @@ impl Scene {
             geometry,
             ..
         } = start;
-        let theme = preset.look.theme.unwrap_or(picked);
+        let theme = preset.appearance.theme.unwrap_or(picked);
         let is_dense = trial.map_or(preset.rule.floods(), |trial| trial.density >= DENSE);
         let shade = if is_dense {
             Shading::for_masses
         } else {
             Shading::new
         };
-        let shading = shade(&preset.rule, &preset.look, theme)?.dimmed(preferences.brightness);
+        let shading =
+            shade(&preset.rule, &preset.appearance, theme)?.dimmed(preferences.brightness);
         let empty = shading.settled(0);
 
         // Only the last unseen steps leave trails, and only those are watched for an ending.
@@ -89,7 +90,7 @@ impl Scene {
         let mut scene = Self {
             caption: preferences.has_captions.then(caption),
             tone_mapper: ToneMapper::new(
-                &preset.look,
+                &preset.appearance,
                 theme,
                 settings.is_economical,
                 is_dense,

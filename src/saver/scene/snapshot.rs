@@ -2,7 +2,7 @@
 
 use super::start::Start;
 use crate::core::preset::save::Draft;
-use crate::core::render::{Look, Theme};
+use crate::core::render::{Appearance, Theme};
 
 pub fn draft(start: &Start, theme: Theme) -> Draft {
     let Start {
@@ -14,9 +14,9 @@ pub fn draft(start: &Start, theme: Theme) -> Draft {
     if start.opening.surface().size().is_none() && is_a_size {
         draft.key("size", start.geometry.board.to_string());
     }
-    draft.look(&Look {
+    draft.appearance(&Appearance {
         theme: Some(theme),
-        ..preset.look.clone()
+        ..preset.appearance.clone()
     });
     if settings.unseen_steps > 0 {
         draft.key("skip", settings.unseen_steps as i64);

@@ -58,6 +58,9 @@ pub fn run(args: &Args) -> Result<()> {
             Feature::Pictures,
             "check draws nothing without -o and a picture's name",
         );
+    } else {
+        args.flags
+            .warn_of_lacking(Feature::Motion, "a correction shows exact cells");
     }
     let options = Options {
         at: args.at.as_deref(),

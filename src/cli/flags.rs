@@ -10,7 +10,7 @@ use crate::core::base::{Color, Result, Size, limits, misuse};
 use crate::core::pattern::Layout;
 use crate::core::preset::export::{Flag, needs};
 use crate::core::preset::{Feature, Overrides, Preset, RuleName, Source};
-use crate::core::render::{Appearance, Theme};
+use crate::core::render::{Appearance, Look, Theme};
 
 /// What to work on.
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", help_heading = "Board")]
     pub number_from: Option<u32>,
 
-    /// paper, print, chalk, aurora, ember, ocean, orchid, moss, neon, gilt or coral
+    /// paper, print, chalk, aurora, ember, ocean, orchid, moss, neon, gilt, coral or onyx
     #[arg(long, help_heading = "Look")]
     theme: Option<Theme>,
     /// A colour for each live state; one more colours the empty cells, as in navy,#fffff0
@@ -75,6 +75,9 @@ pub struct Flags {
         help_heading = "Look"
     )]
     colors: Option<Vec<Color>>,
+    /// How cells are drawn: beads, squares, contours or waves
+    #[arg(long, conflicts_with = "grid", help_heading = "Look")]
+    look: Option<Look>,
     /// The side of a cell
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..), help_heading = "Look")]
     cell: Option<u32>,
@@ -111,6 +114,7 @@ impl Flags {
             cell,
             grid: (self.grid || self.no_grid).then_some(self.grid),
             trail: self.trail,
+            look: self.look,
         };
         Ok(Overrides {
             rule: self.rule.clone(),
@@ -131,7 +135,7 @@ impl Flags {
 
     /// The flags that were given and that some job or format has no use for.
     pub fn given(&self) -> Vec<Flag> {
-        use Feature::{Boards, Numbers, Pictures};
+        use Feature::{Boards, Motion, Numbers, Pictures};
         #[rustfmt::skip]
         let all = [
             (self.skip.is_some(),        "skip",        needs(&[])),
@@ -139,6 +143,7 @@ impl Flags {
             (self.number_from.is_some(), "number-from", needs(&[Numbers])),
             (self.theme.is_some(),       "theme",       needs(&[Pictures])),
             (self.colors.is_some(),      "colors",      needs(&[Pictures])),
+            (self.look.is_some(),        "look",        needs(&[Pictures, Boards, Motion])),
             (self.cell.is_some(),        "cell",        needs(&[Pictures, Boards])),
             (self.grid,                  "grid",        needs(&[Pictures, Boards])),
             (self.no_grid,               "no-grid",     needs(&[Boards])),

@@ -44,6 +44,8 @@ pub fn run(args: &Args) -> Result<()> {
     warn_unused(&for_the_start, "the game starts empty");
     args.flags
         .warn_of_lacking(Feature::Numbers, "the game counts in steps");
+    args.flags
+        .warn_of_lacking(Feature::Motion, "the game is played with tiles");
     game::run(
         &preset,
         args.tiles.map(usize::from),

@@ -1,8 +1,9 @@
 //! What the preview's window looks like.
 
 use super::Preview;
+use super::subject::Subject;
 use crate::core::base::{Point, Rect, Size, Task};
-use crate::core::render::{CellLayer, Drawing, Item, Lattice, View, grid_color};
+use crate::core::render::{Blend, CellLayer, Drawing, Item, Lattice, View, grid_color};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 
 /// The width in pixels of the line around a bounded board, before the window's scale.
@@ -130,15 +131,52 @@ impl Preview {
             edge.left += line as i64;
             drawing.fill(edge, shading.page.mix(shading.page.ink(), 0.7));
         }
-        drawing.items.push(Item::Cells(CellLayer {
-            shades: frame.shades.clone(),
-            colors: shading.colors.clone(),
-            lattice: lattice.with_line(line),
-            grid: grid_color(shading.color(0)),
-            clip: self.viewport().into(),
-        }));
+        drawing
+            .items
+            .push(self.cells_in_a_look(lattice).unwrap_or_else(|| {
+                Item::Cells(CellLayer {
+                    shades: frame.shades.clone(),
+                    colors: shading.colors.clone(),
+                    lattice: lattice.with_line(line),
+                    grid: grid_color(shading.color(0)),
+                    clip: self.viewport().into(),
+                })
+            }));
         self.draw_lesson(&mut drawing, lattice.with_line(line));
         drawing
+    }
+
+    /// A grid brings exact squares with it, for working on single cells.
+    pub(super) fn has_a_look(&self) -> bool {
+        self.subject.renderer.is_some() && self.grid != Some(true)
+    }
+
+    /// Whether the grid is on, or would be if there were room for it in place of a look.
+    pub(super) fn shows_exact_cells(&self) -> bool {
+        self.has_grid() || self.subject.renderer.is_some() && !self.has_a_look()
+    }
+
+    fn cells_in_a_look(&self, lattice: Lattice) -> Option<Item> {
+        let Subject {
+            player, renderer, ..
+        } = &self.subject;
+        let mut renderer = renderer
+            .as_ref()
+            .filter(|_| self.has_a_look())?
+            .borrow_mut();
+        let shades = &player.moment().frame.shades;
+        let earlier = player.earlier_shades();
+        let share = if self.is_running { player.blend() } else { 1.0 };
+        let blend = Blend::new(
+            [earlier.as_ref().unwrap_or(shades), shades],
+            &player.shading().colors,
+            share,
+        );
+        let area = lattice
+            .pixels(shades.rect())
+            .intersection(self.viewport().into());
+        let rendering = renderer.render(blend, lattice.moved(Point::ORIGIN - area.corner()));
+        (!area.is_empty()).then(|| Item::Pixels(area.corner(), rendering.painted(area.size())))
     }
 
     pub(super) fn has_grid(&self) -> bool {
@@ -148,7 +186,7 @@ impl Preview {
             cell: self.viewer.camera().zoom() as usize,
             shrink: region.shrink,
         };
-        view.has_grid(self.grid)
+        !self.has_a_look() && view.has_grid(self.grid)
     }
 
     pub(super) fn is_visibly_busy(&self) -> bool {

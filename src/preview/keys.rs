@@ -5,7 +5,7 @@ use super::editing::Tool;
 use crate::core::base::{Color, Raster};
 use crate::core::playback::Change;
 use crate::core::render::{TrueColor, paint};
-use crate::core::show::{Document, Key, Request};
+use crate::core::show::{Document, Key, Pointer, Request};
 
 /// The steps a second that the keys can slow down and speed up to.
 const MIN_SPEED: f64 = 0.25;
@@ -29,8 +29,9 @@ impl Preview {
             Key::Char('w') => self.save_board(),
             Key::Char('k') => self.toggle_keeping(),
 
+            Key::Char(' ') if self.is_running => self.step_by(0),
             Key::Char(' ') => {
-                self.is_running = !self.is_running;
+                self.is_running = true;
                 self.restart_speedometer();
             }
             Key::Right => self.step_by(1),
@@ -44,8 +45,10 @@ impl Preview {
             Key::Char('f') => self.fit(None),
             Key::Char('t') if self.viewer.is_following => self.viewer.stop_following(),
             Key::Char('t') => self.viewer.is_following = true,
-            Key::F11 => self.requests.push(Request::ToggleFullscreen),
-            Key::Char('g') => self.grid = Some(!self.has_grid()),
+            Key::F11 => self
+                .requests
+                .push(Request::ToggleFullscreen(Pointer::Shown)),
+            Key::Char('g') => self.grid = Some(!self.shows_exact_cells()),
             Key::Char('x') => self.toggle_marks(),
             Key::Char('n') => self.ask(),
             Key::Char('a') => {

@@ -4,6 +4,7 @@ use std::sync::mpsc::channel;
 
 use super::watcher::Watcher;
 use super::{Aids, Preview};
+use crate::console;
 use crate::core::base::Result;
 use crate::core::preset::Preset;
 use crate::platform::system;
@@ -17,6 +18,11 @@ pub fn run(
     aids: Aids,
     reload: Option<impl Fn() -> Result<Preset> + Clone + Send + 'static>,
 ) -> Result<()> {
+    let unsuited = preset
+        .appearance
+        .look
+        .and_then(|look| look.why_not_under(&preset.rule));
+    unsuited.iter().for_each(console::warn);
     let mut watcher = Watcher::new(preset.files.clone());
     let title = format!("{} - lifereel", preset.name);
     let mut preview = Preview::new(preset, seed, number_from, aids)?;

@@ -30,11 +30,10 @@ use viewer::Viewer;
 
 use crate::core::automaton::State;
 use crate::core::base::{Budget, Canvas, Color, Error, Point, Rect, Result, Rng, Size, Task};
-use crate::core::playback::MIN_FRAME_TIME;
 use crate::core::preset::Preset;
-use crate::core::render::{TrueColor, paint};
+use crate::core::render::{Look, TrueColor, paint};
 use crate::core::show::overlay::Notice;
-use crate::core::show::{IDLE, Input, Replay, Request, Show};
+use crate::core::show::{FRAME, IDLE, Input, Replay, Request, Show};
 
 const USUAL_ROOM: Size = Size::new(1100, 720);
 const MAX_ROOM: Size = Size::new(1920, 1080);
@@ -100,7 +99,12 @@ impl Preview {
         }
         let is_blank = world.population() == 0;
         Ok(Self {
-            grid: preset.appearance.grid,
+            grid: preset.appearance.grid.filter(|_| {
+                preset
+                    .appearance
+                    .look
+                    .is_none_or(|look| look == Look::Squares)
+            }),
             subject: Subject::new(preset, world)?,
             loading,
             reloaded: None,
@@ -317,7 +321,7 @@ impl Show for Preview {
             self.busy_for += elapsed;
         }
         self.finish_loading();
-        self.is_stale |= self.viewer.is_gliding();
+        self.is_stale |= self.viewer.is_gliding() || self.is_animating();
         self.is_stale |= self.notice.tick(elapsed);
         self.viewer.tick(elapsed);
         self.follow(elapsed);
@@ -354,10 +358,14 @@ impl Show for Preview {
         if self.is_running {
             rest = rest.min(self.subject.player.step_timer.until_next());
         }
-        if self.viewer.is_gliding() {
-            rest = rest.min(MIN_FRAME_TIME / 2);
+        if self.viewer.is_gliding() || self.is_animating() {
+            rest = rest.min(FRAME);
         }
         rest
+    }
+
+    fn is_animating(&self) -> bool {
+        self.is_running && self.has_a_look()
     }
 
     fn is_busy(&self) -> bool {

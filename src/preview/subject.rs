@@ -1,12 +1,13 @@
 //! A preset made ready to preview.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::core::automaton::{Surface, World};
 use crate::core::base::{Progress, Rect, Result, Size};
 use crate::core::playback::{Playback, Player, Region};
 use crate::core::preset::Preset;
-use crate::core::render::{Shading, Theme};
+use crate::core::render::{Look, Renderer, Shading, Theme};
 
 /// Steps a second, unless the preset or a flag says.
 const SPEED: f64 = 10.0;
@@ -27,6 +28,8 @@ pub struct Subject {
     /// The board before any edit, from which a drawing can be made again.
     pub start: Arc<World>,
     pub player: Player,
+    /// There is none for exact squares. Drawing a frame changes only what it keeps for the next.
+    pub renderer: Option<RefCell<Renderer>>,
     /// The size of a bounded board.
     pub board: Option<Size>,
     pub surface: Surface,
@@ -44,7 +47,15 @@ impl Subject {
 
     /// Starts from `world` as it is.
     pub fn new(preset: Preset, world: World) -> Result<Self> {
-        let shading = Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)?;
+        let Preset {
+            rule, appearance, ..
+        } = &preset;
+        let look = appearance.look.filter(|&look| look != Look::Squares);
+        let shading = Arc::new(match look {
+            Some(look) => Shading::for_look(rule, appearance, Theme::PAPER, look)?,
+            None => Shading::new(rule, appearance, Theme::PAPER)?,
+        });
+        let renderer = look.map(|look| Renderer::new(look, rule, shading.clone()).into());
         let surface = world.surface();
         let home = if world.population() == 0 {
             BLANK_PAGE.into()
@@ -52,7 +63,7 @@ impl Subject {
             Rect::default()
         };
         let start = Arc::new(world.clone());
-        let playback = Playback::new(world, shading.into())
+        let playback = Playback::new(world, shading)
             .rewindable()
             .with_trail_reach(TRAIL_REACH);
         let nothing_yet = Region {
@@ -65,6 +76,7 @@ impl Subject {
         Ok(Self {
             preset,
             start,
+            renderer,
             player: Player::new(playback, nothing_yet, speed),
             board: surface.size(),
             surface,

@@ -60,9 +60,9 @@ fn serve(
     for request in show.requests() {
         match request {
             Request::Quit => return Ok(ControlFlow::Break(())),
-            Request::ToggleFullscreen => {
+            Request::ToggleFullscreen(pointer) => {
                 if let Some(screen) = &mut screen
-                    && !screen.toggle_fullscreen()?
+                    && !screen.toggle_fullscreen(pointer)?
                 {
                     show.notify("This desktop gives no fullscreen; maximise the window instead");
                 }

@@ -1,4 +1,4 @@
-//! The screensaver: one scene after another, each dissolving when it is over.
+//! The screensaver: one scene after another, each dissolving into the next.
 
 pub mod config;
 mod drawing;
@@ -8,6 +8,7 @@ mod playlist;
 mod scene;
 pub mod settings_window;
 mod setup;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod waking;
@@ -18,17 +19,16 @@ pub use launch::{run, run_when_idle};
 pub use options::Options;
 
 use config::Change;
-use drawing::painter::Painter;
 use drawing::text_box::CaptionText;
 use playlist::Playlist;
 use scene::Scene;
-use scene::loader::Loader;
 use scene::settings::{PACES, Preferences};
 use scene::start::SceneRequest;
+use stage::Stage;
 use waking::WakeDetector;
 
 use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
-use crate::core::show::{IDLE, Input, Key, Request, Show};
+use crate::core::show::{IDLE, Input, Key, Pointer, Request, Show};
 
 /// A window that is younger than this is still finding its size, so its scene is made afresh to
 /// suit each one.
@@ -62,12 +62,7 @@ pub struct Saver {
     preferences: Preferences,
     controls: Controls,
     screen: Size,
-    /// There is one or the other of these two, once the screen's size is known.
-    scene: Option<Scene>,
-    loader: Option<Loader>,
-    painter: Painter,
-    /// The scene has been taken out of the playlist, which is therefore at the next one already.
-    is_dropped: bool,
+    stage: Stage,
     /// Words that are waiting for a scene to be shown on.
     notice: Option<String>,
     /// How often S has been pressed while there was no scene to save.
@@ -89,10 +84,7 @@ impl Saver {
             preferences,
             controls,
             screen: Size::default(),
-            scene: None,
-            loader: None,
-            painter: Painter::default(),
-            is_dropped: false,
+            stage: Stage::default(),
             notice: None,
             saves_owed: 0,
             is_paused: false,
@@ -107,27 +99,18 @@ impl Saver {
     /// Changes the pace, of the scene that is playing too.
     pub fn set_pace(&mut self, pace: f64) {
         self.preferences.pace = pace;
-        if let Some(scene) = &mut self.scene {
-            scene.set_pace(pace);
-        }
+        self.stage.scenes().for_each(|scene| scene.set_pace(pace));
     }
 
     /// Starts to make a scene of the playlist's present preset, in place of whatever there is.
     fn prepare_scene(&mut self) -> Result<()> {
-        let backdrop = match (self.scene.take(), self.loader.take()) {
-            (Some(scene), _) => scene.backdrop(),
-            (_, Some(loader)) => loader.backdrop,
-            (None, None) => Color::BLACK,
-        };
-        self.is_dropped = false;
-        self.loader = Some(Loader::start(SceneRequest {
+        self.stage.prepare(SceneRequest {
             entry: self.playlist.entry().clone(),
             seed: self.playlist.seed(),
             preferences: self.preferences.clone(),
             screen: self.screen,
-            backdrop,
-        })?);
-        Ok(())
+            backdrop: self.stage.backdrop(),
+        })
     }
 
     fn begin(&mut self, mut scene: Scene) {
@@ -139,21 +122,12 @@ impl Saver {
         let saves = 0..std::mem::take(&mut self.saves_owed);
         self.requests.extend(saves.map(|_| scene.save()));
         self.playlist.record(scene.start.seed);
-        self.scene = Some(scene);
-        self.loader = None;
-        self.painter = Painter::default();
-    }
-
-    fn move_on(&mut self) -> Result<()> {
-        if !self.is_dropped {
-            self.playlist.advance();
-        }
-        self.prepare_scene()
+        self.stage.scene = Some(scene);
     }
 
     /// Goes on without the present preset, if there is any other.
     fn pass_over(&mut self, error: Error) -> Result<()> {
-        if !self.is_dropped && !self.playlist.remove_current() {
+        if !self.playlist.remove_current() {
             return Err(error);
         }
         self.requests
@@ -161,22 +135,11 @@ impl Saver {
         self.prepare_scene()
     }
 
-    /// A skip during a dissolve or a wait does not wait for the end of it.
+    /// Leaves the scene for whichever the playlist is now at.
     fn skip(&mut self) -> Result<()> {
         self.is_paused = false;
-        match self.scene_in_view().map(Scene::skip) {
-            Some(line) => self.log.push(line),
-            None => self.move_on()?,
-        }
-        Ok(())
-    }
-
-    /// Cuts to the scene before, which plays again with the seed that it had.
-    fn go_back(&mut self) -> Result<()> {
-        self.is_paused = false;
-        let line = self.scene_in_view().map(Scene::skip);
-        self.log.extend(line);
-        self.playlist.go_back();
+        self.log
+            .extend(self.stage.scene.as_ref().map(Scene::skipping));
         self.prepare_scene()
     }
 
@@ -187,24 +150,17 @@ impl Saver {
         self.notify(&format!("Pace {pace}×"));
     }
 
-    /// The scene, unless it is on its way out.
-    fn scene_in_view(&mut self) -> Option<&mut Scene> {
-        self.scene
-            .as_mut()
-            .filter(|scene| !scene.schedule.is_leaving())
-    }
-
     /// Shows some `words` about the scene, or takes them away.
     fn toggle(&mut self, words: fn(&Scene) -> CaptionText) {
-        if let Some(scene) = self.scene_in_view() {
+        if let Some(scene) = &mut self.stage.scene {
             scene.toggle(words(scene));
         }
     }
 
     /// Has the settings file exclude the scene, and goes on without it if there is any other.
     fn drop_for_good(&mut self) -> Result<()> {
-        // A second press must not take a scene that has not been seen yet.
-        if self.is_dropped {
+        // A late or a second press must not take a scene that has not been seen yet.
+        if !self.stage.is_scene_in_view() {
             return Ok(());
         }
         let entry = self.playlist.entry().clone();
@@ -214,7 +170,6 @@ impl Saver {
         );
         self.changes.push(Change::Exclude(entry));
         if self.playlist.remove_current() {
-            self.is_dropped = true;
             self.skip()?;
         }
         self.notify(&notice);
@@ -227,15 +182,23 @@ impl Saver {
         match key {
             Key::Escape | Key::Char('q') => self.requests.push(Request::Quit),
             Key::Char(' ') => self.is_paused = !self.is_paused,
-            Key::Char('n') | Key::Right => self.skip()?,
-            Key::Char('p') | Key::Left => self.go_back()?,
+            Key::Char('n') | Key::Right => {
+                self.playlist.advance();
+                self.skip()?;
+            }
+            Key::Char('p') | Key::Left => {
+                self.playlist.go_back();
+                self.skip()?;
+            }
             Key::Char('+' | '=') | Key::Up => self.change_pace(paces.filter(|&next| next > pace)),
             Key::Char('-') | Key::Down => self.change_pace(paces.rev().filter(|&next| next < pace)),
             Key::Char('i') => self.toggle(|scene| CaptionText::about(&scene.start.preset)),
             Key::Char('?' | 'h') => self.toggle(|_| CaptionText::table("Keys", KEYS)),
-            Key::Char('f') => self.requests.push(Request::ToggleFullscreen),
+            Key::Char('f') => self
+                .requests
+                .push(Request::ToggleFullscreen(Pointer::Hidden)),
             Key::Char('d') => self.drop_for_good()?,
-            Key::Char('s') => match &self.scene {
+            Key::Char('s') => match &self.stage.scene {
                 Some(scene) => self.requests.push(scene.save()),
                 None => self.saves_owed += 1,
             },
@@ -244,15 +207,19 @@ impl Saver {
         Ok(())
     }
 
-    /// Lets time pass for the scene, or for the wait before it.
+    /// Lets time pass for the scenes, and for any wait.
     fn play(&mut self, elapsed: Duration) -> Result<()> {
-        if let Some(made) = self.loader.as_mut().and_then(|loader| loader.tick(elapsed)) {
+        self.stage.play(if self.is_paused {
+            Duration::ZERO
+        } else {
+            elapsed
+        })?;
+        if let Some(made) = self.stage.poll(elapsed) {
             self.begin(made?);
-        } else if let Some(scene) = &mut self.scene {
-            if self.is_paused {
-                return scene.update();
-            }
-            self.log.extend(scene.tick(elapsed)?);
+        } else if let Some(line) = self.stage.scene.as_ref().and_then(Scene::ending) {
+            self.log.push(line);
+            self.playlist.advance();
+            self.prepare_scene()?;
         }
         Ok(())
     }
@@ -260,19 +227,13 @@ impl Saver {
 
 impl Show for Saver {
     fn resize(&mut self, size: Size) -> Result<()> {
-        let is_first = self.scene.is_none() && self.loader.is_none();
+        let is_first = self.stage.scene.is_none() && self.stage.loader.is_none();
         let is_new_size = std::mem::replace(&mut self.screen, size) != size;
-        self.painter = Painter::default();
         if is_first || is_new_size && self.age <= OPENING_TIME {
-            self.scene = None;
+            self.stage = Stage::default();
             return self.prepare_scene();
         }
-        if let Some(loader) = &mut self.loader {
-            loader.invalidate();
-        }
-        if let Some(scene) = &mut self.scene {
-            scene.refit(size);
-        }
+        self.stage.resize(size);
         self.tick(Duration::ZERO)
     }
 
@@ -292,43 +253,25 @@ impl Show for Saver {
 
     fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.age += elapsed;
-        match self.play(elapsed) {
-            Err(error) => self.pass_over(error),
-            Ok(())
-                if self
-                    .scene
-                    .as_ref()
-                    .is_some_and(|scene| scene.schedule.is_gone()) =>
-            {
-                self.move_on()
-            }
-            Ok(()) => Ok(()),
-        }
+        self.play(elapsed).or_else(|error| self.pass_over(error))
     }
 
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
-        match (&mut self.scene, &mut self.loader) {
-            (Some(scene), _) if self.painter.shown.is_some() && !scene.needs_a_picture() => {
-                Vec::new()
-            }
-            (Some(scene), _) => {
-                let damage = self.painter.paint(scene.picture(), canvas);
-                scene.watch(canvas);
-                damage
-            }
-            (_, Some(loader)) => loader.draw(canvas),
-            (None, None) => Vec::new(),
-        }
+        self.stage.draw(canvas)
     }
 
     fn rest(&self) -> Duration {
-        let playing = self.scene.as_ref().filter(|_| !self.is_paused);
+        let playing = self.stage.leading_scene().filter(|_| !self.is_paused);
         playing.map_or(IDLE, |scene| scene.rest().min(IDLE))
     }
 
+    fn is_animating(&self) -> bool {
+        !self.is_paused && self.stage.leading_scene().is_some_and(Scene::is_animating)
+    }
+
     fn is_busy(&self) -> bool {
-        let is_stepping = |scene: &Scene| scene.player.is_busy();
-        self.loader.is_some() || self.scene.as_ref().is_some_and(is_stepping)
+        let mut scenes = self.stage.scene.iter().chain(&self.stage.former);
+        self.stage.loader.is_some() || scenes.any(|scene| scene.player.is_busy())
     }
 
     fn requests(&mut self) -> Vec<Request> {
@@ -336,7 +279,7 @@ impl Show for Saver {
     }
 
     fn notify(&mut self, message: &str) {
-        match self.scene_in_view() {
+        match &mut self.stage.scene {
             Some(scene) => scene.announce(CaptionText::notice(message)),
             None => self.notice = Some(message.to_owned()),
         }

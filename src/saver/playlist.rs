@@ -153,6 +153,13 @@ impl Playlist {
         if let Some(rng) = &mut self.shuffler {
             rng.shuffle(waiting.make_contiguous());
         }
+        let is_opening = self.turns.is_empty() && self.shuffler.is_some();
+        if let Some(opener) = waiting
+            .iter()
+            .position(|entry| is_opening && entry.is_an_opener())
+        {
+            waiting.swap(0, opener);
+        }
         while let Some(entry) = waiting.remove(self.best_to_follow(&waiting)) {
             self.turns.push_back(Turn { entry, seed: None });
         }

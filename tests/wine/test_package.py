@@ -11,6 +11,7 @@ SYSTEM_LIBRARIES = {
     "advapi32",
     "bcryptprimitives",
     "combase",
+    "dwmapi",
     "gdi32",
     "imm32",
     "kernel32",

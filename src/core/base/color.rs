@@ -48,16 +48,6 @@ impl Color {
         Self(blend(0xff00ff) | blend(0x00ff00))
     }
 
-    /// Like [`mix`](Self::mix), but mixes light and not numbers. Two cells that trade places then
-    /// give as much light halfway as at either end, and a picture does not throb with each step.
-    pub fn cross_fade(self, other: Self, share: f32) -> Self {
-        // Light is near enough the square of a channel.
-        let light = |color: Self| color.channels().map(|value| f32::from(value).powi(2));
-        let (from, to) = (light(self), light(other));
-        let between = |channel: usize| from[channel] + share * (to[channel] - from[channel]);
-        Self::from_channels([0, 1, 2].map(|channel| (between(channel).sqrt() + 0.5) as u8))
-    }
-
     /// The colour `share` of the way along evenly spaced `stops`.
     pub fn along(stops: &[Self], share: f32) -> Self {
         let position = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
@@ -72,13 +62,6 @@ impl Color {
         let [red, green, blue] = self.channels().map(u32::from);
         // These are Rec. 601's weights, in 256ths.
         ((77 * red + 150 * green + 29 * blue) >> 8) as u8
-    }
-
-    /// The greatest channel, as in HSV.
-    #[inline]
-    pub fn value(self) -> u8 {
-        let [red, green, blue] = self.channels();
-        red.max(green).max(blue)
     }
 
     /// Relative luminance, from 0 for black to 1 for white.

@@ -41,6 +41,8 @@ pub struct Playback {
     trails: Option<Frame>,
     /// How many cells beyond a frame the trails are kept for.
     trail_reach: i64,
+    /// Beyond a torus lie copies of it, and not empty space.
+    is_tiled: bool,
     timeline: Option<Timeline>,
     watch: Option<EndingDetector>,
     /// Those for the present step have been made. The timeline keeps each board from before its
@@ -57,6 +59,7 @@ impl Playback {
             shading,
             trails: None,
             trail_reach: 0,
+            is_tiled: false,
             timeline: None,
             watch: None,
             edits: Vec::new(),
@@ -67,6 +70,12 @@ impl Playback {
     /// Keeps trails for `cells` cells beyond each frame, for a camera that may turn to them.
     pub fn with_trail_reach(mut self, cells: i64) -> Self {
         self.trail_reach = cells;
+        self
+    }
+
+    /// Repeats a torus without end, for a camera that travels round it.
+    pub fn tiled(mut self, is_tiled: bool) -> Self {
+        self.is_tiled = is_tiled;
         self
     }
 
@@ -259,7 +268,10 @@ impl Playback {
     fn shade(&self, region: Region) -> Frame {
         let step = self.world.steps();
         let shading = &self.shading;
-        let mut shades = region.sample(&self.world);
+        let mut shades = match self.is_tiled {
+            true => region.sample_tiled(&self.world),
+            false => region.sample(&self.world),
+        };
         // With one shade for each state, the states are the shades already.
         if shading.memory() > 0 {
             let earlier = |trails: &Frame| trails.shades_in(region, shading.settled(0));

@@ -7,10 +7,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Edit, Frame, Playback, Region, StepTimer, VisibleCells};
+use super::{Edit, Frame, MIN_FRAME_TIME, Playback, Region, StepTimer, VisibleCells};
 use crate::core::analysis::Verdict;
 use crate::core::automaton::World;
-use crate::core::base::{Budget, Color, Error, Raster, Rect, Result, Task};
+use crate::core::base::{Budget, Error, Raster, Rect, Result, Task};
 use crate::core::render::{Shade, Shading};
 
 /// This much may be done on the spot. Even the slowest kernel gets through it within a frame.
@@ -18,6 +18,9 @@ const QUICK: Budget = Budget::new(4 << 20);
 
 /// A task does this much before it hands back a frame: about a frame's time of Life.
 const SLICE: Budget = Budget::new(300 << 20);
+
+/// However slow the steps, a blend takes no more than this many seconds.
+const MAX_BLEND: f64 = 2.0;
 
 pub struct Player {
     pub step_timer: StepTimer,
@@ -88,7 +91,7 @@ impl Player {
         }
     }
 
-    pub fn shading(&self) -> &Shading {
+    pub fn shading(&self) -> &Arc<Shading> {
         &self.shading
     }
 
@@ -112,6 +115,7 @@ impl Player {
     pub fn seek(&mut self, step: u64) {
         self.wanted_step = step.max(self.first_step);
         self.is_keeping_time = false;
+        self.previous = None;
     }
 
     /// The world that is shown, unless it is on its way to another.
@@ -193,7 +197,7 @@ impl Player {
             self.wanted_step = self.wanted_step.max(self.step());
         }
         if earlier.frame.step != self.step() {
-            self.previous = Some(earlier.frame);
+            self.previous = self.is_keeping_time.then_some(earlier.frame);
         }
         Ok(())
     }
@@ -206,26 +210,19 @@ impl Player {
         error
     }
 
-    /// The colour of each square in a `palette` of shades, a `share` of the way from the step shown
-    /// before to this one.
-    pub fn colors(&self, palette: &[Color], share: f32) -> Raster<Color> {
-        let frame = &self.moment.frame;
-        let color = |shade| palette[usize::from(shade)];
-        let Some(previous) = self.previous.as_ref().filter(|_| share < 1.0) else {
-            return frame.shades.map(color);
-        };
-        let before = previous.shades_in(frame.region, self.shading.settled(0));
-        // Most shades only ever follow one other, so the last fade to each is worth keeping.
-        let mut last_fades = [None; 256];
-        let fade = |(&from, &to): (&Shade, &Shade)| match last_fades[usize::from(to)] {
-            Some((known, faded)) if known == from => faded,
-            _ => {
-                let faded = color(from).cross_fade(color(to), share);
-                last_fades[usize::from(to)] = Some((from, faded));
-                faded
-            }
-        };
-        let pairs = before.values().iter().zip(frame.shades.values());
-        Raster::new(before.size(), pairs.map(fade).collect())
+    /// The shades of the step that was shown before this one, in this one's region. There are none
+    /// unless it was time that moved on from them.
+    pub fn earlier_shades(&self) -> Option<Raster<Shade>> {
+        let previous = self.previous.as_ref()?;
+        Some(previous.shades_in(self.moment.frame.region, self.shading.settled(0)))
+    }
+
+    /// How far the picture should have come from those shades to the present ones, from 0 to 1.
+    pub fn blend(&self) -> f32 {
+        let beat = 1.0 / self.step_timer.speed;
+        if self.step() < self.wanted_step || beat <= MIN_FRAME_TIME.as_secs_f64() {
+            return 1.0;
+        }
+        (self.step_timer.since_last() / beat.min(MAX_BLEND)).clamp(0.0, 1.0) as f32
     }
 }

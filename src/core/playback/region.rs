@@ -90,6 +90,29 @@ impl Region {
         thinned
     }
 
+    /// Like [`sample`](Self::sample), where copies of a bounded board lie all round it.
+    pub fn sample_tiled(self, world: &World) -> Raster<State> {
+        let Some(board) = world.surface().size() else {
+            return self.sample(world);
+        };
+        let cells = world.sample(board.into(), 1);
+        let mut states = Vec::with_capacity(self.squares().area());
+        let first_col = self.area.left.rem_euclid(board.width as i64) as usize;
+        for row in self.area.rows().step_by(self.shrink) {
+            let endless = cells
+                .row(row.rem_euclid(board.height as i64))
+                .iter()
+                .cycle();
+            states.extend(
+                endless
+                    .skip(first_col)
+                    .step_by(self.shrink)
+                    .take(self.squares().width),
+            );
+        }
+        Raster::new(self.squares(), states)
+    }
+
     fn sees_a_soup(self, world: &World) -> bool {
         let size = world.bounds().size();
         // A giant's area may be more than 64 bits can hold.

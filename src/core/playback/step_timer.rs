@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-/// However fast the steps come, frames come no faster than this.
+/// Whole steps are shown no faster than this, and faster ones are not blended.
 pub const MIN_FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
 /// Sleeping for exactly one beat must not fall short of it by a rounding error.
 const ROUNDING: f64 = 1e-4;
-
-/// A frame that comes this share of its time early counts as having come.
-const EARLINESS: f64 = 0.01;
 
 #[derive(Debug, Clone)]
 pub struct StepTimer {
@@ -35,13 +32,6 @@ impl StepTimer {
     /// The seconds since the last step fell due.
     pub fn since_last(&self) -> f64 {
         self.phase / self.speed
-    }
-
-    /// How long until the next of the given number of frames that share each beat evenly.
-    pub fn until_frame(&self, frames_a_beat: f64) -> Duration {
-        let frames_gone = (self.phase * frames_a_beat + EARLINESS).floor();
-        let beats_left = (frames_gone + 1.0) / frames_a_beat - self.phase;
-        Duration::from_secs_f64(beats_left / self.speed)
     }
 
     /// How long until there is a new step to show.

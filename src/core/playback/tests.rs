@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 use crate::core::analysis::samples::{GLIDER, GOSPER_GUN, R_PENTOMINO, world};
 use crate::core::automaton::{Rule, Surface};
-use crate::core::base::{Color, Rect, Size, Unwatched};
+use crate::core::base::{Rect, Size, Unwatched};
 use crate::core::render::{Appearance, Theme};
 
 fn glowing(world: World) -> Playback {
@@ -133,15 +133,18 @@ fn a_running_player_never_goes_back_for_steps_that_it_dropped_after_a_task_had_t
 }
 
 #[test]
-fn a_frame_between_two_steps_has_colours_between_theirs() {
+fn time_blends_from_one_step_to_the_next_and_a_seek_does_not() {
     let paper = Shading::new(&Rule::default(), &Appearance::default(), Theme::PAPER).unwrap();
     let playback = Playback::new(world(GLIDER, Surface::Plane), paper.into());
     let mut player = Player::new(playback, region(0, 0), 1.0);
-    player.seek(1);
+    let first = player.moment().frame.shades.clone();
+    player.run(Duration::from_millis(1250));
     player.update().unwrap();
-    let dying = |share| player.colors(&player.shading().colors, share)[Point::new(0, 1)];
     assert_eq!(
-        [0.0, 0.5, 1.0].map(dying),
-        [Color::BLACK, Color(0xb4b4b4), Color::WHITE]
+        (player.earlier_shades(), player.blend()),
+        (Some(first), 0.25)
     );
+    player.seek(2);
+    player.update().unwrap();
+    assert_eq!(player.earlier_shades(), None);
 }

@@ -11,7 +11,7 @@ use super::values::{Pair, Parsed, Rate, Seconds, Sides, TextOrList, Within};
 use crate::core::automaton::{Edges, Neighbourhood, Shape};
 use crate::core::base::{Color, Result, fail, limits};
 use crate::core::pattern::Layout;
-use crate::core::render::{Theme, Words};
+use crate::core::render::{Look, Theme, Words};
 
 /// The keys at the top of a preset file.
 #[derive(Deserialize)]
@@ -135,11 +135,14 @@ pub struct Move {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Saver {
+    pub look: Option<Parsed<Look>>,
     pub speed: Option<Rate>,
     /// About how many cells go across the screen's shorter side.
     pub span: Option<Within<1, 16_384>>,
     /// Steps taken out of sight, while a soup is still noise.
     pub warm_up: Option<Within<0, 100_000>>,
+    /// Each scattered copy starts up to this many steps ahead, so that they are not clones.
+    pub stagger: Option<Within<0, 1_000>>,
     pub max_time: Option<Seconds>,
     /// Whether the pattern is meant to repeat, so that repeating does not end its scene.
     #[serde(default)]
@@ -149,6 +152,9 @@ pub struct Saver {
     pub fill: bool,
     /// Whether a built-in preset is among those shuffled by default.
     pub playlist: Option<bool>,
+    /// Whether it is fine enough, from its first second, for a shuffle to start with.
+    #[serde(default)]
+    pub opener: bool,
     /// Scenes with the same word here are kept apart in a shuffle.
     pub looks_like: Option<String>,
     pub symmetries: Option<Spanned<Vec<Parsed<Symmetry>>>>,

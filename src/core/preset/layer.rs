@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::core::automaton::{Cells, Edges, Stretch, Tree, reach};
+use crate::core::automaton::{Cells, Edges, Rule, Stretch, Surface, Tree, World, reach};
 use crate::core::base::words::grouped;
-use crate::core::base::{Orientation, Point, Rect, Result, Rng, Size, fail, limits};
+use crate::core::base::{Budget, Orientation, Point, Rect, Result, Rng, Size, fail, limits};
 use crate::core::pattern::{Anchor, Pattern};
 
 /// The cells kept clear between scattered copies: enough for the common oscillators' sparks.
@@ -53,6 +53,17 @@ impl Stamp {
         self.cells
             .stretches()
             .map(|stretch| stretch.moved(self.offset))
+    }
+
+    /// The cells as they would be by themselves after some `steps`, or as many as the `budget` pays
+    /// for.
+    pub fn after(&self, steps: u64, rule: &Rule, budget: &mut Budget) -> Result<Self> {
+        let mut world = World::new(rule, Surface::Plane, self.stretches())?;
+        world.advance_towards(steps, budget)?;
+        Ok(Self {
+            cells: world.cells()?.into(),
+            offset: Point::ORIGIN,
+        })
     }
 
     /// Fails if there are too many runs to go through, as there can be in a macrocell file.

@@ -66,6 +66,8 @@ pub struct Preset {
     pub size: Option<Size>,
     soup: Option<Soup>,
     layers: Vec<Layer>,
+    /// Each scattered copy starts up to this many steps ahead. Only a showing has any.
+    stagger: usize,
     pub moves: Vec<Move>,
     pub seed: Option<u64>,
     pub skip: u64,

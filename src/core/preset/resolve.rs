@@ -202,6 +202,7 @@ fn with_plain_keys(preset: Preset, file: File) -> Preset {
             cell: file.cell.map(|cell| cell.0),
             grid: file.grid,
             trail: file.trail.map(|trail| trail.0 as u8),
+            look: None,
         },
         saver: file.saver,
         export: file.export,

@@ -4,12 +4,14 @@ use super::Preset;
 use super::layer::{Layer, Stamp};
 use super::soup::{SeededSoup, Soup};
 use crate::core::automaton::{Cells, Edges, Stretch, Surface, World};
-use crate::core::base::{Budget, Result, Rng, Size, fail};
+use crate::core::base::{Budget, Rect, Result, Rng, Size, fail};
 
 /// The board for a soup that names no size: the shape of a slide.
 const SOUP_BOARD: Size = Size::new(160, 90);
 /// The cells left around a pattern that names no size, on each side.
 const MARGIN: usize = 16;
+/// The work that may go into putting copies out of phase: about a tenth of a second.
+const STAGGER_WORK: Budget = Budget::new(1 << 30);
 
 impl Preset {
     pub fn is_random(&self) -> bool {
@@ -121,8 +123,19 @@ impl Preset {
         // Scattered copies come last, to keep clear of the rest.
         let (scattered, fixed): (Vec<&Layer>, Vec<&Layer>) =
             self.layers.iter().partition(|layer| layer.is_random());
-        for layer in fixed.into_iter().chain(scattered) {
+        for layer in fixed {
             layer.stamp(&mut stamps, size, edges, rng)?;
+        }
+        let first_copy = stamps.len();
+        for layer in scattered {
+            layer.stamp(&mut stamps, size, edges, rng)?;
+        }
+        let mut budget = STAGGER_WORK;
+        for copy in stamps[first_copy..].iter_mut().filter(|_| self.stagger > 0) {
+            let later = copy.after(rng.below(self.stagger + 1) as u64, &self.rule, &mut budget)?;
+            if Rect::from(size).encloses(later.bounds()) {
+                *copy = later;
+            }
         }
         Ok(stamps)
     }

@@ -8,6 +8,9 @@ use super::soup::Symmetry;
 use crate::core::automaton::Rule;
 use crate::core::base::{Result, Rng, fail};
 
+/// Copies differ by up to this many steps unless the preset says: all the phases of the common ships.
+const STAGGER: usize = 3;
+
 #[derive(Debug, Clone, Default)]
 pub struct Variety {
     /// The soup takes one of these in place of its own.
@@ -80,6 +83,9 @@ impl Preset {
         // The one choice past the end of the list is the preset's own rule.
         if let Some(rule) = other_rules.get(rng.below(other_rules.len() + 1)) {
             varied.rule = rule.clone();
+        }
+        if varied.rule.keeps_space_empty() {
+            varied.stagger = self.saver.stagger.map_or(STAGGER, |steps| steps.0);
         }
         // A soup is as good on any board, so its `span` can stand in for its `size`.
         if self.saver.span.is_some() && self.is_only_a_soup() {

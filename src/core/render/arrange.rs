@@ -78,6 +78,7 @@ impl Item {
             Self::Fine(layer) => layer.corner = layer.corner + by,
             Self::Disc { centre, .. } | Self::Ring { centre, .. } => shift(centre),
             Self::Line { through, .. } => through.iter_mut().for_each(shift),
+            Self::Pixels(corner, _) => *corner = *corner + by,
             Self::Text(text) => shift(&mut text.anchor),
         }
         self

@@ -1,5 +1,7 @@
 //! A picture as a list of shapes, which pixels, SVG and PDF are all made from.
 
+use std::sync::Arc;
+
 use super::font::{self, Font};
 use super::{Lattice, Shade};
 use crate::core::base::{Color, Point, Raster, Rect, Size};
@@ -19,6 +21,8 @@ pub enum Item {
     Fill(Rect, Color),
     Cells(CellLayer),
     Fine(FineLayer),
+    /// Cells that have been painted in a look, with their top left here. No vector format takes them.
+    Pixels(Point, Arc<Raster<Color>>),
     Disc {
         centre: Spot,
         radius: f32,

@@ -49,17 +49,10 @@ impl Axis {
         ((pixel + 1) * PIXEL - 1 - self.start).div_euclid(self.pitch)
     }
 
-    /// How many 256ths of the way through its cell `pixel` is.
-    #[inline]
-    fn share(self, pixel: i64) -> u32 {
-        let within = ((pixel + 1) * PIXEL - 1 - self.start).rem_euclid(self.pitch);
-        (within * 256 / self.pitch) as u32
-    }
-
     /// The true middle of `cell`, which need not be that of its whole pixels.
     #[inline]
     fn middle(self, cell: i64) -> f32 {
-        (self.start + cell * self.pitch + (self.pitch - PIXEL) / 2) as f32 / PIXEL as f32
+        (self.start + 1 - PIXEL + cell * self.pitch + self.pitch / 2) as f32 / PIXEL as f32
     }
 }
 
@@ -134,16 +127,6 @@ impl Lattice {
     #[inline]
     pub fn centre_of(self, cell: Point) -> [f32; 2] {
         [self.rows.middle(cell.row), self.cols.middle(cell.col)]
-    }
-
-    /// How many 256ths of the way down their cells the pixels of row `y` are.
-    pub fn share_down(self, y: i64) -> u32 {
-        self.rows.share(y)
-    }
-
-    /// Like [`share_down`](Self::share_down), for a column.
-    pub fn share_across(self, x: i64) -> u32 {
-        self.cols.share(x)
     }
 
     /// Paints those pixels of `cells` that lie within `clip`.

@@ -2,18 +2,16 @@
 
 mod annotations;
 mod arrange;
-mod beads;
 pub mod chart;
 mod drawing;
 mod explain;
 mod figure;
 pub mod flashes;
 pub mod font;
-pub mod glow;
-mod lanes;
 mod lattice;
 mod layout;
 mod legend;
+mod looks;
 mod paint;
 mod palette;
 mod paragraph;
@@ -25,13 +23,13 @@ mod view;
 mod words;
 
 pub use annotations::Annotations;
-pub use beads::Beads;
 pub use drawing::{Align, CellLayer, Drawing, FineLayer, Item, Path, Spot, Text};
 pub use explain::draw_mark;
 pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride, axis_ticks};
 pub use lattice::Lattice;
 pub use layout::{Panels, check_picture_size};
 pub use legend::{Legend, as_ranges};
+pub use looks::{Blend, Look, Renderer, Rendering, Step, lanes};
 pub use paint::{TrueColor, paint};
 pub use palette::{Inks, Palette};
 pub use paragraph::Paragraph;

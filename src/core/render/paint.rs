@@ -52,6 +52,19 @@ pub fn paint<I: Ink>(canvas: &mut Canvas<I::Pixel>, ink: &mut I, items: &[Item])
                     }
                 }
             }
+            Item::Pixels(corner, ref colors) => {
+                let area = Rect::new(corner, colors.size()).intersection(canvas.rect());
+                let source = area.moved(Point::ORIGIN - corner);
+                for (y, row) in area.rows().zip(source.rows()).filter(|_| !area.is_empty()) {
+                    for (pixel, &color) in canvas
+                        .row_within_mut(y, area)
+                        .iter_mut()
+                        .zip(colors.row_within(row, source))
+                    {
+                        *pixel = ink.solid(color);
+                    }
+                }
+            }
             Item::Disc {
                 centre,
                 radius,

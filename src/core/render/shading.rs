@@ -6,10 +6,11 @@
 
 use std::collections::HashSet;
 
-use super::ramps::Ramps;
+use super::Look;
+use super::ramps::{Ramps, rich};
 use super::theme::{Appearance, Theme};
 use crate::core::automaton::{Rule, State, StateKind};
-use crate::core::base::{Color, Raster, Result};
+use crate::core::base::{Color, Oklch, Raster, Result};
 
 /// An index into [`Shading::colors`].
 pub type Shade = u8;
@@ -19,6 +20,10 @@ pub struct Shading {
     pub colors: Vec<Color>,
     /// What surrounds the board.
     pub page: Color,
+    /// The tint of the light that beads cast, which is black if they cast none.
+    pub glow: Color,
+    /// The colours round a wave.
+    pub ring: Vec<Color>,
     // Each of these lists has an entry for each state.
     ramps: Vec<Ramp>,
     names: Vec<String>,
@@ -38,12 +43,25 @@ impl Shading {
         Ok(Self::along(ramps, rule))
     }
 
-    /// Like [`new`](Self::new), for cells that form solid masses.
-    pub fn for_masses(rule: &Rule, appearance: &Appearance, fallback: Theme) -> Result<Self> {
-        match Ramps::slow(rule, appearance, appearance.theme.unwrap_or(fallback)) {
-            Some(ramps) => Ok(Self::along(ramps, rule)),
-            None => Self::new(rule, appearance, fallback),
-        }
+    /// Like [`new`](Self::new), in the richer colours that suit a `look`.
+    pub fn for_look(
+        rule: &Rule,
+        appearance: &Appearance,
+        fallback: Theme,
+        look: Look,
+    ) -> Result<Self> {
+        let theme = appearance.theme.unwrap_or(fallback);
+        let ramps = rich::ramps(rule, appearance, theme, look.under(rule))?;
+        let glows = !theme.is_flat() && appearance.colors.is_none();
+        Ok(Self {
+            glow: if glows {
+                Color::along(theme.alive, 0.6)
+            } else {
+                Color::BLACK
+            },
+            ring: rich::ring(&ramps, appearance, theme),
+            ..Self::along(ramps, rule)
+        })
     }
 
     fn along(Ramps { by_state, page }: Ramps, rule: &Rule) -> Self {
@@ -61,6 +79,8 @@ impl Shading {
         Self {
             colors,
             page,
+            glow: Color::BLACK,
+            ring: Vec::new(),
             ramps,
             signs: signs(rule, &names),
             names,
@@ -69,10 +89,25 @@ impl Shading {
 
     /// The same shades, each with only a share of its `brightness`.
     pub fn dimmed(mut self, brightness: f32) -> Self {
-        for color in self.colors.iter_mut().chain([&mut self.page]) {
-            *color = Color::BLACK.mix(*color, brightness);
+        for color in self
+            .colors
+            .iter_mut()
+            .chain(&mut self.ring)
+            .chain([&mut self.page])
+        {
+            *color = Oklch::dimmed(*color, brightness);
         }
         self
+    }
+
+    /// The state of a cell that wears `shade`.
+    pub fn state(&self, shade: Shade) -> State {
+        self.ramps.partition_point(|ramp| ramp.last < shade) as State
+    }
+
+    /// Whether `shade` is the one that a cell is born in.
+    pub fn is_newborn(&self, shade: Shade) -> bool {
+        self.ramps[1].first == shade
     }
 
     /// The shade that a cell comes to wear if it stays in `state`.

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::Look;
 use crate::core::base::words::{did_you_mean, excerpt, folded};
 use crate::core::base::{Color, Error, Result, fail};
 
@@ -14,6 +15,8 @@ pub struct Appearance {
     pub cell: Option<usize>,
     pub grid: Option<bool>,
     pub trail: Option<u8>,
+    /// Only a flag gives this. A preset's own look is for the screensaver alone.
+    pub look: Option<Look>,
 }
 
 impl Appearance {
@@ -27,6 +30,7 @@ impl Appearance {
             cell: self.cell.or(fallback.cell),
             grid: self.grid.or(fallback.grid),
             trail: self.trail.or(fallback.trail),
+            look: self.look.or(fallback.look),
         }
     }
 }
@@ -96,8 +100,8 @@ impl Theme {
         hues: Hues::RulesOwn,
     };
 
-    /// The screensaver's.
-    pub const GLOWING: [Self; 8] = [
+    /// The screensaver's. The last is on true black, which leaves an OLED's pixels off.
+    pub const GLOWING: [Self; 9] = [
         dark(
             "aurora",
             0x040a12,
@@ -153,6 +157,13 @@ impl Theme {
             stops![0xfff2e3, 0xffb08a, 0xff7a6b, 0xf06a86],
             stops![0x14949c, 0x0c4f5c, 0x07282f],
             stops![0x14b8c2, 0x85e8d9, 0xffedcf, 0xffa67a, 0xff5e66],
+        ),
+        dark(
+            "onyx",
+            0x000000,
+            stops![0xfff8e8, 0xffd04d, 0xff8f40, 0xff5c7a],
+            stops![0x2f55e8, 0x1b1f80, 0x0a0a30],
+            stops![0x00b8d9, 0x3d5cff, 0xb040f0, 0xff3d6e, 0xffc233],
         ),
     ];
 

@@ -18,6 +18,9 @@ use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
 /// How long a show with nothing to do may be left alone.
 pub const IDLE: Duration = Duration::from_secs(1);
 
+/// The time of a frame on the usual display. None is ever shorter by much.
+pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 /// Work that is over sooner than this is not announced, since the sign would only flicker.
 pub const NOTICEABLE_WAIT: Duration = Duration::from_millis(250);
 
@@ -30,6 +33,11 @@ pub trait Show {
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect>;
     /// How long until there is something new to draw, if the show is not busy.
     fn rest(&self) -> Duration;
+    /// Whether every frame would differ from the last. A window then sets the pace to suit its
+    /// display, whatever the show's [`rest`](Self::rest).
+    fn is_animating(&self) -> bool {
+        false
+    }
     /// Whether a task is at work for the show, which the next tick may find finished.
     fn is_busy(&self) -> bool;
     /// What the show has asked for since the last call.
@@ -73,9 +81,16 @@ pub enum Key {
     Other,
 }
 
+/// Whether the pointer is seen over a window that fills its monitor.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pointer {
+    Shown,
+    Hidden,
+}
+
 pub enum Request {
     Quit,
-    ToggleFullscreen,
+    ToggleFullscreen(Pointer),
     Warn(String),
     /// A file to be saved under the first free name that starts with this one.
     Save(String, Document),

@@ -44,6 +44,7 @@ pub fn write_item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
             fill_paths(out, &layer.paths())?;
             fill_paths(out, &[layer.grid_path()])
         }
+        Item::Pixels(..) => unreachable!("a look needs a format that moves"),
         Item::Fine(FineLayer {
             corner,
             scale,

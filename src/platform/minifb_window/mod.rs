@@ -11,7 +11,7 @@ use keyboard::Keyboard;
 
 use super::window::{Event, Screen, no_display};
 use crate::core::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
-use crate::core::show::Input;
+use crate::core::show::{Input, Pointer};
 
 /// minifb only says whether a button is down now, so it must be asked several times within a tap.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
@@ -165,7 +165,7 @@ impl Screen for Window {
                 events.extend(self.poll());
                 return Ok(events);
             }
-            std::thread::sleep(POLL_INTERVAL.min(timeout));
+            std::thread::sleep(POLL_INTERVAL.min(timeout.saturating_sub(start.elapsed())));
         }
     }
 
@@ -173,8 +173,12 @@ impl Screen for Window {
         self.picture.canvas()
     }
 
+    fn refresh_rate(&self) -> Option<f64> {
+        None
+    }
+
     /// minifb has no fullscreen.
-    fn toggle_fullscreen(&mut self) -> Result<bool> {
+    fn toggle_fullscreen(&mut self, _: Pointer) -> Result<bool> {
         Ok(false)
     }
 

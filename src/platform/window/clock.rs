@@ -2,7 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::pacer::Pacer;
 use crate::core::show::Show;
+
+/// No wait is longer than this, because some things cannot wake us: minifb's close button, and
+/// whatever the caller is watching.
+pub const MAX_WAIT: Duration = Duration::from_millis(100);
 
 /// How often a busy show is given the chance to take in its work.
 const POLL: Duration = Duration::from_millis(5);
@@ -11,39 +16,101 @@ const POLL: Duration = Duration::from_millis(5);
 const MAX_OVERRUN: Duration = Duration::from_millis(200);
 
 pub struct Clock {
+    pub pacer: Pacer,
+    /// The time that the shows have been brought to, and when that was really done.
     last_tick: Instant,
-    /// How long after the last tick the next is due.
-    rest: Duration,
+    woke_at: Instant,
+    due: Instant,
+    /// The tick that is due is a frame of an animation.
+    is_animating: bool,
 }
 
 impl Clock {
-    pub fn new() -> Self {
+    pub fn new(now: Instant) -> Self {
         Self {
-            last_tick: Instant::now(),
-            rest: Duration::ZERO,
+            pacer: Pacer::default(),
+            last_tick: now,
+            woke_at: now,
+            due: now,
+            is_animating: false,
         }
     }
 
-    pub fn time_left(&self) -> Duration {
-        self.rest.saturating_sub(self.last_tick.elapsed())
+    pub fn time_left(&self, now: Instant) -> Duration {
+        self.due.saturating_duration_since(now)
     }
 
-    /// The time that has passed since the last tick.
-    pub fn tick(&mut self) -> Duration {
-        let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_tick, now);
-        elapsed.min(self.rest + MAX_OVERRUN)
+    /// The time that has passed since the last tick. In an animation that is a whole number of
+    /// frames, however early or late the wait has ended, so that movement is even.
+    pub fn tick(&mut self, now: Instant) -> Duration {
+        self.woke_at = now;
+        let frame = self.pacer.frame_time();
+        let time = match now.checked_duration_since(self.due) {
+            _ if !self.is_animating => now,
+            Some(late) => self.due + frame.mul_f64(late.div_duration_f64(frame).floor()),
+            None => self.last_tick,
+        };
+        let most = self.due - self.last_tick + MAX_OVERRUN;
+        (time - std::mem::replace(&mut self.last_tick, time)).min(most)
     }
 
-    pub fn rest_for(&mut self, rest: Duration) {
-        self.rest = rest;
-    }
-
-    /// Brings the next tick forward, if `show` needs it sooner.
-    pub fn wake_for(&mut self, show: &impl Show) {
-        self.rest = self.rest.min(show.rest());
-        if show.is_busy() {
-            self.rest = self.rest.min(POLL);
+    /// Sets the next tick for when the first of the `shows` needs it, now that they are drawn.
+    pub fn wake_for<'a, S: Show + 'a>(&mut self, shows: impl Iterator<Item = &'a S>, now: Instant) {
+        if self.is_animating && self.woke_at >= self.due {
+            self.pacer.record(now - self.woke_at);
         }
+        let mut rest = MAX_WAIT;
+        self.is_animating = false;
+        for show in shows {
+            self.is_animating |= show.is_animating();
+            rest = rest.min(show.rest());
+            if show.is_busy() {
+                rest = rest.min(POLL);
+            }
+        }
+        self.due = self.last_tick
+            + if self.is_animating {
+                self.pacer.frame_time()
+            } else {
+                rest
+            };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::base::{Canvas, Color, Rect, Result, Size};
+    use crate::core::show::{FRAME, Input, Request};
+
+    struct Animation;
+
+    #[rustfmt::skip]
+    impl Show for Animation {
+        fn resize(&mut self, _: Size) -> Result<()> { Ok(()) }
+        fn input(&mut self, _: Input) -> Result<()> { Ok(()) }
+        fn tick(&mut self, _: Duration) -> Result<()> { Ok(()) }
+        fn draw(&mut self, _: &mut Canvas<Color>) -> Vec<Rect> { Vec::new() }
+        fn rest(&self) -> Duration { FRAME }
+        fn is_animating(&self) -> bool { true }
+        fn is_busy(&self) -> bool { true }
+        fn requests(&mut self) -> Vec<Request> { Vec::new() }
+        fn notify(&mut self, _: &str) {}
+    }
+
+    #[test]
+    fn frames_keep_to_their_times_however_the_waits_end() {
+        let start = Instant::now();
+        let mut clock = Clock::new(start);
+        clock.wake_for([&Animation].into_iter(), start);
+        // The third is woken early by the mouse, and the fifth misses a frame.
+        let frames = [1.05, 2.4, 2.7, 3.01, 5.2, 6.1].map(|frames| {
+            let now = start + FRAME.mul_f64(frames);
+            let elapsed = clock.tick(now);
+            clock.wake_for([&Animation].into_iter(), now);
+            elapsed
+        });
+        assert_eq!(frames, [1, 1, 0, 1, 2, 1].map(|count| count * FRAME));
+        assert_eq!(clock.time_left(start), 7 * FRAME);
     }
 }

@@ -1,9 +1,8 @@
 //! Covering every monitor, each with a show of its own.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::MAX_WAIT;
 use super::clock::Clock;
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
 use crate::core::show::{Input, Show};
@@ -28,24 +27,26 @@ pub trait Cover {
     /// monitor, the primary one first.
     fn wait(&mut self, timeout: Duration) -> Result<Vec<CoverEvent>>;
     fn canvas(&mut self, monitor: MonitorId) -> Canvas<'_, Color>;
+    /// The main display's refreshes a second, if they can be known.
+    fn refresh_rate(&self) -> Option<f64>;
     /// Sends the parts of a monitor's canvas that have changed.
     fn present(&mut self, monitor: MonitorId, damage: &[Rect]) -> Result<()>;
 }
 
 /// Plays a show from `new_show` on each monitor, until the cover is closed or `attend` says to
-/// stop. That is called for each show at least every [`MAX_WAIT`].
+/// stop. That is called for each show at least every [`super::clock::MAX_WAIT`].
 pub fn run_on_each<S: Show>(
     cover: &mut dyn Cover,
     mut new_show: impl FnMut() -> S,
     mut attend: impl FnMut(&mut S) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let mut shows: Vec<(MonitorId, S)> = Vec::new();
-    let mut clock = Clock::new();
+    let mut clock = Clock::new(Instant::now());
     let mut is_asleep = false;
     loop {
-        let events = cover.wait(clock.time_left())?;
+        let events = cover.wait(clock.time_left(Instant::now()))?;
         // While the displays sleep, the shows stand still.
-        let elapsed = clock.tick();
+        let elapsed = clock.tick(Instant::now());
         for (_, show) in shows.iter_mut().filter(|_| !is_asleep) {
             show.tick(elapsed)?;
         }
@@ -57,6 +58,7 @@ pub fn run_on_each<S: Show>(
                         shows.push((monitor, new_show()));
                         shows.len() - 1
                     });
+                    clock.pacer.suit(cover.refresh_rate());
                     shows[index].1.resize(size)?;
                 }
                 CoverEvent::Unplugged(monitor) => shows.retain(|&(known, _)| known != monitor),
@@ -69,7 +71,6 @@ pub fn run_on_each<S: Show>(
                 CoverEvent::Closed => return Ok(()),
             }
         }
-        clock.rest_for(MAX_WAIT);
         for (monitor, show) in &mut shows {
             if attend(show)?.is_break() {
                 return Ok(());
@@ -77,8 +78,9 @@ pub fn run_on_each<S: Show>(
             if !is_asleep {
                 let damage = show.draw(&mut cover.canvas(*monitor));
                 cover.present(*monitor, &damage)?;
-                clock.wake_for(show);
             }
         }
+        let awake = shows.iter().filter(|_| !is_asleep).map(|(_, show)| show);
+        clock.wake_for(awake, Instant::now());
     }
 }

@@ -7,20 +7,17 @@ mod clock;
     allow(dead_code, reason = "nothing covers the monitors on macOS")
 )]
 pub mod cover;
+mod pacer;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use cover::{Cover, run_on_each};
 
 use clock::Clock;
 
 use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
-use crate::core::show::{Input, Show};
-
-/// No wait is longer than this, because some things cannot wake us: minifb's close button, and
-/// whatever the caller is watching.
-const MAX_WAIT: Duration = Duration::from_millis(100);
+use crate::core::show::{Input, Pointer, Show};
 
 pub enum Event {
     Input(Input),
@@ -33,8 +30,11 @@ pub trait Screen {
     /// Waits for up to `timeout`, and less if something happens. The first event is `Resized`.
     fn wait(&mut self, timeout: Duration) -> Result<Vec<Event>>;
     fn canvas(&mut self) -> Canvas<'_, Color>;
-    /// Fills the monitor or stops doing so, and says whether this desktop allows that.
-    fn toggle_fullscreen(&mut self) -> Result<bool>;
+    /// The main display's refreshes a second, if they can be known.
+    fn refresh_rate(&self) -> Option<f64>;
+    /// Fills the monitor or stops doing so, and says whether this desktop allows that. The `pointer`
+    /// is for the time that it is filled.
+    fn toggle_fullscreen(&mut self, pointer: Pointer) -> Result<bool>;
     /// Sends the parts of the canvas that have changed.
     fn present(&mut self, damage: &[Rect]) -> Result<()>;
 }
@@ -56,22 +56,25 @@ pub fn no_display(cause: impl std::fmt::Display) -> Error {
 }
 
 /// Plays `show` until the window closes, or `attend` says to stop. That is called at least every
-/// [`MAX_WAIT`].
+/// [`clock::MAX_WAIT`].
 pub fn run<S: Show>(
     screen: &mut dyn Screen,
     show: &mut S,
     mut attend: impl FnMut(&mut S, &mut dyn Screen) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let mut clock = Clock::new();
+    let mut clock = Clock::new(Instant::now());
     loop {
-        let events = screen.wait(clock.time_left())?;
+        let events = screen.wait(clock.time_left(Instant::now()))?;
         // Time passes before input is handled. Otherwise a show that a key resumes would be
         // advanced by the wait before that key.
-        show.tick(clock.tick())?;
+        show.tick(clock.tick(Instant::now()))?;
         for event in events {
             match event {
                 Event::Input(input) => show.input(input)?,
-                Event::Resized(size) => show.resize(size)?,
+                Event::Resized(size) => {
+                    clock.pacer.suit(screen.refresh_rate());
+                    show.resize(size)?;
+                }
                 Event::Closed => return Ok(()),
             }
         }
@@ -80,7 +83,6 @@ pub fn run<S: Show>(
         }
         let damage = show.draw(&mut screen.canvas());
         screen.present(&damage)?;
-        clock.rest_for(MAX_WAIT);
-        clock.wake_for(show);
+        clock.wake_for([&*show].into_iter(), Instant::now());
     }
 }

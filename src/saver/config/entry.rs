@@ -72,6 +72,13 @@ impl Entry {
         self.look().is_some_and(|look| Some(look) == other.look())
     }
 
+    /// Whether it has been read, and says that a shuffle may start with it.
+    pub fn is_an_opener(&self) -> bool {
+        self.preset
+            .as_ref()
+            .is_some_and(|preset| preset.saver.opener)
+    }
+
     fn look(&self) -> Option<&str> {
         self.preset.as_ref()?.saver.looks_like.as_deref()
     }

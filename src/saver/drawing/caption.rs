@@ -1,27 +1,21 @@
-//! A text box that comes and goes, in the corner where it hides the least.
+//! Words that come and go, in the corner where they hide the least.
 
 use std::sync::Arc;
 
-use super::text_box::{self, CaptionText, TextColors};
+use fearless_simd::{Level, dispatch};
+
+use super::text_box::{self, CaptionText, FEATHER, MAX_LINE, TextColors};
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Rng, Size};
+use crate::core::render::lanes::Weighted;
 
 /// The seconds that a caption takes to fade in or out.
-const FADE: f64 = 0.6;
+const FADE: f64 = 1.0;
 
 /// A caption stays for the first of these many seconds, and for the second more for each letter.
 const READING_TIME: [f64; 2] = [4.0, 0.045];
 
-/// A caption may be a strip or a block. These are their greatest widths, in ems.
-const WIDTHS: [f32; 2] = [44.0, 21.0];
-
 /// The ems between a caption and the screen's edge lie between these, so that nothing burns in.
-const MARGINS: [f64; 2] = [0.8, 1.8];
-
-/// How much of what lies under it a backing hides.
-const OPACITY: f32 = 0.9;
-
-/// The radius of a backing's corners, as a share of its shorter side and at most in pixels.
-const ROUNDING: (f32, f32) = (0.08, 12.0);
+const MARGINS: [f64; 2] = [1.2, 2.2];
 
 /// The pixels between the places at which a corner is judged.
 const SAMPLING: usize = 6;
@@ -38,8 +32,10 @@ pub struct Caption {
 /// A caption as it is in one frame.
 #[derive(Clone)]
 pub struct Overlay {
-    backing: Arc<Raster<Color>>,
+    pixels: Arc<Raster<Weighted>>,
     corner: Point,
+    /// The pixels from its edge to the words.
+    feather: i64,
     opacity: f32,
 }
 
@@ -101,11 +97,10 @@ impl Caption {
         }
     }
 
-    /// The caption at this `clock`, with no more than this `strength`, if it shows.
+    /// The caption at this `clock`, if it shows.
     pub fn overlay(
         &mut self,
         clock: f64,
-        strength: f32,
         surroundings: &Surroundings,
         rng: &mut Rng,
     ) -> Option<Overlay> {
@@ -116,7 +111,7 @@ impl Caption {
             self.placed = place(&self.words, surroundings, rng);
         }
         let faded = (clock - self.appears_at).min(self.leaves_at - clock) / FADE;
-        let opacity = OPACITY * strength * faded.min(1.0) as f32;
+        let opacity = faded.min(1.0) as f32;
         self.placed
             .clone()
             .map(|placed| Overlay { opacity, ..placed })
@@ -129,26 +124,20 @@ fn place(words: &CaptionText, surroundings: &Surroundings, rng: &mut Rng) -> Opt
     let [least, most] = MARGINS;
     let margin = ((least + (most - least) * rng.fraction()) * f64::from(em)) as i64;
     let room = Rect::from(screen).grown(-margin);
-    let mut choices = Vec::new();
-    for ems in WIDTHS {
-        let width = (ems * em).min(room.size().width as f32);
-        let backing = Arc::new(text_box::set(words, surroundings.inks, em, width));
-        let size = backing.size();
-        let mut corners = Vec::new();
-        for row in [room.top, room.bottom - size.height as i64] {
-            corners.push(Point::new(row, room.left));
-            corners.push(Point::new(row, room.right - size.width as i64));
-        }
-        rng.shuffle(&mut corners);
-        choices.extend(corners.into_iter().map(|corner| Overlay {
-            backing: backing.clone(),
-            corner,
-            opacity: 0.0,
-        }));
-    }
-    choices
-        .into_iter()
-        .min_by_key(|choice| surroundings.harm(choice.area()))
+    let width = (MAX_LINE * em).min(room.size().width as f32);
+    let pixels = Arc::new(text_box::set(words, surroundings.inks, em, width));
+    let feather = (FEATHER * em).round() as i64;
+    let (room, size) = (room.grown(feather), pixels.size());
+    let in_row = |row| [room.left, room.right - size.width as i64].map(|col| Point::new(row, col));
+    // Lines are read from the left, and a caption is looked for below a picture.
+    let corners = [room.bottom - size.height as i64, room.top].map(in_row);
+    let choices = corners.into_iter().flatten().map(|corner| Overlay {
+        pixels: pixels.clone(),
+        corner,
+        feather,
+        opacity: 0.0,
+    });
+    choices.min_by_key(|choice| surroundings.harm(choice.words()))
 }
 
 impl Surroundings<'_> {
@@ -169,35 +158,33 @@ impl Surroundings<'_> {
 
 impl Overlay {
     pub fn area(&self) -> Rect {
-        Rect::new(self.corner, self.backing.size())
+        Rect::new(self.corner, self.pixels.size())
     }
 
-    /// Blends those of its pixels that lie within `clip` over the canvas.
-    pub fn paint(&self, canvas: &mut Canvas<Color>, clip: Rect) {
-        let area = self.area();
-        let (share, most) = ROUNDING;
-        let radius = (share * area.size().shorter_side() as f32).min(most);
-        for y in area.intersection(clip).rows() {
-            let from_the_end = (y - area.top).min(area.bottom - 1 - y) as f32 + 0.5;
-            let rise = (radius - from_the_end).max(0.0);
-            let inset = (radius - (radius * radius - rise * rise).max(0.0).sqrt()).round() as i64;
-            let line = area.with_cols(area.left + inset..area.right - inset);
-            let line = line.intersection(clip);
-            if line.is_empty() {
-                continue;
-            }
-            let source = line.moved(Point::ORIGIN - self.corner);
-            let colors = self.backing.row_within(y - area.top, source);
-            for (pixel, &color) in canvas.row_within_mut(y, line).iter_mut().zip(colors) {
-                *pixel = pixel.mix(color, self.opacity);
-            }
+    /// The part of its area that has words.
+    pub fn words(&self) -> Rect {
+        self.area().grown(-self.feather)
+    }
+
+    /// Blends those of its pixels that lie within `clip` over the canvas, once moved by `shift`.
+    pub fn paint(&self, canvas: &mut Canvas<Color>, shift: Point, clip: Rect) {
+        let area = self.area().moved(shift).intersection(clip);
+        if area.is_empty() {
+            return;
         }
+        let source = area.moved(Point::ORIGIN - self.corner - shift);
+        let opacity = (self.opacity * 257.0) as u32;
+        dispatch!(Level::new(), _ => for (y, row) in area.rows().zip(source.rows()) {
+            for (pixel, over) in canvas.row_within_mut(y, area).iter_mut().zip(self.pixels.row_within(row, source)) {
+                *pixel = pixel.mix_by_256ths(over.color(), (u32::from(over.weight()) * opacity + 128) >> 8);
+            }
+        });
     }
 }
 
 impl PartialEq for Overlay {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.backing, &other.backing)
+        Arc::ptr_eq(&self.pixels, &other.pixels)
             && self.corner == other.corner
             && self.opacity == other.opacity
     }

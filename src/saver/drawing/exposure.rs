@@ -1,91 +1,98 @@
 //! Dimming the bright scenes, so that the room does not light up when one comes on.
 //!
-//! Colours that are all dimmed alike turn to mud. Here the darker ones give up the most.
+//! Colours that are all dimmed alike turn to mud. Here lightness is lowered by a power, so that the
+//! highlights stay, and the chroma is kept.
 
-use crate::core::base::{Color, Raster};
+use crate::core::base::{Color, Oklch, Raster};
 use crate::core::render::{Shade, Shading};
 
 /// A scene whose mean luma is above this, at full brightness, is dimmed to it.
-const TARGET: f32 = 50.0;
+const TARGET: f32 = 57.0;
 
-/// With each unit of contrast, even the strongest colours keep only this share of their strength.
-const HIGHLIGHTS: f32 = 0.9;
+/// Palettes are made for this many levels of dimming, and mixed for those between.
+const LEVELS: usize = 9;
 
-/// With more contrast than this, the darker colours would be lost.
-const MAX_CONTRAST: f32 = 2.5;
-const SLIGHT: f32 = 0.03;
+/// At the last level, lightness is raised to this power. The darker colours would be lost to any
+/// more, so the later levels also bring the highlights down, to this share at the last.
+const MAX_POWER: f32 = 2.8;
+const MIN_HIGHLIGHT: f32 = 0.7;
 
-/// The seconds that the contrast takes to come most of the way to a new value.
+/// The seconds that the level takes to come most of the way to a new value.
 const LAG: f64 = 1.0;
+
+/// Any change has every cell painted again, so one of less than this is not worth making.
+const SLIGHT: f32 = 0.1;
 
 /// One cell in this many is enough for a mean. It is a prime, so as not to fall in with a pattern.
 const SAMPLING: usize = 13;
 
 pub struct Exposure {
-    brightness: f32,
-    contrast: Option<f32>,
+    /// From the brightest.
+    palettes: [Vec<Color>; LEVELS],
+    target: f32,
+    level: Option<f32>,
 }
 
 impl Exposure {
-    /// For colours that have this share of their `brightness` already.
-    pub fn new(brightness: f32) -> Self {
+    /// For a `shading` that has this share of its `brightness` already.
+    pub fn new(shading: &Shading, brightness: f32) -> Self {
+        let floor = Oklch::from(shading.page).lightness;
+        let ceiling = Oklch::from(Color::BLACK.mix(Color::WHITE, brightness)).lightness;
+        let palette = |level: usize| {
+            let depth = level as f32 / (LEVELS - 1) as f32;
+            let highlight = 1.0 - (1.0 - MIN_HIGHLIGHT) * depth.powi(3);
+            let dimmed = |&color: &Color| {
+                let own = Oklch::from(color);
+                let height = (own.lightness - floor) / (ceiling - floor);
+                if height <= 0.0 || level == 0 {
+                    return color;
+                }
+                let height = highlight * height.powf(1.0 + (MAX_POWER - 1.0) * depth);
+                own.darkened(floor + height * (ceiling - floor)).into()
+            };
+            shading.colors.iter().map(dimmed).collect()
+        };
         Self {
-            brightness,
-            contrast: None,
+            palettes: std::array::from_fn(palette),
+            target: TARGET * brightness,
+            level: None,
         }
     }
 
     /// The colours to show the `shades` in, `elapsed` seconds after the last.
-    pub fn palette(
-        &mut self,
-        shading: &Shading,
-        shades: &Raster<Shade>,
-        elapsed: f64,
-    ) -> Vec<Color> {
-        let wanted = self.contrast_for(shading, shades);
-        let contrast = self.contrast.get_or_insert(wanted);
-        // Any change has every cell painted again, so a slight one is not worth making.
-        if (wanted - *contrast).abs() > SLIGHT {
-            *contrast += (wanted - *contrast) * (1.0 - (-elapsed / LAG).exp() as f32);
+    pub fn palette(&mut self, shades: &Raster<Shade>, elapsed: f64) -> Vec<Color> {
+        let wanted = self.level_for(shades);
+        let level = self.level.get_or_insert(wanted);
+        if (wanted - *level).abs() > SLIGHT {
+            *level += (wanted - *level) * (1.0 - (-elapsed / LAG).exp() as f32);
         }
-        let contrast = *contrast;
-        let dimmed = |&color: &Color| shading.page.mix(color, self.gain(color, contrast));
-        shading.colors.iter().map(dimmed).collect()
+        let [brighter, darker] =
+            [level.floor(), level.ceil()].map(|level| &self.palettes[level as usize]);
+        let mixed = |(&brighter, &darker): (&Color, &Color)| brighter.mix(darker, level.fract());
+        brighter.iter().zip(darker).map(mixed).collect()
     }
 
-    /// The share of its strength that `color` keeps.
-    fn gain(&self, color: Color, contrast: f32) -> f32 {
-        let strength = f32::from(color.value()) / (255.0 * self.brightness);
-        (HIGHLIGHTS * strength.min(1.0)).powf(contrast)
-    }
-
-    /// The least contrast that brings the `shades` down to the target.
-    fn contrast_for(&self, shading: &Shading, shades: &Raster<Shade>) -> f32 {
+    /// The least level that brings the `shades` down to the target.
+    fn level_for(&self, shades: &Raster<Shade>) -> f32 {
         let samples = shades.values().iter().step_by(SAMPLING);
-        let allowed = TARGET * self.brightness * samples.len() as f32;
+        let allowed = self.target * samples.len() as f32;
         let mut counts = [0.0; 256];
         for &shade in samples {
             counts[usize::from(shade)] += 1.0;
         }
-        let is_too_bright = |contrast| {
-            let luma = |color: Color| f32::from(color.luma()) * self.gain(color, contrast);
-            let in_use = shading
-                .colors
-                .iter()
+        let lumas = self.palettes.each_ref().map(|colors| {
+            let lumas = colors.iter().map(|color| f32::from(color.luma()));
+            lumas
                 .zip(counts)
-                .filter(|&(_, count)| count > 0.0);
-            in_use
-                .map(|(&color, count)| count * luma(color))
+                .map(|(luma, count)| luma * count)
                 .sum::<f32>()
-                > allowed
-        };
-        let mut contrast = 0.0;
-        for halvings in 1..=7 {
-            let more = contrast + MAX_CONTRAST * 0.5_f32.powi(halvings);
-            if is_too_bright(more) {
-                contrast = more;
+        });
+        match lumas.iter().position(|&luma| luma <= allowed) {
+            Some(0) => 0.0,
+            Some(level) => {
+                level as f32 - (allowed - lumas[level]) / (lumas[level - 1] - lumas[level])
             }
+            None => (LEVELS - 1) as f32,
         }
-        contrast
     }
 }

@@ -1,10 +1,11 @@
 //! Keeping a scene from flashing, without changing its speed.
 //!
-//! Each colour is smoothed over time, which evens out whatever changes quickly. The screen itself
+//! Each pixel is smoothed over time, which evens out whatever changes quickly. The screen itself
 //! is measured, and the smoothing is no longer than it takes to stay under the limit.
 
-use crate::core::base::{Canvas, Color, Raster};
-use crate::core::playback::Region;
+use fearless_simd::{Level, dispatch};
+
+use crate::core::base::{Canvas, Color};
 use crate::core::render::flashes::{FlashMeter, TOO_MANY_SWINGS};
 
 /// Each warning is a number of swings, the seconds that they come within, and the share of a field
@@ -28,9 +29,9 @@ const HALF_LIFE: f64 = 4.0;
 const NEGLIGIBLE: f64 = 0.008;
 
 /// Looks that come closer together than this many seconds would crowd the meter's memory.
-const MIN_INTERVAL: f64 = 1.0 / 60.0;
+const MIN_INTERVAL: f64 = 1.0 / 64.0;
 
-/// A camera that sweeps over a field of beads makes them flash too, and no smoothing helps that. It
+/// A camera that sweeps over a field of beads makes them flash too, and smoothing would smear them. It
 /// starts to slow at this share of a warning, and at a warning has this share of its speed left.
 const CAMERA_WARNING: f64 = 0.4;
 const MIN_CAMERA_SPEED: f64 = 0.2;
@@ -44,12 +45,10 @@ pub struct FlashLimiter {
     /// A colour takes the sum of these many seconds to come most of the way to another.
     smoothing: f64,
     instant_smoothing: f64,
-    /// The colours on the screen, in fractions so that they can come all the way.
-    smoothed: Option<(Region, Raster<[f32; 3]>)>,
 }
 
 impl FlashLimiter {
-    /// Takes note of what is on the screen at this `clock`.
+    /// Takes note of what is on the screen at this `clock`, which is in seconds.
     pub fn watch(&mut self, canvas: &Canvas<Color>, clock: f64) {
         let elapsed = clock - self.watched_at;
         if elapsed < MIN_INTERVAL {
@@ -77,27 +76,22 @@ impl FlashLimiter {
         room.clamp(MIN_CAMERA_SPEED, 1.0)
     }
 
-    /// Replaces the `colors` of `region` with those to be shown, `elapsed` seconds after the last.
-    pub fn apply(&mut self, colors: &mut Raster<Color>, region: Region, elapsed: f64) {
-        const UNKNOWN: [f32; 3] = [f32::NAN; 3];
-        let known = self.smoothed.take();
+    /// The share of the way to its new colour that a pixel may go, `elapsed` seconds after the last
+    /// frame. There is none if it may go all the way.
+    pub fn allowance(&self, elapsed: f64) -> Option<f32> {
         let smoothing = self.smoothing + self.instant_smoothing;
-        if smoothing < NEGLIGIBLE {
-            return;
-        }
-        let mut shown = match known {
-            Some((former, shown)) if former == region => shown,
-            Some((former, shown)) => former.resampled(&shown, region, UNKNOWN),
-            None => Raster::filled(colors.size(), UNKNOWN),
-        };
-        let share = 1.0 - (-elapsed / smoothing).exp() as f32;
-        for (shown, color) in shown.values_mut().iter_mut().zip(colors.values_mut()) {
-            let wanted = color.channels().map(f32::from);
-            let before = if shown[0].is_nan() { wanted } else { *shown };
-            *shown = [0, 1, 2]
-                .map(|channel| before[channel] + share * (wanted[channel] - before[channel]));
-            *color = Color::from_channels(shown.map(|value| (value + 0.5) as u8));
-        }
-        self.smoothed = Some((region, shown));
+        (smoothing >= NEGLIGIBLE).then(|| 1.0 - (-elapsed / smoothing).exp() as f32)
     }
+}
+
+/// Moves the `pixels` a `share` of the way to those `wanted`. It rounds towards them, or they would
+/// never quite get there.
+pub fn approach(pixels: &mut [Color], wanted: &[Color], share: f32) {
+    let weight = (128.0 * share).ceil() as i16;
+    let pixels: &mut [u8] = bytemuck::cast_slice_mut(pixels);
+    dispatch!(Level::new(), _ => for (value, &wanted) in pixels.iter_mut().zip(bytemuck::cast_slice::<_, u8>(wanted)) {
+        let change = (i16::from(wanted) - i16::from(*value)) * weight;
+        let rounding = if change > 0 { 127 } else { 0 };
+        *value = value.wrapping_add(((change + rounding) >> 7) as u8);
+    });
 }

@@ -1,158 +1,123 @@
-//! Putting a picture on the screen, painting only the cells whose colour has changed.
-
-use std::ops::Range;
+//! Putting pictures on the screen.
 
 use super::caption::Overlay;
-use crate::core::base::{Canvas, Color, Raster, Rect};
-use crate::core::render::glow::{self, Glow};
-use crate::core::render::{Beads, Lattice};
+use super::{dissolve, flash_limiter};
+use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
+use crate::core::render::Rendering;
+use crate::core::render::lanes::LANES;
 
-/// Changes are found in bands of this many rows of cells, which makes few requests and little
-/// waste.
-const BAND: usize = 6;
+/// Pictures that are to be mixed are painted this many rows at a time, which the cache can hold.
+const STRIP: usize = 48;
 
-/// Changed cells that are this near each other are painted in one go.
-const NEAR: i64 = 6;
-
-/// Beads are painted in strips of this many rows of pixels.
-const STRIP: i64 = 96;
-
-/// All that is on the screen at one moment.
+/// All that one scene shows at one moment.
 #[derive(Clone)]
 pub struct Picture {
-    pub background: Background,
-    pub cells: Raster<Color>,
+    pub cells: Rendering,
     pub overlay: Option<Overlay>,
 }
 
-/// When any of this changes, the whole canvas is painted.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Background {
-    pub backdrop: Color,
-    pub lattice: Lattice,
-    pub style: CellStyle,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum CellStyle {
-    /// Flat squares, with lines of this colour between them if the lattice has any.
-    Tiles(Color),
-    Beads(Beads),
+/// A scene that is on its way in.
+pub struct Dissolve {
+    /// The first scene comes out of black.
+    pub from: Option<Picture>,
+    /// How much of it is over, from 0 to 1.
+    pub share: f32,
 }
 
 /// Knows what is on the canvas. A new one knows of nothing, and paints everything.
 #[derive(Default)]
 pub struct Painter {
+    has_painted: bool,
+    /// There is none if the canvas holds a mixture.
     pub shown: Option<Picture>,
 }
 
 impl Painter {
-    /// Brings `canvas` up to date, and gives the parts of it that changed.
-    pub fn paint(&mut self, picture: Picture, canvas: &mut Canvas<Color>) -> Vec<Rect> {
+    pub fn has_painted(&self) -> bool {
+        self.has_painted
+    }
+
+    /// Brings `canvas` up to date, and gives the parts of it that changed. With an `allowance`, its
+    /// pixels go only that share of the way.
+    pub fn paint(
+        &mut self,
+        picture: Picture,
+        dissolve: Option<Dissolve>,
+        allowance: Option<f32>,
+        canvas: &mut Canvas<Color>,
+    ) -> Vec<Rect> {
         let screen = canvas.rect();
-        let mut damage = match self.shown.take() {
-            Some(before) if before.has_the_ground_of(&picture) => picture.changes_from(&before),
-            _ => vec![screen],
-        };
-        for area in &mut damage {
-            *area = area.intersection(screen);
+        let before = self.shown.take();
+        let allowance = allowance.filter(|_| self.has_painted);
+        self.has_painted = true;
+        if dissolve.is_some() || allowance.is_some() {
+            paint_mixture(&picture, dissolve, allowance, canvas);
+            return vec![screen];
         }
-        damage.retain(|area| !area.is_empty());
-        if !damage.is_empty() {
-            picture.paint(canvas, &damage);
+        let changes = before.and_then(|before| picture.changes_from(&before));
+        let on_screen = changes
+            .unwrap_or(vec![screen])
+            .into_iter()
+            .map(|area| area.intersection(screen));
+        let damage = Vec::from_iter(on_screen.filter(|area| !area.is_empty()));
+        for &area in &damage {
+            picture.paint(canvas, Point::ORIGIN, area);
         }
         self.shown = Some(picture);
         damage
     }
 }
 
-impl Picture {
-    fn has_the_ground_of(&self, other: &Self) -> bool {
-        self.background == other.background && self.cells.size() == other.cells.size()
-    }
-
-    /// The pixels that may differ from those of the picture `before`.
-    fn changes_from(&self, before: &Self) -> Vec<Rect> {
-        let reach = match self.background.style {
-            CellStyle::Tiles(_) => 0,
-            CellStyle::Beads(_) => glow::REACH,
-        };
-        let all = self.cells.rect();
-        let mut damage = Vec::new();
-        let mut differences = vec![0; all.size().width];
-        for top in all.rows().step_by(BAND) {
-            let bottom = all.bottom.min(top + BAND as i64);
-            let band = all.with_rows(top..bottom);
-            differences.fill(0);
-            for row in band.grown(reach).intersection(all).rows() {
-                let pairs = self.cells.row(row).iter().zip(before.cells.row(row));
-                for (difference, (now, before)) in differences.iter_mut().zip(pairs) {
-                    *difference |= now.0 ^ before.0;
-                }
-            }
-            for cols in stretches(&differences) {
-                let left = cols.start - reach;
-                let right = cols.end + reach;
-                damage.push(self.background.lattice.pixels(band.with_cols(left..right)));
-            }
+fn paint_mixture(
+    picture: &Picture,
+    dissolve: Option<Dissolve>,
+    allowance: Option<f32>,
+    canvas: &mut Canvas<Color>,
+) {
+    let screen = canvas.rect();
+    let size = Size::new(screen.size().width.next_multiple_of(LANES), STRIP);
+    let mut strips = [(); 2].map(|()| Raster::filled(size, Color::BLACK));
+    let [next, former] = &mut strips.each_mut().map(Raster::canvas);
+    for top in screen.rows().step_by(STRIP) {
+        let shift = Point::new(-top, 0);
+        let clip = screen.moved(shift).intersection(size.into());
+        picture.paint(next, shift, clip);
+        if let Some(Dissolve { from, share }) = &dissolve {
+            from.iter().for_each(|from| from.paint(former, shift, clip));
+            dissolve::mix(next, former, top, screen.size(), *share);
         }
-        if self.overlay != before.overlay {
-            let overlays = [&before.overlay, &self.overlay].into_iter().flatten();
-            damage.push(
-                overlays
-                    .map(Overlay::area)
-                    .fold(Rect::default(), Rect::union),
+        for row in clip.rows() {
+            let (pixels, wanted) = (
+                canvas.row_within_mut(top + row, screen),
+                next.row_within(row, clip),
             );
-        }
-        damage
-    }
-
-    fn paint(&self, canvas: &mut Canvas<Color>, areas: &[Rect]) {
-        let Background {
-            backdrop,
-            lattice,
-            style,
-        } = self.background;
-        let board = lattice.pixels(self.cells.rect());
-        let mut glow = None;
-        for &area in areas {
-            if !board.encloses(area) {
-                canvas.fill(area, backdrop);
-            }
-            let on_board = area.intersection(board);
-            match style {
-                _ if on_board.is_empty() => {}
-                CellStyle::Tiles(lines) => lattice.paint(canvas, &self.cells, lines, on_board),
-                CellStyle::Beads(beads) => {
-                    let size = canvas.size();
-                    let cast = || Glow::new(&self.cells, backdrop, beads.tint, lattice, size);
-                    let glow = glow.get_or_insert_with(cast);
-                    // A strip at a time, the glow is still in the cache when the beads go over it.
-                    for top in on_board.rows().step_by(STRIP as usize) {
-                        let bottom = on_board.bottom.min(top + STRIP);
-                        let strip = on_board.with_rows(top..bottom);
-                        glow.paint(canvas, strip);
-                        beads.paint(canvas, &self.cells, lattice, strip);
-                    }
-                }
-            }
-            if let Some(overlay) = &self.overlay {
-                overlay.paint(canvas, area);
+            match allowance {
+                Some(share) => flash_limiter::approach(pixels, wanted, share),
+                None => pixels.copy_from_slice(wanted),
             }
         }
     }
 }
 
-/// The stretches of columns that have any `differences`.
-fn stretches(differences: &[u32]) -> impl Iterator<Item = Range<i64>> {
-    let changed = (0..).zip(differences).filter(|&(_, &bits)| bits != 0);
-    let mut cols = changed.map(|(col, _)| col).peekable();
-    std::iter::from_fn(move || {
-        let first = cols.next()?;
-        let mut last = first;
-        while let Some(next) = cols.next_if(|&next| next <= last + NEAR) {
-            last = next;
+impl Picture {
+    /// The pixels that may differ from those of the picture `before`, unless any may.
+    fn changes_from(&self, before: &Self) -> Option<Vec<Rect>> {
+        let mut changes = self.cells.changes_from(&before.cells)?;
+        if self.overlay != before.overlay {
+            let overlays = [&before.overlay, &self.overlay].into_iter().flatten();
+            changes.push(
+                overlays
+                    .map(Overlay::area)
+                    .fold(Rect::default(), Rect::union),
+            );
         }
-        Some(first..last + 1)
-    })
+        Some(changes)
+    }
+
+    fn paint(&self, canvas: &mut Canvas<Color>, shift: Point, clip: Rect) {
+        self.cells.paint(canvas, shift, clip);
+        if let Some(overlay) = &self.overlay {
+            overlay.paint(canvas, shift, clip);
+        }
+    }
 }

@@ -1,8 +1,10 @@
-//! Words set in a box.
+//! Words set over the cells. They have no box, but the cells around them are shaded, by so soft an
+//! edge that it is not noticed.
 
-use crate::core::base::{Color, Raster, Size};
+use crate::core::base::{Color, Point, Raster, Rect, Size};
 use crate::core::preset::Preset;
-use crate::core::render::{Align, Item, Text, Theme, TrueColor, font, paint};
+use crate::core::render::lanes::Weighted;
+use crate::core::render::{Align, Text, Theme, font};
 
 /// The size of plain type, as a share of the screen's shorter side.
 const TYPE: f32 = 1.0 / 54.0;
@@ -15,8 +17,13 @@ const MIN_SCREEN: usize = 330;
 const TITLE: f32 = 1.5;
 const CREDIT: f32 = 0.9;
 const LEADING: f32 = 1.4;
-const PADDING: [f32; 2] = [1.1, 0.7];
 const GUTTER: f32 = 1.5;
+pub const MAX_LINE: f32 = 64.0;
+/// The shade fades away over this distance from the words.
+pub const FEATHER: f32 = 4.0;
+
+/// How much of what lies behind the words the shade hides.
+const SHADE: f32 = 0.8;
 
 /// A description that takes more lines than this is cut short.
 const MAX_LINES: usize = 5;
@@ -27,6 +34,8 @@ pub struct CaptionText {
     pub title: Option<String>,
     pub description: Option<String>,
     pub credit: Option<String>,
+    /// The description is kept to what one line holds, on a wide screen.
+    is_brief: bool,
     /// Keys, and what they do.
     pub table: &'static [(&'static str, &'static str)],
 }
@@ -37,7 +46,14 @@ impl CaptionText {
             title: Some(preset.name.clone()),
             description: preset.description.clone(),
             credit: preset.discoverer.clone(),
-            table: &[],
+            ..Self::default()
+        }
+    }
+
+    pub fn in_brief(self) -> Self {
+        Self {
+            is_brief: true,
+            ..self
         }
     }
 
@@ -71,7 +87,7 @@ impl TextColors {
         let words = dimmed(page.ink());
         let young = dimmed(Color::along(theme.alive, 0.25));
         Self {
-            backing: page.mix(words, 0.04),
+            backing: page,
             words,
             title: if young.contrast(page) > 3.0 {
                 young
@@ -88,39 +104,41 @@ pub fn type_size(screen: Size) -> Option<f32> {
     (side >= MIN_SCREEN).then(|| (TYPE * side as f32).round().max(MIN_TYPE))
 }
 
-/// Sets the `words` in type of `em` pixels, on a backing that is at most `width` pixels wide.
-pub fn set(words: &CaptionText, inks: TextColors, em: f32, width: f32) -> Raster<Color> {
-    let [side, top] = PADDING.map(|ems| (ems * em).round());
+/// Sets the `words` in type of `em` pixels, in lines of at most `width` pixels. Their shade reaches
+/// [`FEATHER`] further on each side.
+pub fn set(words: &CaptionText, inks: TextColors, em: f32, width: f32) -> Raster<Weighted> {
+    let feather = (FEATHER * em).round();
     let mut column = TextLines {
-        left: side,
-        bottom: top,
-        room: width - 2.0 * side,
+        left: feather,
+        bottom: feather,
+        room: width,
         texts: Vec::new(),
+        areas: Vec::new(),
     };
-    let faint = inks.backing.mix(inks.words, 0.65);
+    let faint = inks.backing.mix(inks.words, 0.68);
     let plain = inks.backing.mix(inks.words, 0.88);
-    for (text, size, color) in [
-        (&words.title, TITLE * em, inks.title),
-        (&words.description, em, plain),
-        (&words.credit, CREDIT * em, faint),
-    ] {
-        column.add_paragraph(text.as_deref().unwrap_or_default(), size, color);
+    let [title, description, credit] = [&words.title, &words.description, &words.credit]
+        .map(|text| text.as_deref().unwrap_or_default());
+    if words.is_brief {
+        let indent = font::width(title, TITLE * em) + GUTTER * em / 2.0;
+        column.add_paragraph(title, TITLE * em, inks.title, 1);
+        if indent + font::width(credit, CREDIT * em) <= width {
+            column.add_beside(credit, indent, CREDIT * em, faint);
+        }
+        let lines = (MAX_LINE * em / width).ceil() as usize;
+        column.add_paragraph(description, em, plain, lines.min(MAX_LINES));
+    } else {
+        column.add_paragraph(title, TITLE * em, inks.title, MAX_LINES);
+        column.add_paragraph(description, em, plain, MAX_LINES);
+        column.add_paragraph(credit, CREDIT * em, faint, MAX_LINES);
     }
     let widths = words.table.iter().map(|(key, _)| font::width(key, em));
     let indent = widths.fold(0.0, f32::max) + GUTTER * em;
     for (key, meaning) in words.table {
-        column.add(key, 0.0, em, plain);
-        column.add(meaning, indent, em, faint);
-        column.bottom += LEADING * em;
+        column.add_paragraph(key, em, plain, 1);
+        column.add_beside(meaning, indent, em, faint);
     }
-
-    let right = |text: &Text| text.left() + font::width(&text.words, text.size);
-    let width = column.texts.iter().map(right).fold(0.0, f32::max) + side;
-    let size = Size::new(width as usize, (column.bottom + top) as usize);
-    let mut backing = Raster::filled(size, inks.backing);
-    let items = Vec::from_iter(column.texts.into_iter().map(Item::Text));
-    paint(&mut backing.canvas(), &mut TrueColor, &items);
-    backing
+    column.shaded(inks.backing, feather)
 }
 
 /// Lines of type, one below another.
@@ -129,25 +147,83 @@ struct TextLines {
     bottom: f32,
     room: f32,
     texts: Vec<Text>,
+    /// The pixels of each line.
+    areas: Vec<Rect>,
 }
 
 impl TextLines {
-    fn add_paragraph(&mut self, text: &str, size: f32, color: Color) {
+    fn add_paragraph(&mut self, text: &str, size: f32, color: Color, most_lines: usize) {
         let mut lines = font::wrap(text, size, self.room);
-        if lines.len() > MAX_LINES {
-            let rest = lines.split_off(MAX_LINES - 1).concat();
+        if lines.len() > most_lines {
+            let rest = lines.split_off(most_lines - 1).concat();
             lines.push(rest);
         }
         for line in lines {
             let line = font::cut_to_fit(line.trim_end(), size, self.room);
-            self.add(&line, 0.0, size, color);
+            let top = self.bottom;
             self.bottom += LEADING * size;
+            let right = self.left + font::width(&line, size);
+            self.areas.push(Rect::spanning(
+                top as i64..self.bottom as i64,
+                self.left as i64..right as i64,
+            ));
+            self.texts.push(Text::new(
+                line,
+                [self.left, (top + self.bottom) / 2.0],
+                Align::Left,
+                size,
+                color,
+            ));
         }
     }
 
-    fn add(&mut self, words: &str, indent: f32, size: f32, color: Color) {
-        let at = [self.left + indent, self.bottom + LEADING * size / 2.0];
-        self.texts
-            .push(Text::new(words, at, Align::Left, size, color));
+    /// Adds to the last line.
+    fn add_beside(&mut self, words: &str, indent: f32, size: f32, color: Color) {
+        if let (Some(last), Some(area), false) =
+            (self.texts.last(), self.areas.last_mut(), words.is_empty())
+        {
+            let anchor = [self.left + indent, last.anchor[1]];
+            area.right = (anchor[0] + font::width(words, size)) as i64;
+            self.texts.push(Text {
+                anchor,
+                ..Text::new(words, anchor, Align::Left, size, color)
+            });
+        }
+    }
+
+    /// The words, and a shade of this `color` that fades away over `feather` pixels. A pixel's
+    /// weight is how much it hides.
+    fn shaded(&self, color: Color, feather: f32) -> Raster<Weighted> {
+        let all = self
+            .areas
+            .iter()
+            .copied()
+            .fold(Rect::default(), Rect::union);
+        let size =
+            Size::new(all.right as usize, all.bottom as usize).map(|side| side + feather as usize);
+        let shade = |Point { row, col }| {
+            let beyond = |at: i64, from: i64, to: i64| (from - at).max(at - to).max(0).pow(2);
+            let distances = self.areas.iter().map(|area| {
+                beyond(row, area.top, area.bottom) + beyond(col, area.left, area.right)
+            });
+            let nearness =
+                (1.0 - (distances.min().unwrap_or(i64::MAX) as f32).sqrt() / feather).max(0.0);
+            Weighted::new(
+                color,
+                (255.0 * SHADE * nearness * nearness * (3.0 - 2.0 * nearness)) as u8,
+            )
+        };
+        let mut pixels = Raster::from_fn(size, shade);
+        for text in &self.texts {
+            text.coverage(|pixel, coverage| {
+                if let Some(under) = pixels.get(pixel) {
+                    let weight = f32::from(under.weight());
+                    let weight = weight + coverage.min(1.0) * (255.0 - weight);
+                    pixels[pixel] =
+                        Weighted::new(under.color().mix(text.color, coverage), weight as u8);
+                }
+            });
+        }
+        pixels
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::core::automaton::{Edges, Surface, World};
+use crate::core::automaton::{Edges, StateKind, Surface, World};
 use crate::core::base::{Orientation, Point, Result, Rng, Size};
 use crate::core::playback::CameraLimits;
 use crate::core::preset::Preset;
@@ -33,8 +33,9 @@ const DRIFT: f64 = 0.045;
 /// The seconds of one sway down and one across. They differ, so the path seldom repeats.
 const DRIFT_PERIODS: [f64; 2] = [149.0, 109.0];
 
-/// Each move has the whole screen painted again, so it moves only once in this many seconds.
-const DRIFT_INTERVAL: f64 = 0.4;
+/// A board that is shown whole leaves this share of the screen's height above and below it, which
+/// is room for a caption.
+const HEADROOM: f64 = 0.14;
 
 /// The board, and how it sits on the screen.
 #[derive(Debug, Clone, Copy)]
@@ -96,7 +97,8 @@ impl Geometry {
             _ if self.is_open => 0.0,
             Fit::Cover => swept(screen).covers(self.board) as f64,
             Fit::Contain => {
-                let room = screen.map(|side| side - 2 * margin);
+                let headroom = (HEADROOM * screen.shorter_side() as f64) as usize;
+                let room = Size::new(screen.width - 2 * margin, screen.height - 2 * headroom);
                 let view = View::fit(self.board.into(), room, usize::MAX);
                 view.cell as f64 / view.shrink as f64
             }
@@ -116,6 +118,11 @@ impl Geometry {
 
     pub fn covers_the_screen(self) -> bool {
         matches!(self.fit, Fit::Cover)
+    }
+
+    /// A board that has a size of its own is seen to end, so the camera keeps to it.
+    pub fn has_room_to_travel(self) -> bool {
+        self.is_open || self.covers_the_screen()
     }
 
     /// The preset's board before any step.
@@ -153,13 +160,9 @@ impl Geometry {
     }
 }
 
-/// How far the picture has drifted after `seconds` seconds. Whole pixels cost fewer frames.
-pub fn drift(screen: Size, seconds: f64) -> Point {
-    let reach = reach_of_drift(screen) as f64;
-    let seconds = seconds - seconds % DRIFT_INTERVAL;
-    let [row, col] =
-        DRIFT_PERIODS.map(|sway| (reach * (TAU * seconds / sway).sin()).round() as i64);
-    Point::new(row, col)
+/// The pixels down and across that the picture has drifted after `seconds` seconds.
+pub fn drift(screen: Size, seconds: f64) -> [f64; 2] {
+    DRIFT_PERIODS.map(|sway| reach_of_drift(screen) as f64 * (TAU * seconds / sway).sin())
 }
 
 fn reach_of_drift(screen: Size) -> usize {
@@ -183,7 +186,9 @@ fn pick_orientation(preset: &Preset, board: Size, rng: &mut Rng) -> Orientation 
     if orientation.is_sideways() && (!fits || preset.is_only_a_soup()) {
         orientation.quarter_turns -= 1;
     }
-    if preset.rule.symmetries().contains(&orientation) {
+    // A circuit is a diagram, and is read the way that it was drawn.
+    let is_a_diagram = preset.rule.state_kind() == StateKind::Roles;
+    if preset.rule.symmetries().contains(&orientation) && !is_a_diagram {
         orientation
     } else {
         Orientation::default()

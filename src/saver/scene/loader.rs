@@ -12,8 +12,8 @@ use crate::core::show::{NOTICEABLE_WAIT, overlay};
 pub struct Loader {
     task: Task<Scene>,
     name: String,
-    pub backdrop: Color,
-    waited: Duration,
+    pub backdrop: Option<Color>,
+    pub waited: Duration,
     /// The progress that is on the canvas, if any is.
     percent_shown: Option<u64>,
 }
@@ -46,7 +46,7 @@ impl Loader {
         if self.waited < NOTICEABLE_WAIT || self.percent_shown.replace(percent) == Some(percent) {
             return Vec::new();
         }
-        let mut drawing = Drawing::new(canvas.size(), self.backdrop);
+        let mut drawing = Drawing::new(canvas.size(), self.backdrop.unwrap_or(Color::BLACK));
         let words = format!("Preparing {}", self.name);
         overlay::progress(&mut drawing, canvas.rect(), &words, percent);
         paint(canvas, &mut TrueColor, &drawing.items);

@@ -1,4 +1,4 @@
-//! One preset's time on the screen: it fades in, runs, is held once it is over, and dissolves.
+//! One preset's time on the screen: it dissolves in, runs, and is held once it is over.
 
 mod cadence;
 pub mod geometry;
@@ -9,28 +9,24 @@ mod schedule;
 pub mod settings;
 mod snapshot;
 pub mod start;
+mod style;
+mod travel;
 mod viewpoint;
 
 use std::time::Duration;
 
-use crate::core::base::{Canvas, Color, Error, Progress, Result, Size};
+use crate::core::base::{Color, Error, Progress, Result, Size};
 use crate::core::playback::{Playback, Player, Region};
-use crate::core::render::{Shading, Theme};
+use crate::core::render::Theme;
 use crate::core::show::{Document, Request};
 use crate::saver::drawing::caption::{Caption, Surroundings};
 use crate::saver::drawing::painter::Picture;
 use crate::saver::drawing::text_box::{CaptionText, TextColors};
-use crate::saver::drawing::tone_mapper::{Dissolve, ToneMapper};
 use quiet::QuietDetector;
 use schedule::Schedule;
 use start::{SceneRequest, Start};
+use style::Style;
 use viewpoint::Viewpoint;
-
-/// A scene is dense if it ever fills this share of its board.
-const DENSE: f64 = 0.2;
-
-/// The seconds before a scene is named.
-const CAPTION_DELAY: f64 = 1.0;
 
 pub struct Scene {
     request: SceneRequest,
@@ -40,10 +36,8 @@ pub struct Scene {
     pub viewpoint: Viewpoint,
     pub schedule: Schedule,
     quiet_detector: QuietDetector,
-    tone_mapper: ToneMapper,
+    pub style: Style,
     pub caption: Option<Caption>,
-    /// When the present step fell due, on the schedule's clock.
-    stepped_at: f64,
     /// The step and the cells of the last picture, and the time until which it will do.
     pictured: Option<(u64, Region, f64)>,
 }
@@ -61,14 +55,8 @@ impl Scene {
             ..
         } = start;
         let theme = preset.appearance.theme.unwrap_or(picked);
-        let is_dense = trial.map_or(preset.rule.floods(), |trial| trial.density >= DENSE);
-        let shade = if is_dense {
-            Shading::for_masses
-        } else {
-            Shading::new
-        };
-        let shading =
-            shade(&preset.rule, &preset.appearance, theme)?.dimmed(preferences.brightness);
+        let style = Style::new(&start, trial, theme, preferences.brightness)?;
+        let shading = style.shading.clone();
         let empty = shading.settled(0);
 
         // Only the last unseen steps leave trails, and only those are watched for an ending.
@@ -79,23 +67,20 @@ impl Scene {
         world.advance_to(untraced, progress).map_err(in_preset)?;
         let speed = settings.own_speed * preferences.pace;
         let viewpoint = Viewpoint::new(&world, geometry, request.screen, settings, speed);
-        let mut playback = Playback::new(world, shading.into()).watched();
+        let mut playback = Playback::new(world, shading)
+            .tiled(viewpoint.travels())
+            .watched();
         playback
             .play_to(first_step, settings.stride, viewpoint.region(), progress)
             .map_err(in_preset)?;
         let mut player = Player::new(playback, viewpoint.region(), speed);
         player.stride = settings.stride;
 
-        let caption = || Caption::fading_in(CaptionText::about(preset), CAPTION_DELAY);
+        let caption =
+            || Caption::fading_in(CaptionText::about(preset).in_brief(), settings.dissolve);
         let mut scene = Self {
             caption: preferences.has_captions.then(caption),
-            tone_mapper: ToneMapper::new(
-                &preset.appearance,
-                theme,
-                settings.is_economical,
-                is_dense,
-                preferences.brightness,
-            ),
+            style,
             quiet_detector: QuietDetector::new(empty, settings, preset.edges),
             schedule: Schedule::new(settings),
             request,
@@ -103,7 +88,6 @@ impl Scene {
             theme,
             player,
             viewpoint,
-            stepped_at: 0.0,
             pictured: None,
         };
         scene.set_pace(scene.request.preferences.pace);
@@ -111,18 +95,15 @@ impl Scene {
         Ok(scene)
     }
 
-    /// Lets time pass, and gives a line for the log if the scene starts to leave.
-    pub fn tick(&mut self, elapsed: Duration) -> Result<Option<String>> {
+    /// Lets time pass, with the camera gliding at this share of its `camera_speed`.
+    pub fn tick(&mut self, elapsed: Duration, camera_speed: f64) -> Result<()> {
         let seconds = elapsed.as_secs_f64();
         self.schedule.clock += seconds;
         let speed = self.player.step_timer.speed * self.player.stride as f64;
-        let camera_speed = self.tone_mapper.flash_limiter.camera_speed();
         self.viewpoint
             .tick(seconds, self.player.moment(), speed, camera_speed);
         self.player.run(elapsed);
-        self.update()?;
-        let ending = self.schedule.leave_if_due(self.player.step());
-        Ok(ending.map(|(steps, why)| self.log_line(steps, why)))
+        self.update()
     }
 
     /// Takes in whatever work has been done.
@@ -135,20 +116,25 @@ impl Scene {
         if let Some(verdict) = moment.verdict {
             self.schedule.record_verdict(verdict);
         }
-        if moment.frame.step != step_before {
-            let clock = self.schedule.clock;
-            self.stepped_at = clock - self.player.step_timer.since_last();
-            if self.quiet_detector.observe(&moment.frame, clock) {
-                self.schedule.record_quiet(moment.frame.step);
-            }
+        let is_new = moment.frame.step != step_before;
+        if is_new
+            && self
+                .quiet_detector
+                .observe(&moment.frame, self.schedule.clock)
+        {
+            self.schedule.record_quiet(moment.frame.step);
         }
         Ok(())
     }
 
-    /// Starts the dissolve now, and gives the line for the log.
-    pub fn skip(&mut self) -> String {
-        self.schedule.leave();
-        self.pictured = None;
+    /// The line for the log, if it is time for the next scene.
+    pub fn ending(&self) -> Option<String> {
+        let (steps, why) = self.schedule.ending(self.player.step())?;
+        Some(self.log_line(steps, why))
+    }
+
+    /// The line for the log, if it is left now.
+    pub fn skipping(&self) -> String {
         self.log_line(self.player.step(), "skipped")
     }
 
@@ -158,10 +144,9 @@ impl Scene {
         format!("{name} seed={seed} steps={steps} end={end}")
     }
 
-    /// The colour behind the cells just now.
+    /// The colour behind the cells.
     pub fn backdrop(&self) -> Color {
-        let page = self.player.shading().page;
-        self.request.backdrop.mix(page, self.schedule.arrival())
+        self.player.shading().page
     }
 
     pub fn set_pace(&mut self, pace: f64) {
@@ -172,49 +157,38 @@ impl Scene {
     /// What is to be on the screen now.
     pub fn picture(&mut self) -> Picture {
         let clock = self.schedule.clock;
-        let region = self.player.moment().frame.region;
+        let frame = &self.player.moment().frame;
         // The next frame may come a little early.
         let until = clock + 0.9 * self.rest().as_secs_f64();
-        self.pictured = Some((self.player.step(), region, until));
-        let dissolve = Dissolve {
-            presence: self.schedule.presence(),
-            backdrop: self.backdrop(),
-            page: self.player.shading().page,
-        };
-        let blend = self.blend();
-        let cells = self
-            .tone_mapper
-            .colors(&self.player, blend, dissolve, clock);
-        let lattice = self.viewpoint.lattice(region);
+        self.pictured = Some((frame.step, frame.region, until));
+        let lattice = self.viewpoint.lattice(frame.region);
+        let shading = self.player.shading();
         let is_lit = |pixel| {
-            let cell = lattice.cell_at(pixel);
-            cells.rect().contains(cell) && cells[cell] != dissolve.backdrop
+            let shade = frame.shades.get(lattice.cell_at(pixel));
+            shade.is_some_and(|shade| shade != shading.settled(0))
         };
+        let brightness = self.request.preferences.brightness;
         let surroundings = Surroundings {
             screen: self.viewpoint.screen,
             subject: self.viewpoint.subject(),
             is_lit: &is_lit,
-            inks: TextColors::new(
-                dissolve.page,
-                self.theme,
-                self.request.preferences.brightness,
-            ),
+            inks: TextColors::new(shading.page, self.theme, brightness),
         };
-        let overlay = self.caption.as_mut().and_then(|caption| {
-            caption.overlay(clock, dissolve.presence, &surroundings, &mut self.start.rng)
-        });
+        let caption = self.caption.as_mut();
+        let overlay =
+            caption.and_then(|caption| caption.overlay(clock, &surroundings, &mut self.start.rng));
+        let blend = if self.is_animating() {
+            self.player.blend()
+        } else {
+            1.0
+        };
         Picture {
-            background: self.tone_mapper.background(lattice, region, dissolve),
-            cells,
+            cells: self
+                .style
+                .tone_mapper
+                .render(&self.player, blend, lattice, clock),
             overlay,
         }
-    }
-
-    /// Lets the scene see how its picture has come out.
-    pub fn watch(&mut self, canvas: &Canvas<Color>) {
-        self.tone_mapper
-            .flash_limiter
-            .watch(canvas, self.schedule.clock);
     }
 
     pub fn refit(&mut self, screen: Size) {
@@ -241,7 +215,7 @@ impl Scene {
 
     /// Asks for a preset that plays the scene again from its opening.
     pub fn save(&self) -> Request {
-        let draft = snapshot::draft(&self.start, self.theme);
+        let draft = snapshot::draft(&self.start, self.theme, self.style.look);
         Request::Save(self.start.preset.slug.clone(), Document::Preset(draft))
     }
 }

@@ -11,7 +11,6 @@ pub struct Schedule {
     finish: Option<(u64, &'static str)>,
     has_verdict: bool,
     leaves_at: f64,
-    left_at: Option<f64>,
 }
 
 impl Schedule {
@@ -22,7 +21,6 @@ impl Schedule {
             finish: None,
             has_verdict: false,
             leaves_at: settings.max_time,
-            left_at: None,
         }
     }
 
@@ -46,48 +44,19 @@ impl Schedule {
         self.leaves_at = self.leaves_at.min(self.clock + self.settings.hold);
     }
 
-    /// Starts the dissolve if it is due, and then gives the steps and the word for the log.
-    pub fn leave_if_due(&mut self, step: u64) -> Option<(u64, &'static str)> {
-        if self.clock < self.leaves_at || self.is_leaving() {
-            return None;
-        }
-        self.leave();
-        Some(self.finish.unwrap_or((step, "time")))
-    }
-
-    pub fn leave(&mut self) {
-        self.left_at = Some(self.clock);
-    }
-
-    pub fn is_leaving(&self) -> bool {
-        self.left_at.is_some()
-    }
-
-    pub fn is_gone(&self) -> bool {
-        let dissolve = self.settings.dissolve;
-        self.left_at
-            .is_some_and(|left_at| self.clock >= left_at + dissolve)
-    }
-
-    /// How far a dissolve that began at `start` has come, from 0 to 1.
-    fn dissolved_since(&self, start: f64) -> f32 {
-        ((self.clock - start) / self.settings.dissolve).min(1.0) as f32
+    /// If it is time to leave at this `step`, gives the steps and the word for the log.
+    pub fn ending(&self, step: u64) -> Option<(u64, &'static str)> {
+        (self.clock >= self.leaves_at).then(|| self.finish.unwrap_or((step, "time")))
     }
 
     /// How far the scene has come in, from 0 to 1.
     pub fn arrival(&self) -> f32 {
-        self.dissolved_since(0.0)
-    }
-
-    /// How far the cells are there, from 0 to 1.
-    pub fn presence(&self) -> f32 {
-        let departure = self.left_at.map(|left_at| self.dissolved_since(left_at));
-        self.arrival().min(1.0 - departure.unwrap_or(0.0))
+        (self.clock / self.settings.dissolve).min(1.0) as f32
     }
 
     /// When a dissolve is next under way, which may be now.
     pub fn next_dissolve(&self) -> f64 {
-        if self.presence() < 1.0 || self.is_leaving() {
+        if self.arrival() < 1.0 {
             self.clock
         } else {
             self.leaves_at

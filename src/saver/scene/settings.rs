@@ -1,6 +1,6 @@
 //! How a scene is played, resolved once from its preset, the user's preferences and the defaults.
 
-use crate::core::base::{Color, Rng};
+use crate::core::base::{Color, Oklch, Rng};
 use crate::core::preset::Preset;
 use crate::core::render::Theme;
 
@@ -13,7 +13,7 @@ const SPEED: f64 = 15.0;
 // These are in seconds.
 const HOLD: f64 = 4.0;
 const MAX_TIME: f64 = 120.0;
-const DISSOLVE: f64 = 1.2;
+const DISSOLVE: f64 = 2.6;
 
 /// The steps that a soup takes out of sight if it starts as static.
 const WARM_UP: u64 = 40;
@@ -53,10 +53,10 @@ impl Default for Preferences {
 impl Preferences {
     /// One of the themes at random, but if it can be helped not the one whose `backdrop` is on the
     /// screen.
-    pub(super) fn pick_theme(&self, rng: &mut Rng, backdrop: Color) -> Theme {
+    pub(super) fn pick_theme(&self, rng: &mut Rng, backdrop: Option<Color>) -> Theme {
         let themes = &self.themes;
         let pick = rng.below(themes.len());
-        let is_a_repeat = Color::BLACK.mix(themes[pick].background, self.brightness) == backdrop;
+        let is_a_repeat = backdrop == Some(Oklch::dimmed(themes[pick].background, self.brightness));
         themes[(pick + usize::from(is_a_repeat)) % themes.len()]
     }
 }
@@ -74,7 +74,7 @@ pub struct SceneSettings {
     pub stride: u64,
     /// The steps taken before the scene appears.
     pub unseen_steps: u64,
-    /// How long the scene takes to appear, and again to go.
+    /// How long the scene takes to appear, while the one before plays on.
     pub dissolve: f64,
     /// Repeating is the point of the scene, and no reason to end it.
     pub is_showpiece: bool,

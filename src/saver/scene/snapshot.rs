@@ -2,9 +2,9 @@
 
 use super::start::Start;
 use crate::core::preset::save::Draft;
-use crate::core::render::{Appearance, Theme};
+use crate::core::render::{Appearance, Look, Theme};
 
-pub fn draft(start: &Start, theme: Theme) -> Draft {
+pub fn draft(start: &Start, theme: Theme, look: Look) -> Draft {
     let Start {
         preset, settings, ..
     } = start;
@@ -23,6 +23,7 @@ pub fn draft(start: &Start, theme: Theme) -> Draft {
     }
     draft.moves(&preset.moves);
     let hints = [
+        ("look", look.name().into()),
         ("speed", settings.own_speed.into()),
         ("max-time", settings.own_max_time.into()),
         ("fill", start.geometry.covers_the_screen().into()),

@@ -39,8 +39,8 @@ pub struct SceneRequest {
     pub seed: Seed,
     pub preferences: Preferences,
     pub screen: Size,
-    /// The colour that the scene fades in from.
-    pub backdrop: Color,
+    /// The colour behind the scene before, if there was one.
+    pub backdrop: Option<Color>,
 }
 
 /// One showing of a preset. The seed and the screen decide all of it.

@@ -1,23 +1,31 @@
-//! Where a scene is seen from: a camera that follows the action, and drifts.
+//! Where a scene is seen from: a camera that follows the action or travels with ships, and drifts.
 
 use super::geometry::{self, Geometry};
 use super::settings::SceneSettings;
+use super::travel;
 use crate::core::automaton::World;
 use crate::core::base::{Rect, Size};
 use crate::core::playback::{Camera, Moment, Region, Tracker};
-use crate::core::render::Lattice;
+use crate::core::render::{Lattice, View};
 
 /// Frames are taken of a picture that is larger by this share of its shorter side, so that the
 /// camera can move for a while before it needs other cells.
 const OVERSCAN: f64 = 0.1;
+
+/// A travelling camera gets no more than this many seconds ahead of the steps.
+const MAX_LEAD: f64 = 0.25;
 
 pub struct Viewpoint {
     geometry: Geometry,
     pub screen: Size,
     tracker: Tracker,
     is_still: bool,
-    /// The seconds for which it has drifted.
+    /// The rows and columns that it moves in each step, if it travels.
+    velocity: Option<[f64; 2]>,
+    /// The seconds for which it has drifted, and the steps for which it has travelled.
     age: f64,
+    steps: f64,
+    first_step: u64,
     region: Region,
 }
 
@@ -31,29 +39,42 @@ impl Viewpoint {
         speed: f64,
     ) -> Self {
         let limits = geometry.camera_limits(screen);
-        let tracker = if settings.is_economical {
-            Tracker::still(world, limits, (speed * settings.max_time) as u64)
-        } else {
-            Tracker::following(world, limits, speed)
+        let may_travel = !settings.is_economical && geometry.has_room_to_travel();
+        let velocity = may_travel.then(|| travel::velocity(world)).flatten();
+        let tracker = match velocity {
+            Some(_) => Tracker::resting_on(world.extent(), limits),
+            None if settings.is_economical => {
+                Tracker::still(world, limits, (speed * settings.max_time) as u64)
+            }
+            None => Tracker::following(world, limits, speed),
         };
-        Self {
+        let mut viewpoint = Self {
             geometry,
             screen,
-            region: tracker.camera().sight(overscanned(screen), limits.board),
+            region: View::new(Rect::default(), 1).into(),
             tracker,
             is_still: settings.is_economical,
+            velocity,
             age: 0.0,
-        }
+            steps: settings.unseen_steps.saturating_sub(world.steps()) as f64,
+            first_step: world.steps(),
+        };
+        viewpoint.renew_region();
+        viewpoint
+    }
+
+    pub fn travels(&self) -> bool {
+        self.velocity.is_some()
     }
 
     pub fn camera(&self) -> Camera {
-        let drift = geometry::drift(self.screen, self.age);
-        self.tracker.camera().dragged(drift)
-    }
-
-    /// Whether the camera is on the move, beyond its drift.
-    pub fn is_gliding(&self) -> bool {
-        self.tracker.is_moving()
+        let camera = self.tracker.camera();
+        let drift = geometry::drift(self.screen, self.age).map(|pixels| -pixels / camera.zoom());
+        let travel = self
+            .velocity
+            .unwrap_or_default()
+            .map(|cells| cells * self.steps);
+        camera.moved(travel).moved(drift)
     }
 
     /// The cells to take frames of.
@@ -69,8 +90,11 @@ impl Viewpoint {
     /// The pixels that the action keeps to.
     pub fn subject(&self) -> Rect {
         let area = self.tracker.subject();
-        self.lattice(Region { area, shrink: 1 })
-            .pixels(area.size().into())
+        let lattice = self
+            .tracker
+            .camera()
+            .lattice(Region { area, shrink: 1 }, self.screen);
+        lattice.pixels(area.size().into())
     }
 
     /// The world takes steps at this `speed`, and the camera glides at this `share` of its own.
@@ -79,6 +103,9 @@ impl Viewpoint {
             return;
         }
         self.age += seconds;
+        // Steps that could not be taken in time must not be travelled either.
+        let taken = (moment.frame.step - self.first_step) as f64;
+        self.steps = (self.steps + seconds * speed).min(taken + 1.0 + speed * MAX_LEAD);
         self.tracker.aim(moment.frame.step, speed, moment.extent);
         self.tracker.glide(seconds * share);
         self.renew_region();
@@ -92,7 +119,11 @@ impl Viewpoint {
 
     /// Takes other cells once those in hand are too few, or far too many.
     fn renew_region(&mut self) {
-        let board = self.geometry.camera_limits(self.screen).board;
+        let board = self
+            .geometry
+            .camera_limits(self.screen)
+            .board
+            .filter(|_| !self.travels());
         let in_sight = self.camera().sight(self.screen, board);
         let ample = self.camera().sight(overscanned(self.screen), board);
         let will_do = self.region.shrink == in_sight.shrink

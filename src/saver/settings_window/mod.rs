@@ -344,6 +344,10 @@ impl Show for SettingsWindow {
         self.sample.as_ref().map_or(IDLE, Sample::rest)
     }
 
+    fn is_animating(&self) -> bool {
+        self.sample.as_ref().is_some_and(Sample::is_animating)
+    }
+
     fn is_busy(&self) -> bool {
         self.sample.as_ref().is_some_and(Sample::is_busy)
     }

@@ -85,6 +85,10 @@ impl Sample {
         self.saver.as_ref().map_or(IDLE, Saver::rest)
     }
 
+    pub fn is_animating(&self) -> bool {
+        self.saver.as_ref().is_some_and(Saver::is_animating)
+    }
+
     pub fn is_busy(&self) -> bool {
         self.saver.as_ref().is_some_and(Saver::is_busy)
     }

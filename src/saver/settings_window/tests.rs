@@ -99,8 +99,8 @@ fn the_keys_alone_change_everything() {
     ]);
     assert_eq!(
         desk.saved(),
-        "# Mine.\nexclude = [\"ants\"]\n\
-         themes = [\"ember\", \"ocean\", \"orchid\", \"moss\", \"neon\", \"gilt\", \"coral\"]\n\
+        "# Mine.\nexclude = [\"blossoms\"]\n\
+         themes = [\"ember\", \"ocean\", \"orchid\", \"moss\", \"neon\", \"gilt\", \"coral\", \"onyx\"]\n\
          pace = 0.5\nbrightness = 0.9\ncaptions = false\n"
     );
     desk.press(&[Down, Enter]);

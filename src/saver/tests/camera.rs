@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::core::base::Rect;
+use crate::core::playback::Region;
 
 const BLOCK: &str = "cells = [[0, 0], [0, 1], [1, 0], [1, 1]]\nedges = 'open'";
 
@@ -87,4 +88,32 @@ fn in_economy_the_camera_never_moves_and_has_room_for_what_is_to_come() {
         assert_eq!(in_sight(&saver), first);
         assert!(first.encloses(world_now(&saver).bounds()));
     }
+}
+
+#[test]
+fn the_camera_travels_with_a_ship_at_an_even_speed() {
+    let mut saver = playing(in_order(&["glider"], 1));
+    let first_zoom = zoom(&saver);
+    let pixel = |saver: &Saver| {
+        let area = world_now(saver).bounds();
+        scene(saver)
+            .viewpoint
+            .lattice(Region { area, shrink: 1 })
+            .corner()
+    };
+    let start = pixel(&saver);
+    saver.wait(100.0);
+    let moved = pixel(&saver) - start;
+    assert!(moved.row.abs().max(moved.col.abs()) < 50, "{moved}");
+    assert_eq!(zoom(&saver), first_zoom);
+}
+
+#[test]
+fn on_a_torus_the_camera_goes_round_with_a_fleet_and_always_has_ships_in_sight() {
+    let mut saver = playing(in_order(&["spaceships"], 1));
+    let first = in_sight(&saver);
+    saver.wait(50.0);
+    let moved = in_sight(&saver).corner() - first.corner();
+    assert!(moved.row.abs().max(moved.col.abs()) > 130, "{moved}");
+    assert!(super::measures::lit_share(&saver.screenshot(SCREEN)) > 0.05);
 }

@@ -95,8 +95,49 @@ fn a_pattern_is_turned_only_as_its_rule_allows() {
         HashSet::<Vec<u8>>::from_iter((0..64).map(of_seed)).len()
     };
     assert_eq!(orientations("B3/S23"), 8);
-    assert_eq!(orientations("WireWorld"), 8);
+    assert_eq!(orientations("WireWorld"), 1);
     assert_eq!(orientations("B2/S34H"), 4);
     assert_eq!(orientations("Langtons-Ant"), 1);
     assert_eq!(orientations("W30"), 1);
+}
+
+#[test]
+fn a_shuffle_starts_with_one_of_its_openers() {
+    let first = |seed| shuffle(seed, None).entry().clone();
+    assert!((0..12).map(first).all(|entry| entry.is_an_opener()));
+    assert!(HashSet::<String>::from_iter((0..12).map(|seed| first(seed).name())).len() > 2);
+}
+
+#[test]
+fn copies_start_out_of_phase_in_the_show_and_as_they_are_in_an_export() {
+    // The pulsar's three phases have 48, 56 and 72 cells.
+    let text = "size = '120x120'\n[[place]]\npreset = 'pulsar'\ncopies = 12";
+    let exported = preset(text).start(Size::new(120, 120), 1).unwrap();
+    let shown = scene(&playing(in_order(&[text], 1))).start.opening.clone();
+    assert_eq!(exported.population(), 12 * 48);
+    assert!(shown.population() > 12 * 48);
+    let in_a_period = (0..3).map(|steps| shown.after(steps).unwrap().population());
+    assert_eq!(in_a_period.sum::<u64>(), 12 * (48 + 56 + 72));
+}
+
+#[test]
+fn copies_that_are_out_of_phase_still_keep_clear_of_each_other() {
+    for (name, period) in [
+        ("blossoms", 5520),
+        ("oscillators", 120),
+        ("shoal", 3),
+        ("migration", 4),
+        ("spaceships", 4),
+    ] {
+        for seed in 0..8 {
+            let mut saver = playing(in_order(&[name], seed).with_final_seeds());
+            saver.screenshot(Size::new(1920, 1080));
+            let opening = &scene(&saver).start.opening;
+            assert_eq!(
+                opening.after(10 * period).unwrap().population(),
+                opening.population(),
+                "{name} {seed}"
+            );
+        }
+    }
 }

@@ -4,8 +4,8 @@ use super::*;
 
 fn caption_area(saver: &mut Saver) -> Option<Rect> {
     saver.screenshot(SCREEN);
-    let overlay = &saver.painter.shown.as_ref().unwrap().overlay;
-    overlay.as_ref().map(|overlay| overlay.area())
+    let overlay = saver.stage.scene.as_mut().unwrap().picture().overlay;
+    overlay.map(|overlay| overlay.words())
 }
 
 fn words(saver: &Saver) -> CaptionText {
@@ -15,6 +15,7 @@ fn words(saver: &Saver) -> CaptionText {
 #[test]
 fn a_caption_gives_name_description_and_discoverer_and_then_goes() {
     let mut saver = playing(in_order(&["gosper-gun"], 1));
+    saver.wait(2.0);
     assert_eq!(caption_area(&mut saver), None);
     saver.wait(2.0);
     assert!(caption_area(&mut saver).is_some());
@@ -28,16 +29,23 @@ fn a_caption_gives_name_description_and_discoverer_and_then_goes() {
 
 #[test]
 fn a_caption_keeps_clear_of_the_subject() {
-    for name in ["pulsar", "diehard", "r-pentomino", "gosper-gun"] {
+    let screen = Size::new(1280, 720);
+    for name in ["pulsar", "diehard", "r-pentomino", "gosper-gun", "circuit"] {
         for seed in 0..6 {
             let mut saver = playing(in_order(&[name], seed));
-            saver.wait(1.5);
-            let backing = caption_area(&mut saver).unwrap();
-            let Picture {
-                cells, background, ..
-            } = saver.painter.shown.as_ref().unwrap();
-            let mut hidden = background.lattice.cells_under(backing).points();
-            assert!(hidden.all(|cell| cells[cell].luma() < 100), "{name} {seed}");
+            saver.screenshot(screen);
+            saver.wait(4.0);
+            let scene = saver.stage.scene.as_mut().unwrap();
+            let words = scene.picture().overlay.unwrap().words();
+            assert!(words.size().height < 60, "{name} has a name and one line");
+            let frame = &scene.player.moment().frame;
+            let lattice = scene.viewpoint.lattice(frame.region);
+            let shades = lattice
+                .cells_under(words)
+                .points()
+                .filter_map(|cell| frame.shades.get(cell));
+            let hidden = shades.filter(|&shade| scene.player.shading().state(shade) != 0);
+            assert_eq!(hidden.count(), 0, "{name} {seed}");
         }
     }
 }
@@ -70,14 +78,14 @@ fn p_goes_back_to_the_scene_before_with_the_cells_that_it_had() {
     let mut seen = Vec::new();
     for _ in 0..3 {
         seen.push(showing(&saver));
-        saver.type_keys("nn");
+        saver.type_keys("n");
     }
     // At the first scene, P starts it again.
     for index in [2, 1, 0, 0] {
         saver.type_keys("p");
         assert_eq!(showing(&saver), seen[index]);
     }
-    saver.send(&[Input::Key(Key::Right); 2]);
+    saver.send(&[Input::Key(Key::Right)]);
     assert_eq!(showing(&saver), seen[1]);
 }
 
@@ -90,21 +98,24 @@ fn the_arrows_change_the_pace_of_this_scene_and_the_next() {
     assert_eq!(speed(&saver), 2.0 * own);
     assert_eq!(words(&saver), CaptionText::notice("Pace 2×"));
     saver.send(&[Input::Key(Key::Down); 20]);
-    saver.type_keys("nn");
+    saver.type_keys("n");
     assert_eq!(speed(&saver), PACES[0] * own);
 }
 
 #[test]
-fn f_asks_for_fullscreen() {
+fn f_asks_for_fullscreen_with_no_pointer() {
     let mut saver = playing(in_order(&["pulsar"], 1));
     saver.type_keys("f");
-    assert!(matches!(saver.requests()[..], [Request::ToggleFullscreen]));
+    assert!(matches!(
+        saver.requests()[..],
+        [Request::ToggleFullscreen(Pointer::Hidden)]
+    ));
 }
 
 #[test]
 fn a_save_that_is_asked_for_between_scenes_waits_for_the_next() {
     let mut saver = playing(in_order(&["gosper-gun", "acorn"], 1));
-    for key in ['n', 'n', 's'] {
+    for key in ['n', 's'] {
         saver.input(Input::Key(Key::Char(key))).unwrap();
     }
     saver.finish_work();

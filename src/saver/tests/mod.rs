@@ -13,11 +13,10 @@ use super::*;
 use crate::core::automaton::World;
 use crate::core::base::{Point, Raster};
 use crate::core::preset::{Overrides, Preset, Seconds, Source, library};
-use crate::core::render::Theme;
 use crate::core::show::test_driver::{TestDriver, UNPAINTED};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 use crate::saver::config::{Config, Entry, Finder};
-use crate::saver::drawing::painter::{CellStyle, Picture};
+use crate::saver::drawing::painter::Painter;
 
 const SCREEN: Size = Size::new(640, 360);
 
@@ -70,7 +69,7 @@ fn playing(playlist: Playlist) -> Saver {
 }
 
 fn scene(saver: &Saver) -> &Scene {
-    saver.scene.as_ref().unwrap()
+    saver.stage.scene.as_ref().unwrap()
 }
 
 fn log(saver: &mut Saver) -> Vec<String> {
@@ -121,27 +120,39 @@ fn a_seed_replays_the_show_and_no_preset_plays_twice_running() {
 
 #[test]
 fn painting_only_the_changes_gives_the_same_picture_as_painting_everything() {
-    let mut saver = playing(shuffle(3, Some(3.0)));
+    let thrifty = Preferences {
+        wants_economy: || true,
+        time_cap: 4.0,
+        ..Preferences::default()
+    };
+    let mut saver = preferring(&["maze", "gosper-gun", "circuit", "carpet"], thrifty);
+    saver.resize(SCREEN).unwrap();
     let mut canvas = Raster::filled(SCREEN, UNPAINTED);
     let mut sent = canvas.clone();
-    for frame in 0..500 {
+    let mut partial_frames = 0;
+    for frame in 0..150 {
         saver.next_frame();
-        for area in saver.draw(&mut canvas.canvas()) {
+        let damage = saver.draw(&mut canvas.canvas());
+        partial_frames += usize::from(damage.len() > 1);
+        for area in damage {
             for row in area.rows() {
                 let pixels = canvas.row_within(row, area);
                 sent.row_within_mut(row, area).copy_from_slice(pixels);
             }
         }
-        let mut whole = Raster::filled(SCREEN, UNPAINTED);
-        let picture = saver.painter.shown.clone().unwrap();
-        Painter::default().paint(picture, &mut whole.canvas());
-        assert!(sent == whole, "frame {frame}");
+        assert!(sent == canvas, "frame {frame}");
+        if let Some(picture) = saver.stage.painter.shown.clone() {
+            let mut whole = Raster::filled(SCREEN, UNPAINTED);
+            Painter::default().paint(picture, None, None, &mut whole.canvas());
+            assert!(sent == whole, "frame {frame}");
+        }
     }
+    assert!(partial_frames > 40, "{partial_frames}");
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_whole_picture_never_throbs_and_a_scene_leaves_no_bright_pixel_behind() {
+fn the_whole_picture_never_throbs() {
     // The guideline counts swings of 10% of full brightness, and this is a fifth of that.
     const SWING: f32 = 0.02;
     let linear: Vec<f32> = (0..=255)
@@ -161,10 +172,7 @@ fn the_whole_picture_never_throbs_and_a_scene_leaves_no_bright_pixel_behind() {
     while scenes < library::staged().count() {
         clock += saver.next_frame().as_secs_f64();
         saver.draw(&mut screen.canvas());
-        if scene(&saver).schedule.clock == 0.0 {
-            scenes += 1;
-            assert!(screen.values().iter().all(|pixel| light(pixel) < 0.01));
-        }
+        scenes += log(&mut saver).len();
         let samples = screen.values().iter().step_by(7);
         let brightness = samples.clone().map(light).sum::<f32>() / samples.len() as f32;
         if (brightness > extreme) == is_rising {
@@ -266,8 +274,8 @@ fn a_scene_that_is_slow_to_come_says_so_and_n_passes_it_over() {
             .values()
             .contains(&overlay::ACCENT)
     );
-    saver.type_keys("nn");
-    assert_eq!(name_in(&log(&mut saver)[0]), "pulsar");
+    saver.type_keys("n");
+    assert_eq!(scene(&saver).start.preset.slug, "pulsar");
 }
 
 #[test]

@@ -41,9 +41,9 @@ fn brightness_dims_the_cells_the_backdrop_and_the_caption() {
             ..on_chalk()
         },
     );
-    saver.wait(2.5);
+    saver.wait(4.0);
     let seen = colors(&saver.screenshot(SCREEN));
-    assert!(seen.contains(&Color(0x7a7a77)), "half of chalk's white");
+    assert!(seen.contains(&Color(0x7a7a76)), "half of chalk's white");
     assert!(seen.contains(&Color(0x0a0c0d)), "half of its slate");
     assert!(seen.len() > 10, "the caption is there");
     assert!(seen.iter().all(|color| color.channels()[0] <= 0x80));
@@ -57,7 +57,7 @@ fn with_no_captions_and_in_economy_there_is_only_ever_a_whole_step_on_the_screen
         ..on_chalk()
     };
     let mut saver = preferring(&[BLINKER], plain);
-    saver.wait(2.0);
+    saver.wait(3.0);
     for _ in 0..4 {
         assert!(saver.next_frame() > Duration::from_millis(900));
         assert_eq!(colors(&saver.screenshot(SCREEN)).len(), 2);
@@ -78,7 +78,7 @@ fn scenes_take_turns_at_the_preferred_themes() {
     for _ in 0..4 {
         saver.wait(1.5);
         pages.push(scene(&saver).player.shading().page.0);
-        saver.type_keys("nn");
+        saver.type_keys("n");
     }
     assert_ne!(pages[0], pages[1]);
     assert!(pages.iter().all(|page| [0x020814, 0x0c0504].contains(page)));
@@ -96,7 +96,7 @@ fn d_asks_for_the_scene_to_be_excluded_and_never_plays_it_again() {
         panic!("one scene should have been dropped")
     };
     assert_eq!(entry.id().unwrap(), "acorn");
-    saver.wait(11.0);
+    saver.wait(9.0);
     let lines = log(&mut saver);
     let names: Vec<&str> = lines.iter().map(|line| name_in(line)).collect();
     assert_eq!(names, ["soup", "pulsar", "soup", "pulsar"]);

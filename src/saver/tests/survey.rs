@@ -1,6 +1,8 @@
 //! The show's figures, for the benchmarks. They take minutes, even in a release build.
 
+use std::hint::black_box;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use super::measures::{Flashes, brightness, changed_share, lit_share};
 use super::*;
@@ -8,7 +10,7 @@ use super::*;
 const FULL_HD: Size = Size::new(1920, 1080);
 
 /// A scene's pictures are taken at these shares of its longest time.
-const STILLS: [f64; 3] = [0.07, 0.4, 0.85];
+const STILLS: [f64; 3] = [0.1, 0.4, 0.85];
 
 /// What a viewer sees who looks once a second.
 #[derive(Default)]
@@ -82,7 +84,8 @@ fn an_hour_of_the_default_show() {
     assert!(looks.empty.max(looks.still) <= looks.count * 15 / 100);
 }
 
-/// Plays each scene once, and can save its pictures for a contact sheet.
+/// Plays each scene once, and can save its pictures for a contact sheet, each with a run of the
+/// frames that follow it.
 #[test]
 #[ignore = "is a benchmark"]
 fn each_scene() {
@@ -105,14 +108,13 @@ fn each_scene() {
         let mut flashes = Flashes::new(size);
         let mut stills = 0;
         for frame in 0.. {
-            saver.next_frame();
             let Scene {
                 schedule, start, ..
             } = scene(&saver);
-            let clock = schedule.clock;
-            let is_last = schedule.is_leaving();
-            let share = STILLS.get(stills).unwrap_or(&f64::INFINITY);
-            let is_a_still = clock >= share * start.settings.max_time || is_last && stills < 3;
+            let (clock, max_time) = (schedule.clock, start.settings.max_time);
+            let is_a_still = STILLS
+                .get(stills)
+                .is_some_and(|share| clock >= share * max_time);
             let is_a_look = clock >= looks.count as f64 + 1.0;
             if frame % frames_a_picture == 0 || is_a_still || is_a_look {
                 saver.draw(&mut screen.canvas());
@@ -121,11 +123,20 @@ fn each_scene() {
             if is_a_look {
                 looks.take(&screen);
             }
+            stills += usize::from(is_a_still);
             if let Some(folder) = setting::<PathBuf>("PICTURES").filter(|_| is_a_still) {
-                stills += 1;
                 save(&screen, folder.join(format!("{name}-{stills}.png")));
+                for later in 1..setting("RUN").unwrap_or(1) {
+                    saver.next_frame();
+                    saver.draw(&mut screen.canvas());
+                    save(
+                        &screen,
+                        folder.join(format!("{name}-{stills}+{later:02}.png")),
+                    );
+                }
             }
-            if is_last {
+            saver.next_frame();
+            if !saver.log.is_empty() {
                 break;
             }
         }
@@ -138,6 +149,36 @@ fn each_scene() {
         worst = flashes.worst.max(worst);
     }
     assert!(worst < 0.25);
+}
+
+/// The mean time of a frame, with its share of the steps, beside that of filling the screen.
+#[test]
+#[ignore = "is a benchmark"]
+fn each_look() {
+    const FRAMES: u32 = 600;
+    let milliseconds = |frame: &mut dyn FnMut(u32)| {
+        let start = Instant::now();
+        (0..FRAMES).for_each(frame);
+        1000.0 * start.elapsed().as_secs_f64() / f64::from(FRAMES)
+    };
+    for size in [FULL_HD, FULL_HD.map(|side| 2 * side)] {
+        let mut screen = Raster::filled(size, Color::BLACK);
+        for name in ["soup", "maze", "carpet", "reaction"] {
+            let mut saver = saver_for(in_order(&[name], 1), size);
+            saver.wait(20.0);
+            let fill =
+                milliseconds(&mut |frame| black_box(&mut screen).values_mut().fill(Color(frame)));
+            let frame = milliseconds(&mut |_| {
+                saver.next_frame();
+                saver.draw(&mut screen.canvas());
+            });
+            let look = scene(&saver).style.look.name();
+            println!(
+                "\nlook name={look} scene={name} screen={size} frame={frame:.2} fill={fill:.2}"
+            );
+            assert!(lit_share(&screen) > 0.05);
+        }
+    }
 }
 
 fn save(screen: &Raster<Color>, path: PathBuf) {

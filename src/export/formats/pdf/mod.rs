@@ -90,6 +90,7 @@ impl Page<'_> {
                     self.rule(line, layer.grid);
                 }
             }
+            Item::Pixels(..) => unreachable!("a look needs a format that moves"),
             Item::Fine(ref layer) => {
                 let scale = layer.scale as f32;
                 let corner = layer.corner;

@@ -166,6 +166,10 @@ impl Cover for Panes {
         }
     }
 
+    fn refresh_rate(&self) -> Option<f64> {
+        self.display.refresh_rate()
+    }
+
     fn present(&mut self, monitor: MonitorId, damage: &[Rect]) -> Result<()> {
         match pane_on(&mut self.panes, monitor) {
             Some(pane) => pane.framebuffer.send(&self.display, damage),

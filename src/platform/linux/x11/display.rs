@@ -84,6 +84,32 @@ impl Display {
         reply.map(|reply| reply.monitors).unwrap_or_default()
     }
 
+    /// The refreshes a second of the primary monitor, or else of the first.
+    pub fn refresh_rate(&self) -> Option<f64> {
+        let monitor = self
+            .monitors()
+            .into_iter()
+            .min_by_key(|monitor| !monitor.primary)?;
+        let (connection, now) = (&self.connection, x11rb::CURRENT_TIME);
+        let output = connection
+            .randr_get_output_info(*monitor.outputs.first()?, now)
+            .ok()?
+            .reply()
+            .ok()?;
+        let crtc = connection
+            .randr_get_crtc_info(output.crtc, now)
+            .ok()?
+            .reply()
+            .ok()?;
+        let resources = connection
+            .randr_get_screen_resources_current(self.screen.root)
+            .ok()?
+            .reply()
+            .ok()?;
+        let mode = resources.modes.iter().find(|mode| mode.id == crtc.mode)?;
+        Some(f64::from(mode.dot_clock) / (f64::from(mode.htotal) * f64::from(mode.vtotal)))
+    }
+
     /// The environment cannot tell, since a Wayland session may hold other X servers too.
     fn detect_xwayland(&self) -> Result<bool> {
         if self.has_extension("XWAYLAND")? {

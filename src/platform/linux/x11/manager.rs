@@ -25,6 +25,14 @@ pub fn has_fullscreen(display: &Display) -> Result<bool> {
     Ok(features.contains(&display.atom(FULLSCREEN)?))
 }
 
+pub fn is_fullscreen(display: &Display, window: u32) -> Result<bool> {
+    let states = display.property(window, "_NET_WM_STATE")?;
+    Ok(states
+        .as_chunks()
+        .0
+        .contains(&display.atom(FULLSCREEN)?.to_ne_bytes()))
+}
+
 pub fn toggle_fullscreen(display: &Display, window: u32) -> Result<()> {
     let words = [TOGGLE, display.atom(FULLSCREEN)?, 0, FROM_PAGER, 0];
     request(display, window, "_NET_WM_STATE", words)

@@ -4,6 +4,7 @@ use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt as _};
 
 use super::{Display, manager};
 use crate::core::base::{Result, Size, fail};
+use crate::core::show::Pointer;
 use crate::platform::minifb_window::open_minifb;
 
 /// minifb crashes on a display with fewer bits a pixel than this.
@@ -37,7 +38,15 @@ impl TopLevel {
         })
     }
 
-    pub fn toggle_fullscreen(&mut self, display: &Display) -> Result<bool> {
+    pub fn toggle_fullscreen(&mut self, display: &Display, pointer: Pointer) -> Result<bool> {
+        let is_leaving = self.former_place.is_some() || manager::is_fullscreen(display, self.id)?;
+        let is_allowed = self.switch_fullscreen(display)?;
+        self.minifb
+            .set_cursor_visibility(!is_allowed || is_leaving || pointer == Pointer::Shown);
+        Ok(is_allowed)
+    }
+
+    fn switch_fullscreen(&mut self, display: &Display) -> Result<bool> {
         if manager::has_fullscreen(display)? {
             manager::toggle_fullscreen(display, self.id)?;
             return Ok(true);

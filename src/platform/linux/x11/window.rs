@@ -12,6 +12,7 @@ use super::framebuffer::Framebuffer;
 use super::top_level::TopLevel;
 use super::{Display, input};
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
+use crate::core::show::Pointer;
 use crate::platform::window::{Event, Host, Screen};
 
 pub struct Window {
@@ -105,9 +106,13 @@ impl Screen for Window {
         self.framebuffer.canvas()
     }
 
-    fn toggle_fullscreen(&mut self) -> Result<bool> {
+    fn refresh_rate(&self) -> Option<f64> {
+        self.display.refresh_rate()
+    }
+
+    fn toggle_fullscreen(&mut self, pointer: Pointer) -> Result<bool> {
         match &mut self.owned {
-            Some(top_level) => top_level.toggle_fullscreen(&self.display),
+            Some(top_level) => top_level.toggle_fullscreen(&self.display, pointer),
             None => Ok(false),
         }
     }

@@ -120,6 +120,10 @@ impl<List: FnMut() -> Vec<Monitor>> Cover for Covering<List> {
             .map_or_else(Canvas::default, |pane| pane.picture.canvas())
     }
 
+    fn refresh_rate(&self) -> Option<f64> {
+        monitors::refresh_rate()
+    }
+
     fn present(&mut self, monitor: MonitorId, damage: &[Rect]) -> Result<()> {
         if let Some(pane) = self.pane(monitor) {
             pane.present(damage);

@@ -1,23 +1,25 @@
 //! Stretching a framed window over its monitor, and putting it back.
 
-use windows_sys::Win32::Foundation::HWND;
+use windows_sys::Win32::Foundation::{FALSE, HWND, TRUE};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GWL_STYLE, GetWindowLongW, GetWindowPlacement, SWP_FRAMECHANGED, SWP_NOMOVE, SWP_NOSIZE,
-    SetWindowLongW, SetWindowPlacement, WINDOWPLACEMENT, WS_OVERLAPPEDWINDOW,
+    SetWindowLongW, SetWindowPlacement, ShowCursor, WINDOWPLACEMENT, WS_OVERLAPPEDWINDOW,
 };
 
 use super::pane::Pane;
 use super::{monitors, paint};
 use crate::core::base::Rect;
+use crate::core::show::Pointer;
 
 /// How a window was before it went fullscreen.
 pub struct Fullscreen {
     style: i32,
     placement: WINDOWPLACEMENT,
+    pointer: Pointer,
 }
 
 impl Fullscreen {
-    pub fn enter(pane: &Pane) -> Option<Self> {
+    pub fn enter(pane: &Pane, pointer: Pointer) -> Option<Self> {
         let window = pane.handle();
         let area = monitors::under(window)?.area;
         let mut placement = WINDOWPLACEMENT {
@@ -31,7 +33,15 @@ impl Fullscreen {
         };
         set_style(window, style & !(WS_OVERLAPPEDWINDOW as i32));
         pane.place(area, SWP_FRAMECHANGED);
-        Some(Self { style, placement })
+        if pointer == Pointer::Hidden {
+            // SAFETY: It only lowers a count that this thread's windows share.
+            unsafe { ShowCursor(FALSE) };
+        }
+        Some(Self {
+            style,
+            placement,
+            pointer,
+        })
     }
 
     /// Fills the monitor again if that has changed its size. Wine also needs this, since its window
@@ -48,6 +58,10 @@ impl Fullscreen {
     }
 
     pub fn leave(self, pane: &Pane) {
+        if self.pointer == Pointer::Hidden {
+            // SAFETY: It only raises that count again.
+            unsafe { ShowCursor(TRUE) };
+        }
         set_style(pane.handle(), self.style);
         // A new style shows only once the frame is said to have changed.
         pane.place(Rect::default(), SWP_FRAMECHANGED | SWP_NOMOVE | SWP_NOSIZE);

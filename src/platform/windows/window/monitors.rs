@@ -3,6 +3,7 @@
 use std::ptr::{null, null_mut};
 
 use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, POINT, RECT, TRUE};
+use windows_sys::Win32::Graphics::Dwm::{DWM_TIMING_INFO, DwmGetCompositionTimingInfo};
 use windows_sys::Win32::Graphics::Gdi::{
     EnumDisplayMonitors, GetMonitorInfoW, HDC, HMONITOR, MONITOR_DEFAULTTONEAREST, MONITORINFOEXW,
     MonitorFromWindow,
@@ -19,6 +20,18 @@ pub struct Monitor {
     /// Such as `\\.\DISPLAY1`. Unlike the handle, it outlasts a change to the other monitors.
     pub name: String,
     pub area: Rect,
+}
+
+/// The refreshes a second at which the desktop is composed.
+pub fn refresh_rate() -> Option<f64> {
+    let mut timing = DWM_TIMING_INFO {
+        cbSize: size_of::<DWM_TIMING_INFO>() as u32,
+        ..Default::default()
+    };
+    // SAFETY: The window must be null since Windows 8.1, and the structure states its own size.
+    let result = unsafe { DwmGetCompositionTimingInfo(null_mut(), &raw mut timing) };
+    let rate = timing.rateRefresh;
+    (result >= 0).then(|| f64::from(rate.uiNumerator) / f64::from(rate.uiDenominator))
 }
 
 /// Every monitor, the primary one first.

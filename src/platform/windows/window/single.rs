@@ -9,8 +9,9 @@ use super::fullscreen::Fullscreen;
 use super::pane::Pane;
 use super::procedure::WindowEvent;
 use super::scaling::Scaling;
-use super::{messages, paint};
+use super::{messages, monitors, paint};
 use crate::core::base::{Canvas, Color, Raster, Rect, Result, Size, fail};
+use crate::core::show::Pointer;
 use crate::platform::window::{Event, Screen};
 
 /// A window may start with no size, but a show needs a pixel to draw in.
@@ -93,13 +94,17 @@ impl Screen for Window {
         self.pane.picture.canvas()
     }
 
-    fn toggle_fullscreen(&mut self) -> Result<bool> {
+    fn refresh_rate(&self) -> Option<f64> {
+        monitors::refresh_rate()
+    }
+
+    fn toggle_fullscreen(&mut self, pointer: Pointer) -> Result<bool> {
         if let Some(fullscreen) = self.fullscreen.take() {
             fullscreen.leave(&self.pane);
             return Ok(true);
         }
         if self.parent.is_none() {
-            self.fullscreen = Fullscreen::enter(&self.pane);
+            self.fullscreen = Fullscreen::enter(&self.pane, pointer);
         }
         Ok(self.fullscreen.is_some())
     }

@@ -1,21 +1,18 @@
-//! The colours that a cell passes through, for each state of a rule under a theme.
+//! The ramps of exact pictures, which the rich ones start from.
 
-use super::roles;
-use super::theme::{Appearance, Hues, Theme};
 use crate::core::automaton::{Rule, StateKind};
 use crate::core::base::{Color, Result, fail};
+use crate::core::render::roles;
+use crate::core::render::theme::{Appearance, Hues, Theme};
 
 /// A shade is one byte, so all the ramps together have no more colours than this.
-const MAX_COLORS: usize = 256;
+pub const MAX_COLORS: usize = 256;
 
 /// The frames in which a live cell goes from newborn to old.
 const AGES: usize = 12;
 
-/// The same, where cells age slowly.
-const SLOW_AGES: usize = 160;
-
 /// The frames that a trail lasts unless somebody says.
-const TRAIL: usize = 14;
+pub const TRAIL: usize = 14;
 
 /// A trail fades fast at first and slowly later, so that it is not mistaken for a live cell.
 const FADE_CURVE: f32 = 0.7;
@@ -44,27 +41,6 @@ impl Ramps {
             StateKind::Ages => Self::of_ages(rule.states(), theme, trail, &own),
             StateKind::Colors => Self::of_colors(rule, theme, trail, &own),
             StateKind::Roles => Self::of_roles(rule, theme, &own),
-        })
-    }
-
-    /// Has live cells go slowly through all of the theme's hues, so that a solid mass shows its
-    /// rings of growth. There is none for a rule or a look that this does not suit.
-    pub fn slow(rule: &Rule, appearance: &Appearance, theme: Theme) -> Option<Self> {
-        let Hues::Along(hues) = theme.hues else {
-            return None;
-        };
-        let is_plain = appearance.colors.is_none() && appearance.trail.is_none();
-        let is_life_like = rule.states() == 2 && rule.state_kind() == StateKind::Ages;
-        if !is_life_like || theme.is_flat() || !is_plain {
-            return None;
-        }
-        let oldest = hues[0].mix(Color::along(theme.wake, 0.5), 0.5);
-        let stops = [&[oldest], hues, &theme.alive[..1]].concat();
-        let after = |age: usize| Color::along(&stops, 1.0 - (age as f32 / SLOW_AGES as f32).sqrt());
-        // The oldest cells are as dark as a trail would be, so there is none.
-        Some(Self {
-            by_state: vec![vec![theme.background], (0..=SLOW_AGES).map(after).collect()],
-            page: theme.background,
         })
     }
 
@@ -183,7 +159,7 @@ impl<'a> OwnColors<'a> {
 }
 
 /// A trail of `frames` frames along `stops`, and then the `page` itself.
-fn fade(stops: &[Color], page: Color, frames: usize) -> Vec<Color> {
+pub fn fade(stops: &[Color], page: Color, frames: usize) -> Vec<Color> {
     let stops = [stops, &[page]].concat();
     let after = |age: usize| {
         let share = (age as f32 + FADE_CURVE) / (frames as f32 + FADE_CURVE);
@@ -213,7 +189,7 @@ fn set_back(trail: &mut [Color], living: &[Color], page: Color) {
 }
 
 /// `count` colours spread evenly along `stops`.
-fn gradient(stops: &[Color], count: usize) -> Vec<Color> {
+pub fn gradient(stops: &[Color], count: usize) -> Vec<Color> {
     if count == stops.len() {
         return stops.to_vec();
     }

@@ -3,20 +3,31 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::following::Following;
+use super::filming::Filming;
 use super::frame_size::{choose_view, figure, frame_size};
-use super::panels::{panel, warn_if_merged};
+use super::panels::warn_if_merged;
 use super::{Listener, Plan};
-use crate::core::base::{Color, Point, Raster, Rect, Result, Size, fail, limits, misuse};
-use crate::core::playback::{Camera, Region};
+use crate::core::base::{
+    Color, Point, Raster, Rect, Result, Size, Unwatched, fail, limits, misuse,
+};
+use crate::core::playback::Region;
 use crate::core::preset::Feature;
-use crate::core::render::{Content, Drawing, Figure, Palette, Panel, Shading, View};
+use crate::core::render::{
+    Content, Drawing, Figure, Look, Palette, Panel, Shading, TrueColor, View, paint,
+};
 
 /// A gliding grid moves no more than this many pixels a frame, if the frame rate allows.
 const SMOOTH_PIXELS: u64 = 2;
 
 /// The shades between ink and paper. They are few, since each one makes a GIF's codes longer.
 const SMOOTHING_LEVELS: usize = 7;
+
+/// A look has up to this many frames a second where each one adds much to the file's size.
+const MAX_STORED_FPS: f64 = 30.0;
+
+/// A look's palette is made from this many frames, with about this many pixels of each.
+const SAMPLED_FRAMES: u64 = 8;
+const SAMPLED_PIXELS: usize = 20_000;
 
 pub struct Animation<'a> {
     plan: &'a Plan,
@@ -28,7 +39,8 @@ pub struct Animation<'a> {
     /// The size of each frame, in the middle of which the figure lies.
     size: Size,
     palette: Palette,
-    /// There is more than one while the view glides from one generation to the next.
+    /// There is more than one while the view glides, or a look blends, from one generation to the
+    /// next.
     frames_a_generation: u64,
     pub fps: f64,
 }
@@ -69,6 +81,13 @@ impl<'a> Animation<'a> {
             fail!("the view would sweep past {limit}; choose a smaller --every");
         }
         warn_if_merged(view, listener);
+        if let Some(look) = settings.look {
+            check_look(look, view, region, settings.follows, listener)?;
+            // Its colours are mixtures, which `with_palette` finds.
+            inks.exact.drain(..settings.shading.colors.len());
+            inks.exact
+                .extend([settings.shading.color(0), settings.shading.page]);
+        }
 
         let pace = plan.timing.fps;
         let fastest = settings.can.fastest.unwrap_or(f64::INFINITY);
@@ -77,13 +96,14 @@ impl<'a> Animation<'a> {
                 "browsers will not play {pace} frames a second, so the rate is lowered to {fastest}"
             ));
         }
-        // Only a grid shows that the view is moving, and only a timed format can spend frames on
-        // it.
-        let mut frames_a_generation = 1;
-        if has_grid && settings.can.hold(Feature::Timing) {
-            let room = (fastest / pace) as u64;
-            frames_a_generation = frames_to_glide(plan, view).min(room).max(1);
-        }
+        let frames_a_generation = match settings.look {
+            _ if !settings.can.hold(Feature::Timing) => 1,
+            Some(_) => frames_to_blend(plan, fastest),
+            // Only a grid shows that the view is moving.
+            None if has_grid => frames_to_glide(plan, view).min((fastest / pace) as u64),
+            None => 1,
+        };
+        let frames_a_generation = frames_a_generation.min(limits::FRAMES / plan.count).max(1);
         Ok(Self {
             plan,
             listener,
@@ -152,18 +172,63 @@ impl<'a> Animation<'a> {
         &self,
         frames: impl Iterator<Item = u64>,
     ) -> Result<impl Iterator<Item = Result<(u64, Panel)>>> {
-        let follow = || Following::new(self.plan, self.view.pixels(), self.fps, self.listener);
-        let mut following = self.plan.settings.follows.then(follow).transpose()?;
-        let region = following.as_ref().map_or(self.region, Following::region);
-        let mut playback = self.plan.playback(region, self.listener)?;
-        Ok(frames.map(move |frame| {
-            let index = frame / self.frames_a_generation;
-            let mut panel = match &mut following {
-                Some(camera) => camera.panel(self.plan, &mut playback, index, self.listener)?,
-                None => panel(self.plan, &mut playback, index, self.region, self.listener)?,
-            };
-            self.aim(&mut panel, frame);
-            Ok((frame, panel))
+        let mut filming = self.filming(self.listener)?;
+        Ok(frames.map(move |frame| Ok((frame, filming.panel(frame)?))))
+    }
+
+    fn filming<'b>(&'b self, listener: &'b dyn Listener) -> Result<Filming<'b>> {
+        let pace = self.fps / self.frames_a_generation as f64;
+        Filming::new(
+            self.plan,
+            self.view,
+            self.region,
+            pace,
+            self.frames_a_generation,
+            listener,
+        )
+    }
+
+    /// Whether it has more colours than a palette holds.
+    pub fn has_true_color(&self) -> bool {
+        self.plan.settings.look.is_some()
+    }
+
+    /// Gives a look's palette the colours of frames from all through it, if the format has one.
+    pub fn with_palette(mut self) -> Result<Self> {
+        if !self.has_true_color() || !self.plan.settings.can.hold(Feature::PartialFrames) {
+            return Ok(self);
+        }
+        let mut filming = self.filming(&Unwatched)?;
+        let mut samples = Vec::new();
+        let gap = self.count().div_ceil(SAMPLED_FRAMES) as usize;
+        for frame in (0..self.count()).step_by(gap) {
+            if let Content::Painted { pixels, .. } = filming.panel(frame)?.content {
+                let stride = (pixels.values().len() / SAMPLED_PIXELS) | 1;
+                samples.extend(pixels.values().iter().step_by(stride));
+            }
+        }
+        drop(filming);
+        self.palette.fill_from(samples.into_iter());
+        Ok(self)
+    }
+
+    /// Each picture in its own colours, with its generation.
+    pub fn true_colors(&self) -> Result<impl Iterator<Item = Result<(u64, Raster<Color>)>>> {
+        let mut palette = self.palette.clone();
+        Ok(self.panels(0..self.count())?.map(move |shown| {
+            let (_, panel) = shown?;
+            let (generation, drawing) = (panel.generation, self.draw(panel));
+            if !self.has_true_color() {
+                return Ok((
+                    generation,
+                    palette
+                        .render(&drawing)
+                        .map(|index| self.colors()[usize::from(index)]),
+                ));
+            }
+            let mut pixels = Raster::filled(self.size, Color::BLACK);
+            paint(&mut pixels.canvas(), &mut TrueColor, &drawing.items);
+            Ok((generation, pixels))
         }))
     }
 
@@ -195,25 +260,50 @@ impl<'a> Animation<'a> {
         frame.place_centred(figure, top);
         frame
     }
-
-    /// Slides the cells of `panel` as far as the view has come by `frame`, which may lie between
-    /// two generations.
-    fn aim(&self, panel: &mut Panel, frame: u64) {
-        let Point { row, col } = self.plan.travel();
-        let so_far = |cells: i64| cells as f64 * frame as f64 / self.count() as f64;
-        let camera = Camera::showing(self.view).moved([so_far(row), so_far(col)]);
-        if let Content::Squares { offset, .. } = &mut panel.content {
-            *offset = camera.lattice(self.region, self.view.pixels()).corner();
-        }
-    }
 }
 
 /// The frames a generation that it takes for the grid to move smoothly.
 fn frames_to_glide(plan: &Plan, view: View) -> u64 {
     let Point { row, col } = plan.travel();
     let pixels = row.unsigned_abs().max(col.unsigned_abs()) * view.cell as u64;
-    let smooth = pixels.div_ceil(SMOOTH_PIXELS * plan.count);
-    smooth.min(limits::FRAMES / plan.count)
+    pixels.div_ceil(SMOOTH_PIXELS * plan.count)
+}
+
+/// The frames a generation that a format has room for. Generations with steps between them have
+/// too little in common to be blended.
+fn frames_to_blend(plan: &Plan, fastest: f64) -> u64 {
+    let stores_each = plan.settings.can.hold(Feature::PartialFrames);
+    let fps = if stores_each { MAX_STORED_FPS } else { fastest };
+    let are_consecutive = plan.count > 1 && plan.last_step() - plan.first_step == plan.count - 1;
+    if are_consecutive {
+        (fps / plan.timing.fps) as u64
+    } else {
+        1
+    }
+}
+
+fn check_look(
+    look: Look,
+    view: View,
+    region: Region,
+    follows: bool,
+    listener: &dyn Listener,
+) -> Result<()> {
+    let swept = region.squares().map(|side| side.saturating_mul(view.cell));
+    if swept.width.saturating_mul(swept.height) > limits::LOOK_PICTURE.area() {
+        fail!(
+            "that is past the limit of {} pixels for a look; choose a smaller --cell or --view",
+            limits::LOOK_PICTURE
+        );
+    }
+    if !follows && (view.cell as f32) < look.min_cell() {
+        let least = look.min_cell().ceil();
+        listener.warn(&format!(
+            "the cells are too small for {}, so they are squares; try --cell {least}",
+            look.name()
+        ));
+    }
+    Ok(())
 }
 
 impl Picture {

@@ -130,6 +130,7 @@ fn color_at(pixel: Point, panel: &Panel, animation: &Animation) -> Color {
             )
         }
         Content::Tracked { shades, lattice } => (shades, lattice.cell_at(pixel)),
+        Content::Painted { pixels, .. } => return pixels[pixel],
         Content::Runs(_) | Content::Blank => return shading.page,
     };
     match shades.rect().contains(square) {

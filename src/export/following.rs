@@ -2,11 +2,10 @@
 //! itself, except in a story, whose ground is known beforehand.
 
 use super::Plan;
-use super::panels::panel;
 use super::plan::USUAL_FPS;
+use crate::core::automaton::World;
 use crate::core::base::{Progress, Result, Size};
-use crate::core::playback::{CameraLimits, Playback, Region, Tracker};
-use crate::core::render::{Content, Panel};
+use crate::core::playback::{Camera, CameraLimits, Region, Tracker};
 
 /// The camera comes no closer than this many cells across the picture's shorter side.
 const CLOSEST: f64 = 24.0;
@@ -56,37 +55,28 @@ impl Following {
         })
     }
 
-    /// The cells in sight.
-    pub fn region(&self) -> Region {
-        self.tracker
-            .camera()
-            .sight(self.limits.picture, self.limits.board)
+    pub fn camera(&self) -> Camera {
+        self.tracker.camera()
     }
 
-    /// Moves `playback` and the camera on to generation number `index`, and gives what is seen.
-    pub fn panel(
-        &mut self,
-        plan: &Plan,
-        playback: &mut Playback,
-        index: u64,
-        progress: &dyn Progress,
-    ) -> Result<Panel> {
-        if index > 0 {
-            if let Some(story) = &plan.story {
-                let ahead = plan.step((index + FRAMES_AHEAD).min(plan.count - 1));
-                self.tracker.aim_at(story.reach_by(ahead));
-            } else {
-                let extent = playback.world().extent();
-                self.tracker.aim(plan.step(index), self.speed, extent);
-            }
-            self.tracker.glide(self.seconds_a_frame);
+    /// The cells in sight, and within this many `pixels` more each way.
+    pub fn region(&self, pixels: usize) -> Region {
+        let picture = self.limits.picture.map(|side| side + 2 * pixels);
+        self.camera().sight(picture, self.limits.board)
+    }
+
+    /// Moves the camera on to generation number `index`. The `world` is that of the one before.
+    pub fn advance(&mut self, plan: &Plan, world: &World, index: u64) {
+        if index == 0 {
+            return;
         }
-        let region = self.region();
-        let mut panel = panel(plan, playback, index, region, progress)?;
-        if let Content::Squares { shades, .. } = panel.content {
-            let lattice = self.tracker.camera().lattice(region, self.limits.picture);
-            panel.content = Content::Tracked { shades, lattice };
+        if let Some(story) = &plan.story {
+            let ahead = plan.step((index + FRAMES_AHEAD).min(plan.count - 1));
+            self.tracker.aim_at(story.reach_by(ahead));
+        } else {
+            self.tracker
+                .aim(plan.step(index), self.speed, world.extent());
         }
-        Ok(panel)
+        self.tracker.glide(self.seconds_a_frame);
     }
 }

@@ -7,6 +7,7 @@
 mod animation;
 mod annotations;
 mod capabilities;
+mod filming;
 mod flashing;
 mod following;
 mod formats;
@@ -280,7 +281,7 @@ impl Export {
         };
         summary.bytes = match self.format.writer {
             Writer::Animation(write) => {
-                let animation = Animation::new(plan, listener)?;
+                let animation = Animation::new(plan, listener)?.with_palette()?;
                 summary.frames = animation.count();
                 summary.pixels = Some(animation.size());
                 write(&self.path, &animation)?

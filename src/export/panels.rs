@@ -22,7 +22,7 @@ pub fn panel(
     progress: &dyn Progress,
 ) -> Result<Panel> {
     playback.go_to(plan.step(index), &Unwatched)?;
-    progress.report(index + 1, plan.count)?;
+    progress.report(plan.count.min(index + 1), plan.count)?;
     let mut marks = Vec::new();
     // Squares that merge cells have no room for marks, and may stand for too many to go through.
     if plan.settings.annotations.explain && region.shrink == 1 {

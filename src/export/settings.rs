@@ -12,7 +12,9 @@ use crate::core::base::{Color, Point, Rect, Result, Size, fail, limits};
 use crate::core::pattern::grid::TextStyle;
 use crate::core::pattern::{check_style, strobing_warning};
 use crate::core::preset::{ExportOptions, Feature, Places, Preset, steps_to};
-use crate::core::render::{Annotations, Figure, Panels, Shading, Theme, View, check_picture_size};
+use crate::core::render::{
+    Annotations, Figure, Look, Panels, Shading, Theme, View, check_picture_size,
+};
 
 /// The empty cells around a pattern on the open plane.
 const MARGIN: usize = 2;
@@ -45,6 +47,8 @@ pub struct Settings {
     /// Something was asked for that needs a view which stays where it is.
     pub needs_a_still_view: bool,
     pub shading: Arc<Shading>,
+    /// There is none for exact squares.
+    pub look: Option<Look>,
     pub cell: Option<usize>,
     pub grid: Option<bool>,
     pub annotations: Annotations,
@@ -97,6 +101,11 @@ impl Settings {
             }
             appearance.trail.get_or_insert(0);
         }
+        let look = look(preset, can, annotations.explain, listener)?;
+        let shading = match look {
+            Some(look) => Shading::for_look(&preset.rule, &appearance, Theme::PAPER, look)?,
+            None => Shading::new(&preset.rule, &appearance, Theme::PAPER)?,
+        };
         let number_from = options.number_from.map_or(1, u64::from);
         let length = length(preset, options, can, number_from)?;
         let view = options.view.map(|view| view.0);
@@ -125,11 +134,16 @@ impl Settings {
                 || appearance.grid == Some(true)
                 || annotations.marks_places()
                 || annotations.explain,
-            shading: Shading::new(&preset.rule, &appearance, Theme::PAPER)?.into(),
+            shading: shading.into(),
+            look,
             cell: appearance
                 .cell
                 .filter(|_| !follows && can.hold(Feature::Area)),
-            grid: appearance.grid,
+            grid: if look.is_some() {
+                Some(false)
+            } else {
+                appearance.grid
+            },
             annotations,
             is_worksheet: options.worksheet == Some(true),
             highlights: places(&options.highlight),
@@ -144,6 +158,9 @@ impl Settings {
             check_style(&settings.style, &settings.rule)?;
         }
         let is_clear = settings.shading.colors.contains(&Color::TRANSPARENT);
+        if is_clear && look.is_some() {
+            fail!("only squares can be transparent; give a solid colour, or leave out --look");
+        }
         if is_clear && can.hold(Feature::Pictures) && !can.hold(Feature::Transparency) {
             listener.warn(&format!(
                 "{} has no transparency, so that is white; a .webm keeps it",
@@ -316,6 +333,24 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+fn look(
+    preset: &Preset,
+    can: Capabilities,
+    explains: bool,
+    listener: &dyn Listener,
+) -> Result<Option<Look>> {
+    let is_drawn = |&look: &Look| look != Look::Squares && can.hold(Feature::Motion);
+    let Some(look) = preset.appearance.look.filter(is_drawn) else {
+        return Ok(None);
+    };
+    if explains {
+        fail!("--explain marks exact squares; leave it out, or leave out --look");
+    }
+    look.why_not_under(&preset.rule)
+        .inspect(|why| listener.warn(why));
+    Ok(Some(look.under(&preset.rule)))
 }
 
 fn length(

@@ -1,5 +1,6 @@
 //! The sizes past which lifereel refuses, before the memory is taken.
 
+use super::Size;
 use super::words::{as_memory, as_power};
 
 /// Bytes in an input file, also once unzipped.
@@ -28,6 +29,8 @@ pub const PATTERN_RUNS: usize = INPUT_BYTES / 2;
 pub const TABLE_ROWS: usize = 1 << 20;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: usize = 16_384;
+/// A look takes many bytes for each pixel, so its pictures have no more of them than this.
+pub const LOOK_PICTURE: Size = Size::new(7680, 4320);
 /// Frames in an export.
 pub const FRAMES: u64 = 100_000;
 /// Panels on a sheet.

@@ -2,6 +2,7 @@
 //! animation is a figure of one panel.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Annotations;
 use super::explain::draw_mark;
@@ -63,6 +64,11 @@ pub enum Content {
     /// Squares as a moving camera sees them, which the `lattice` places from the panel's corner.
     Tracked {
         shades: Raster<Shade>,
+        lattice: Lattice,
+    },
+    /// The whole panel as a look paints it, and where the squares fall in that.
+    Painted {
+        pixels: Arc<Raster<Color>>,
         lattice: Lattice,
     },
     /// Every cell of a view that is zoomed out, for a format that can draw finer than a pixel.
@@ -149,7 +155,9 @@ impl Figure {
         let still = Lattice::new(place.corner(), self.panels.view.cell).with_line(self.panels.line);
         match *content {
             Content::Squares { offset, .. } => still.moved(offset),
-            Content::Tracked { lattice, .. } => lattice.moved(place.corner()),
+            Content::Tracked { lattice, .. } | Content::Painted { lattice, .. } => {
+                lattice.moved(place.corner())
+            }
             Content::Runs(_) | Content::Blank => still,
         }
     }
@@ -192,6 +200,9 @@ impl Figure {
                 }
                 drawing.items.push(Item::Cells(layer));
                 drawing.items.append(&mut marks);
+            }
+            Content::Painted { pixels, .. } => {
+                drawing.items.push(Item::Pixels(place.corner(), pixels))
             }
             Content::Runs(runs) => {
                 drawing.fill(place, self.shading.color(0));

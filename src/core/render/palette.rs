@@ -1,5 +1,6 @@
 //! The colours of an indexed picture: exact for cells, with a few more for the edges of type.
 
+use color_quant::NeuQuant;
 use rustc_hash::FxHashMap;
 
 use super::paint::Ink;
@@ -70,6 +71,31 @@ impl Palette {
             }
         }
         palette
+    }
+
+    /// Fills what room is left with the colours that best stand for the `samples`.
+    pub fn fill_from(&mut self, samples: impl Iterator<Item = Color>) {
+        // Even a wide ground needs only one entry, and should not draw the others to it.
+        const MAX_REPEATS: u32 = 30;
+        const EVERY_SAMPLE: i32 = 1;
+        let mut counts = FxHashMap::default();
+        let is_wanted = |&color: &Color| {
+            *counts
+                .entry(color)
+                .and_modify(|count| *count += 1)
+                .or_insert(1)
+                <= MAX_REPEATS
+        };
+        let rgba = |color: Color| (color.0 << 8 | 0xff).to_be_bytes();
+        let bytes = Vec::from_iter(samples.filter(is_wanted).flat_map(rgba));
+        let room = MAX_WITH_BLENDS.saturating_sub(self.colors.len());
+        for &channels in NeuQuant::new(EVERY_SAMPLE, room, &bytes)
+            .color_map_rgb()
+            .as_chunks()
+            .0
+        {
+            self.add(Color::from_channels(channels));
+        }
     }
 
     fn add(&mut self, color: Color) {

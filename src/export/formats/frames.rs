@@ -8,15 +8,18 @@ use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::png;
+use super::png::{self, Pixels};
 use crate::core::base::file::{self, Scratch};
-use crate::core::base::{Result, fail};
+use crate::core::base::{Color, Result, fail};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
 
 /// By the case of its letters, this chunk is optional and private, and an editor that changes the
 /// picture must drop it.
 const MARK: [u8; 4] = *b"lfRM";
+
+/// A picture and its generation.
+type Numbered<'a> = (u64, Pixels<'a>);
 
 struct Stored {
     name: String,
@@ -28,16 +31,10 @@ pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
     let scratch = Scratch::within(folder)?;
     let earlier = earlier_frames(folder, animation.inputs())?;
     check_names_are_free(folder, animation, &earlier)?;
-    let colors = animation.colors();
     let title = animation.title();
-    let store = |picture: Picture| -> Result<Stored> {
-        let name = file_name(picture.generation);
-        let png = png::frame(
-            &picture.pixels,
-            colors,
-            title,
-            (MARK, &picture.generation.to_be_bytes()),
-        )?;
+    let store = |(generation, pixels): Numbered| -> Result<Stored> {
+        let name = file_name(generation);
+        let png = png::frame(&pixels, title, (MARK, &generation.to_be_bytes()))?;
         scratch.create(&name)?.write_all(&png)?;
         Ok(Stored {
             name,
@@ -46,8 +43,13 @@ pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
     };
     let mut names = BTreeSet::new();
     let mut total = 0;
-    let bytes_each = animation.size().area();
-    pipeline::run(animation.pictures()?, bytes_each, store, |stored| {
+    let bytes_each = animation.size().area()
+        * if animation.has_true_color() {
+            size_of::<Color>()
+        } else {
+            1
+        };
+    pipeline::run(pictures(animation)?, bytes_each, store, |stored| {
         let Stored { name, bytes } = stored?;
         names.insert(name);
         total += bytes;
@@ -72,6 +74,28 @@ pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
         }
         Ok(total)
     })
+}
+
+fn pictures<'a>(
+    animation: &'a Animation,
+) -> Result<Box<dyn Iterator<Item = Result<Numbered<'a>>> + 'a>> {
+    if animation.has_true_color() {
+        let pictures = animation.true_colors()?;
+        return Ok(Box::new(pictures.map(|picture| {
+            picture.map(|(generation, colors)| (generation, Pixels::TrueColor(colors)))
+        })));
+    }
+    let indexed = |picture: Picture| {
+        (
+            picture.generation,
+            Pixels::Indexed(picture.pixels, animation.colors()),
+        )
+    };
+    Ok(Box::new(
+        animation
+            .pictures()?
+            .map(move |picture| picture.map(indexed)),
+    ))
 }
 
 /// The frames that lifereel wrote in `folder`, each of which will be replaced or removed.

@@ -1,7 +1,9 @@
-//! PNG and APNG, with a palette and as few bits a pixel as it allows.
+//! PNG and APNG, with a palette and as few bits a pixel as it allows. Only the frames of a look
+//! have none.
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use flate2::write::ZlibEncoder;
 use flate2::{Compress, Compression};
@@ -27,6 +29,11 @@ impl From<EncodingError> for Error {
     }
 }
 
+pub enum Pixels<'a> {
+    Indexed(Arc<Raster<u8>>, &'a [Color]),
+    TrueColor(Raster<Color>),
+}
+
 pub fn write_sheet(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
     let mut palette = sheet.palette();
     let picture = palette.render(&sheet.pages[0]);
@@ -42,14 +49,25 @@ pub fn write_sheet(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
 
 /// A still picture that ends with a chunk of this `kind` and `data`.
 pub fn frame(
-    picture: &Raster<u8>,
-    colors: &[Color],
+    picture: &Pixels,
     title: Option<&str>,
     (kind, data): ([u8; 4], &[u8]),
 ) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let encoder = encoder(&mut bytes, picture.size(), colors, title)?;
-    let mut writer = write_still(encoder, picture, colors)?;
+    let mut writer = match picture {
+        Pixels::Indexed(indices, colors) => write_still(
+            encoder(&mut bytes, indices.size(), colors, title)?,
+            indices,
+            colors,
+        )?,
+        Pixels::TrueColor(colors) => {
+            let mut encoder = titled(&mut bytes, colors.size(), title)?;
+            encoder.set_color(ColorType::Rgb);
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(colors.map(Color::channels).values().as_flattened())?;
+            writer
+        }
+    };
     writer.write_chunk(ChunkType(kind), data)?;
     writer.finish()?;
     Ok(bytes)
@@ -87,7 +105,7 @@ fn encoder<W: Write>(
     colors: &[Color],
     title: Option<&str>,
 ) -> Result<Encoder<'static, W>> {
-    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
+    let mut encoder = titled(out, size, title)?;
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(depth(colors));
     encoder.set_palette(
@@ -101,6 +119,11 @@ fn encoder<W: Write>(
     }
     // Indices are not quantities, so differences between them only add noise.
     encoder.set_filter(Filter::NoFilter);
+    Ok(encoder)
+}
+
+fn titled<W: Write>(out: W, size: Size, title: Option<&str>) -> Result<Encoder<'static, W>> {
+    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     if let Some(title) = title {
         encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
     }

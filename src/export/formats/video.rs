@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::ffmpeg;
-use crate::core::base::{Color, Raster, Result, fail, file};
+use crate::core::base::{Color, Result, fail, file};
 use crate::export::animation::Animation;
 
 /// Players take a video to be BT.709 unless told, and ffmpeg writes BT.601 unless told. The
@@ -77,21 +77,13 @@ fn repeats(animation: &Animation, frame: u64) -> u64 {
 }
 
 fn send_frames(input: &mut dyn Write, animation: &Animation) -> Result<()> {
-    let mut pixels = Vec::new();
-    for (frame, picture) in (0..).zip(animation.pictures()?) {
-        fill(&mut pixels, &picture?.pixels, animation.colors());
+    for (frame, picture) in (0..).zip(animation.true_colors()?) {
+        let pixels = picture?.1.map(rgba);
         for _ in 0..repeats(animation, frame) {
-            input.write_all(&pixels)?;
+            input.write_all(pixels.values().as_flattened())?;
         }
     }
     Ok(())
-}
-
-fn fill(frame: &mut Vec<u8>, pixels: &Raster<u8>, colors: &[Color]) {
-    let palette: Vec<[u8; 4]> = colors.iter().copied().map(rgba).collect();
-    let indices = pixels.values().iter();
-    frame.clear();
-    frame.extend(indices.flat_map(|&index| palette[usize::from(index)]));
 }
 
 fn rgba(color: Color) -> [u8; 4] {

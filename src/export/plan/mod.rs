@@ -181,6 +181,11 @@ impl Plan {
         self.start.why_unexplained().is_none()
     }
 
+    /// Whether the last generation leads into the first.
+    pub fn is_a_loop(&self) -> bool {
+        self.shift.is_some()
+    }
+
     /// How far the view moves in the course of all the generations, to follow a spaceship.
     pub fn travel(&self) -> Point {
         let can_follow = self.settings.can.hold(Feature::Motion);

@@ -20,7 +20,7 @@ pub struct Stage {
     /// It plays on until the present scene has come in.
     pub former: Option<Scene>,
     pub painter: Painter,
-    flash_limiter: FlashLimiter,
+    pub flash_limiter: FlashLimiter,
     /// The seconds that have been played, and that had been at the last frame.
     clock: f64,
     painted_at: f64,

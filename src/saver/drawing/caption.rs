@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::text_box::{self, CaptionText, FEATHER, MAX_LINE, TextColors};
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Rng, Size};
-use crate::core::render::lanes::Weighted;
+use crate::core::render::lanes::{self, LANES, Weighted};
 
 /// The seconds that a caption takes to fade in or out.
 const FADE: f64 = 1.0;
@@ -25,8 +25,9 @@ pub struct Caption {
     // These are on the scene's clock.
     appears_at: f64,
     leaves_at: f64,
-    /// There is none until it first shows.
-    placed: Option<Overlay>,
+    /// There is none until the words have been set, and it has its corner once it has shown.
+    typeset: Option<Overlay>,
+    is_placed: bool,
 }
 
 /// A caption as it is in one frame.
@@ -68,7 +69,8 @@ impl Caption {
             } else {
                 appears_at + lifetime
             },
-            placed: None,
+            typeset: None,
+            is_placed: false,
         }
     }
 
@@ -83,7 +85,24 @@ impl Caption {
 
     /// Has it find a new place, as it must on a new screen.
     pub fn unplace(&mut self) {
-        self.placed = None;
+        (self.typeset, self.is_placed) = (None, false);
+    }
+
+    /// Sets the words, if that has not been done. It takes longer than a frame.
+    pub fn typeset(&mut self, screen: Size, inks: TextColors) {
+        let set = |em: f32| {
+            let room = screen.width as f32 - 2.0 * MARGINS[1] as f32 * em;
+            Overlay {
+                pixels: text_box::set(&self.words, inks, em, room.min(MAX_LINE * em)).into(),
+                corner: Point::ORIGIN,
+                feather: (FEATHER * em).round() as i64,
+                opacity: 0.0,
+            }
+        };
+        self.typeset = self
+            .typeset
+            .take()
+            .or_else(|| text_box::type_size(screen).map(set));
     }
 
     /// When the caption next looks different, which is now while it fades.
@@ -107,37 +126,32 @@ impl Caption {
         if !self.is_showing(clock) {
             return None;
         }
-        if self.placed.is_none() {
-            self.placed = place(&self.words, surroundings, rng);
+        self.typeset(surroundings.screen, surroundings.inks);
+        let overlay = self.typeset.as_mut()?;
+        if !std::mem::replace(&mut self.is_placed, true) {
+            overlay.corner = best_corner(overlay, surroundings, rng);
         }
         let faded = (clock - self.appears_at).min(self.leaves_at - clock) / FADE;
-        let opacity = faded.min(1.0) as f32;
-        self.placed
-            .clone()
-            .map(|placed| Overlay { opacity, ..placed })
+        overlay.opacity = faded.min(1.0) as f32;
+        Some(overlay.clone())
     }
 }
 
-fn place(words: &CaptionText, surroundings: &Surroundings, rng: &mut Rng) -> Option<Overlay> {
-    let screen = surroundings.screen;
-    let em = text_box::type_size(screen)?;
+fn best_corner(overlay: &Overlay, surroundings: &Surroundings, rng: &mut Rng) -> Point {
+    let em = overlay.feather as f64 / f64::from(FEATHER);
     let [least, most] = MARGINS;
-    let margin = ((least + (most - least) * rng.fraction()) * f64::from(em)) as i64;
-    let room = Rect::from(screen).grown(-margin);
-    let width = (MAX_LINE * em).min(room.size().width as f32);
-    let pixels = Arc::new(text_box::set(words, surroundings.inks, em, width));
-    let feather = (FEATHER * em).round() as i64;
-    let (room, size) = (room.grown(feather), pixels.size());
+    let margin = ((least + (most - least) * rng.fraction()) * em) as i64;
+    let room = Rect::from(surroundings.screen).grown(overlay.feather - margin);
+    let size = overlay.pixels.size();
     let in_row = |row| [room.left, room.right - size.width as i64].map(|col| Point::new(row, col));
     // Lines are read from the left, and a caption is looked for below a picture.
     let corners = [room.bottom - size.height as i64, room.top].map(in_row);
-    let choices = corners.into_iter().flatten().map(|corner| Overlay {
-        pixels: pixels.clone(),
-        corner,
-        feather,
-        opacity: 0.0,
-    });
-    choices.min_by_key(|choice| surroundings.harm(choice.words()))
+    let harm = |&corner: &Point| surroundings.harm(Rect::new(corner, size).grown(-overlay.feather));
+    corners
+        .into_iter()
+        .flatten()
+        .min_by_key(harm)
+        .unwrap_or_default()
 }
 
 impl Surroundings<'_> {
@@ -162,6 +176,7 @@ impl Overlay {
     }
 
     /// The part of its area that has words.
+    #[cfg(test)]
     pub fn words(&self) -> Rect {
         self.area().grown(-self.feather)
     }
@@ -174,11 +189,34 @@ impl Overlay {
         }
         let source = area.moved(Point::ORIGIN - self.corner - shift);
         let opacity = (self.opacity * 257.0) as u32;
-        dispatch!(Level::new(), _ => for (y, row) in area.rows().zip(source.rows()) {
-            for (pixel, over) in canvas.row_within_mut(y, area).iter_mut().zip(self.pixels.row_within(row, source)) {
-                *pixel = pixel.mix_by_256ths(over.color(), (u32::from(over.weight()) * opacity + 128) >> 8);
-            }
-        });
+        for (y, row) in area.rows().zip(source.rows()) {
+            let (pixels, over) = (
+                canvas.row_within_mut(y, area),
+                self.pixels.row_within(row, source),
+            );
+            dispatch!(Level::new(), simd => blend(simd, pixels, over, opacity));
+        }
+    }
+}
+
+/// The `opacity` is in 257ths, so that a full weight comes to 256.
+#[inline(always)]
+fn blend<S: Simd>(simd: S, pixels: &mut [Color], over: &[Weighted], opacity: u32) {
+    let ((chunks, rest), (over, rest_over)) =
+        (pixels.as_chunks_mut::<LANES>(), over.as_chunks::<LANES>());
+    for (pixels, over) in chunks.iter_mut().zip(over) {
+        let over = lanes::load(simd, over);
+        let shares = ((over >> 24) * opacity + 128) >> 8;
+        lanes::store(
+            lanes::mix(lanes::load(simd, pixels), over & 0xff_ffff, shares),
+            pixels,
+        );
+    }
+    for (pixel, over) in rest.iter_mut().zip(rest_over) {
+        *pixel = pixel.mix_by_256ths(
+            over.color(),
+            (u32::from(over.weight()) * opacity + 128) >> 8,
+        );
     }
 }
 

@@ -31,6 +31,9 @@ const NEGLIGIBLE: f64 = 0.008;
 /// Looks that come closer together than this many seconds would crowd the meter's memory.
 const MIN_INTERVAL: f64 = 1.0 / 64.0;
 
+/// Every frame is looked at, but to judge them this often is enough.
+const JUDGING_INTERVAL: f64 = 1.0 / 32.0;
+
 /// A camera that sweeps over a field of beads makes them flash too, and smoothing would smear them. It
 /// starts to slow at this share of a warning, and at a warning has this share of its speed left.
 const CAMERA_WARNING: f64 = 0.4;
@@ -40,18 +43,17 @@ const MIN_CAMERA_SPEED: f64 = 0.2;
 pub struct FlashLimiter {
     meter: Option<FlashMeter>,
     watched_at: f64,
+    judged_at: f64,
     /// How near the screen is to a warning, which is 1.
     danger: f64,
-    /// A colour takes the sum of these many seconds to come most of the way to another.
-    smoothing: f64,
+    lasting_smoothing: f64,
     instant_smoothing: f64,
 }
 
 impl FlashLimiter {
     /// Takes note of what is on the screen at this `clock`, which is in seconds.
     pub fn watch(&mut self, canvas: &Canvas<Color>, clock: f64) {
-        let elapsed = clock - self.watched_at;
-        if elapsed < MIN_INTERVAL {
+        if clock - self.watched_at < MIN_INTERVAL {
             return;
         }
         self.watched_at = clock;
@@ -59,14 +61,19 @@ impl FlashLimiter {
             .meter
             .get_or_insert_with(|| FlashMeter::new(canvas.size()));
         meter.observe(canvas, clock);
+        let elapsed = clock - self.judged_at;
+        if elapsed < JUDGING_INTERVAL {
+            return;
+        }
+        self.judged_at = clock;
         let danger = |(count, seconds, share)| f64::from(meter.share(count, seconds) / share);
         let danger = WARNINGS.map(danger).into_iter().fold(0.0, f64::max);
         self.danger = danger;
         self.instant_smoothing = INSTANT_SMOOTHING * (danger - 1.0).max(0.0);
         if danger > 1.0 {
-            self.smoothing += GROWTH * (danger - 1.0) * elapsed;
+            self.lasting_smoothing += GROWTH * (danger - 1.0) * elapsed;
         } else {
-            self.smoothing *= 0.5_f64.powf(elapsed / HALF_LIFE);
+            self.lasting_smoothing *= 0.5_f64.powf(elapsed / HALF_LIFE);
         }
     }
 
@@ -76,10 +83,15 @@ impl FlashLimiter {
         room.clamp(MIN_CAMERA_SPEED, 1.0)
     }
 
+    /// The seconds that a pixel takes to come most of the way to another colour.
+    pub fn smoothing(&self) -> f64 {
+        self.lasting_smoothing + self.instant_smoothing
+    }
+
     /// The share of the way to its new colour that a pixel may go, `elapsed` seconds after the last
     /// frame. There is none if it may go all the way.
     pub fn allowance(&self, elapsed: f64) -> Option<f32> {
-        let smoothing = self.smoothing + self.instant_smoothing;
+        let smoothing = self.smoothing();
         (smoothing >= NEGLIGIBLE).then(|| 1.0 - (-elapsed / smoothing).exp() as f32)
     }
 }

@@ -1,7 +1,8 @@
 //! Putting pictures on the screen.
 
 use super::caption::Overlay;
-use super::{dissolve, flash_limiter};
+use super::dissolve::Iris;
+use super::flash_limiter::approach;
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
 use crate::core::render::Rendering;
 use crate::core::render::lanes::LANES;
@@ -78,22 +79,28 @@ fn paint_mixture(
     let size = Size::new(screen.size().width.next_multiple_of(LANES), STRIP);
     let mut strips = [(); 2].map(|()| Raster::filled(size, Color::BLACK));
     let [next, former] = &mut strips.each_mut().map(Raster::canvas);
+    let mut iris = dissolve
+        .as_ref()
+        .map(|dissolve| Iris::new(screen.size(), dissolve.share));
+    let from = dissolve.and_then(|dissolve| dissolve.from);
+    let mut mixed = vec![Color::BLACK; screen.size().width];
     for top in screen.rows().step_by(STRIP) {
         let shift = Point::new(-top, 0);
         let clip = screen.moved(shift).intersection(size.into());
         picture.paint(next, shift, clip);
-        if let Some(Dissolve { from, share }) = &dissolve {
-            from.iter().for_each(|from| from.paint(former, shift, clip));
-            dissolve::mix(next, former, top, screen.size(), *share);
-        }
+        from.iter().for_each(|from| from.paint(former, shift, clip));
         for row in clip.rows() {
-            let (pixels, wanted) = (
+            let (y, pixels) = (
+                (top + row) as usize,
                 canvas.row_within_mut(top + row, screen),
-                next.row_within(row, clip),
             );
-            match allowance {
-                Some(share) => flash_limiter::approach(pixels, wanted, share),
-                None => pixels.copy_from_slice(wanted),
+            match (&mut iris, allowance) {
+                (Some(iris), None) => iris.mix(y, pixels, former.row(row), next.row(row)),
+                (Some(iris), Some(share)) => {
+                    iris.mix(y, &mut mixed, former.row(row), next.row(row));
+                    approach(pixels, &mixed, share);
+                }
+                (None, share) => approach(pixels, next.row(row), share.unwrap_or(1.0)),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Words set over the cells. They have no box, but the cells around them are shaded, by so soft an
 //! edge that it is not noticed.
 
-use crate::core::base::{Color, Point, Raster, Rect, Size};
+use crate::core::base::{Color, Raster, Rect, Size};
 use crate::core::preset::Preset;
 use crate::core::render::lanes::Weighted;
 use crate::core::render::{Align, Text, Theme, font};
@@ -18,6 +18,7 @@ const TITLE: f32 = 1.5;
 const CREDIT: f32 = 0.9;
 const LEADING: f32 = 1.4;
 const GUTTER: f32 = 1.5;
+/// A line is no longer than this.
 pub const MAX_LINE: f32 = 64.0;
 /// The shade fades away over this distance from the words.
 pub const FEATHER: f32 = 4.0;
@@ -201,19 +202,26 @@ impl TextLines {
             .fold(Rect::default(), Rect::union);
         let size =
             Size::new(all.right as usize, all.bottom as usize).map(|side| side + feather as usize);
-        let shade = |Point { row, col }| {
-            let beyond = |at: i64, from: i64, to: i64| (from - at).max(at - to).max(0).pow(2);
-            let distances = self.areas.iter().map(|area| {
-                beyond(row, area.top, area.bottom) + beyond(col, area.left, area.right)
-            });
-            let nearness =
-                (1.0 - (distances.min().unwrap_or(i64::MAX) as f32).sqrt() / feather).max(0.0);
+        let at_squared_distance = |squared: usize| {
+            let nearness = 1.0 - (squared as f32).sqrt() / feather;
             Weighted::new(
                 color,
                 (255.0 * SHADE * nearness * nearness * (3.0 - 2.0 * nearness)) as u8,
             )
         };
-        let mut pixels = Raster::from_fn(size, shade);
+        let shades = Vec::from_iter((0..=feather.powi(2) as usize).map(at_squared_distance));
+        let mut distances = Raster::filled(size, shades.len() - 1);
+        let beyond = |at: i64, from: i64, to: i64| (from - at).max(at - to).max(0).pow(2) as usize;
+        for area in &self.areas {
+            let near = area.grown(feather as i64).intersection(size.into());
+            for row in near.rows() {
+                let down = beyond(row, area.top, area.bottom);
+                for (col, distance) in near.cols().zip(distances.row_within_mut(row, near)) {
+                    *distance = (down + beyond(col, area.left, area.right)).min(*distance);
+                }
+            }
+        }
+        let mut pixels = distances.map(|distance| shades[distance]);
         for text in &self.texts {
             text.coverage(|pixel, coverage| {
                 if let Some(under) = pixels.get(pixel) {

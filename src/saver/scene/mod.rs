@@ -92,6 +92,11 @@ impl Scene {
         };
         scene.set_pace(scene.request.preferences.pace);
         scene.update()?;
+        let inks = scene.text_colors();
+        scene
+            .caption
+            .iter_mut()
+            .for_each(|caption| caption.typeset(scene.request.screen, inks));
         Ok(scene)
     }
 
@@ -167,12 +172,11 @@ impl Scene {
             let shade = frame.shades.get(lattice.cell_at(pixel));
             shade.is_some_and(|shade| shade != shading.settled(0))
         };
-        let brightness = self.request.preferences.brightness;
         let surroundings = Surroundings {
             screen: self.viewpoint.screen,
             subject: self.viewpoint.subject(),
             is_lit: &is_lit,
-            inks: TextColors::new(shading.page, self.theme, brightness),
+            inks: self.text_colors(),
         };
         let caption = self.caption.as_mut();
         let overlay =
@@ -189,6 +193,14 @@ impl Scene {
                 .render(&self.player, blend, lattice, clock),
             overlay,
         }
+    }
+
+    fn text_colors(&self) -> TextColors {
+        TextColors::new(
+            self.backdrop(),
+            self.theme,
+            self.request.preferences.brightness,
+        )
     }
 
     pub fn refit(&mut self, screen: Size) {

@@ -48,8 +48,10 @@ fn saver_for(playlist: Playlist, screen: Size) -> Saver {
     let mut preferences = Preferences {
         pace: setting("PACE").unwrap_or(1.0),
         time_cap: setting("SECONDS").unwrap_or(f64::INFINITY),
+        has_captions: setting("CAPTIONS").unwrap_or(true),
         ..Preferences::default()
     };
+    preferences.hold = setting("HOLD").unwrap_or(preferences.hold);
     if let Some(theme) = setting("THEME") {
         preferences.themes = vec![theme];
     }
@@ -106,7 +108,7 @@ fn each_scene() {
         let mut screen = Raster::filled(size, Color::BLACK);
         let mut looks = Looks::default();
         let mut flashes = Flashes::new(size);
-        let mut stills = 0;
+        let (mut stills, mut drawn, mut drawing, mut smoothing) = (0, 0, Duration::ZERO, 0.0_f64);
         for frame in 0.. {
             let Scene {
                 schedule, start, ..
@@ -117,7 +119,11 @@ fn each_scene() {
                 .is_some_and(|share| clock >= share * max_time);
             let is_a_look = clock >= looks.count as f64 + 1.0;
             if frame % frames_a_picture == 0 || is_a_still || is_a_look {
+                let start = Instant::now();
                 saver.draw(&mut screen.canvas());
+                drawing += start.elapsed();
+                drawn += 1;
+                smoothing = smoothing.max(saver.stage.flash_limiter.smoothing());
                 flashes.observe(&screen, clock);
             }
             if is_a_look {
@@ -141,9 +147,9 @@ fn each_scene() {
             }
         }
         let line = log(&mut saver).concat();
-        let figures = looks.figures();
+        let (figures, frame) = (looks.figures(), drawing / drawn);
         println!(
-            "\nscene {line} seconds={} {figures} flashing={:.3}",
+            "\nscene {line} seconds={} {figures} flashing={:.3} smoothing={smoothing:.3} frame={frame:.2?}",
             looks.count, flashes.worst
         );
         worst = flashes.worst.max(worst);

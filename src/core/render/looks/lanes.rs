@@ -39,6 +39,17 @@ pub fn store<S: Simd>(colors: u32x8<S>, pixels: &mut [impl bytemuck::Pod]) {
     colors.store_slice(bytemuck::cast_slice_mut(&mut pixels[..LANES]));
 }
 
+/// Like [`store`], for up to eight `pixels`.
+#[inline(always)]
+pub fn store_some<S: Simd>(colors: u32x8<S>, pixels: &mut [Color]) {
+    if pixels.len() == LANES {
+        return store(colors, pixels);
+    }
+    let mut all = [Color::BLACK; LANES];
+    store(colors, &mut all);
+    pixels.copy_from_slice(&all[..pixels.len()]);
+}
+
 /// Eight pixels with sixteen bits for each channel: first blue and red, and then green and the top.
 pub type Wide<S> = [u16x16<S>; 2];
 

@@ -44,9 +44,10 @@ impl<S: Simd> Edge<S> {
         match *layers {
             _ if room < LANES => {
                 for (row, &share) in shares.iter().enumerate() {
-                    let mut all = [Color::BLACK; LANES];
-                    lanes::store(self.colors(layers, share), &mut all);
-                    pixels[row * width..][..room].copy_from_slice(&all[..room]);
+                    lanes::store_some(
+                        self.colors(layers, share),
+                        &mut pixels[row * width..][..room],
+                    );
                 }
             }
             // With so few layers, all of the work stays in registers.

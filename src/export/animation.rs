@@ -23,7 +23,7 @@ const SMOOTH_PIXELS: u64 = 2;
 const SMOOTHING_LEVELS: usize = 7;
 
 /// A look has up to this many frames a second where each one adds much to the file's size.
-const MAX_STORED_FPS: f64 = 30.0;
+const MAX_STORED_FPS: f64 = 25.0;
 
 /// A look's palette is made from this many frames, with about this many pixels of each.
 const SAMPLED_FRAMES: u64 = 8;

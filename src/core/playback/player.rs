@@ -13,8 +13,9 @@ use crate::core::automaton::World;
 use crate::core::base::{Budget, Error, Raster, Rect, Result, Task};
 use crate::core::render::{Shade, Shading};
 
-/// This much may be done on the spot. Even the slowest kernel gets through it within a frame.
-const QUICK: Budget = Budget::new(4 << 20);
+/// This much may be done on the spot: a few milliseconds. It holds a step of any built-in scene,
+/// since one from a task would come a frame late, and that shows.
+const QUICK: Budget = Budget::new(24 << 20);
 
 /// A task does this much before it hands back a frame: about a frame's time of Life.
 const SLICE: Budget = Budget::new(300 << 20);

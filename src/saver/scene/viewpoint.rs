@@ -12,6 +12,10 @@ use crate::core::render::{Lattice, View};
 /// camera can move for a while before it needs other cells.
 const OVERSCAN: f64 = 0.1;
 
+/// A travelling camera takes in this many more cells each way, so that they have their ages and
+/// trails by the time that they are seen.
+const HISTORY: f64 = 6.0;
+
 /// A travelling camera gets no more than this many seconds ahead of the steps.
 const MAX_LEAD: f64 = 0.25;
 
@@ -124,8 +128,14 @@ impl Viewpoint {
             .camera_limits(self.screen)
             .board
             .filter(|_| !self.travels());
-        let in_sight = self.camera().sight(self.screen, board);
-        let ample = self.camera().sight(overscanned(self.screen), board);
+        let history = if self.travels() {
+            (HISTORY * self.camera().zoom()) as usize
+        } else {
+            0
+        };
+        let screen = self.screen.map(|side| side + 2 * history);
+        let in_sight = self.camera().sight(screen, board);
+        let ample = self.camera().sight(overscanned(screen), board);
         let will_do = self.region.shrink == in_sight.shrink
             && self.region.area.encloses(in_sight.area)
             && self.region.squares().area() <= ample.squares().area() * 5 / 4;

@@ -5,13 +5,11 @@ use crate::core::automaton::{Rule, StateKind};
 use crate::core::base::Color;
 use crate::core::render::Shading;
 
-/// The blur's standard deviation. With less, a slanting front shows its steps. With more, a thin one
-/// is lost, and soonest where it has only one other layer to stand against.
+/// The blur's standard deviation. With less, a slanting front shows its steps. With more, a line of
+/// single cells is lost.
 pub fn deviation(rule: &Rule) -> f32 {
-    match rule.state_kind() {
-        StateKind::Colors => 0.9,
-        _ => 0.7,
-    }
+    let has_thin_lines = rule.states() == 2 || rule.state_kind() == StateKind::Roles;
+    if has_thin_lines { 0.7 } else { 0.9 }
 }
 
 /// What each shade adds to the field, when they are shown in these `colors`.

@@ -119,7 +119,7 @@ pub fn mix<S: Simd>(from: u32x8<S>, to: u32x8<S>, shares: u32x8<S>) -> u32x8<S> 
 pub fn mix_weighted<S: Simd>(from: u32x8<S>, to: u32x8<S>, share: f32) -> u32x8<S> {
     let mixed = mix(from, to, in_256ths(from.simd, share));
     let full = f32x8::splat(from.simd, 255.0 * 256.0);
-    let factors = doubled(to_whole(full / to_float(mixed >> 24).max(1.0)));
+    let factors = doubled(to_whole(full / to_float(mixed >> 24).max(1.0) + 0.5));
     let [even, odd] = widened(mixed);
     narrowed([even * factors + 128, odd * factors + 128]) & 0xff_ffff | mixed & 0xff00_0000
 }

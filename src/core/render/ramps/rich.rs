@@ -59,10 +59,12 @@ pub fn ramps(rule: &Rule, appearance: &Appearance, theme: Theme, look: Look) -> 
         }
         StateKind::Ages if rule.states() > 2 && look == Look::Contours => {
             let stops = [theme.alive, theme.wake].concat();
-            by_state[1] = vec![stops[0]];
+            // White would blur to grey, so the living start from a richer colour.
+            let living = [stops[0].mix(stops[1], 0.35), stops[1]];
+            by_state[1] = gradient(&living, by_state[1].len());
             let dying = by_state.len() - 2;
             for (age, ramp) in (1..).zip(&mut by_state[2..]) {
-                *ramp = vec![along(&stops, (age as f32 / dying as f32).powf(0.55))];
+                *ramp = vec![along(&stops, (age as f32 / dying as f32).powf(0.6))];
             }
         }
         StateKind::Ages if rule.states() == 2 && appearance.trail.is_none() => {

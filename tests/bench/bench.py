@@ -27,6 +27,7 @@ GROUPS = {
     "png": pictures.run_frames,
     "scaling": pictures.run_scaling,
     "saver": saver.run,
+    "looks": show.run_looks,
     "show": show.run_hour,
     "flashes": show.run_flashes,
     "response": response.run,

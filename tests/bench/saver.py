@@ -30,13 +30,14 @@ def share_of_a_core(command: list[str], seconds: float) -> float:
 
 
 def run(bench: Bench) -> None:
-    theirs = share_of_a_core(CLOUDLIFE, 20)
-    # Short scenes get through the whole playlist, and overstate the cost of dissolves.
+    # Short scenes get through the whole playlist, and overstate the cost of dissolves and captions.
     playlist = "--time-cap 5"
-    for work, arguments, seconds, goal in [
-        ("hosted, the whole playlist at 5 s a scene", f"--root {playlist}", 300, 1.0),
-        ("the same, with `--economy`", f"--root --economy {playlist}", 300, 0.4),
+    for work, arguments, goal in [
+        ("hosted, the whole playlist at 5 s a scene", f"--root {playlist}", 3.0),
+        ("the same, with `--economy`", f"--root --economy {playlist}", 0.4),
     ]:
-        ours = share_of_a_core([bench.binary, "saver", "--seed", "1", *arguments.split()], seconds)
+        before = share_of_a_core(CLOUDLIFE, 15)
+        ours = share_of_a_core([bench.binary, "saver", "--seed", "1", *arguments.split()], 165)
+        theirs = (before + share_of_a_core(CLOUDLIFE, 15)) / 2
         peer, ratio = f"cloudlife, {theirs:.1%} of a core", ours / theirs
         row(work, peer, f"{ours:.1%}", f"{ratio:.2f} of the cost", f"{goal:.2f}", ratio <= goal)

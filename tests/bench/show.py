@@ -15,13 +15,20 @@ def survey(test: str, **settings: str) -> list[dict[str, str]]:
     environment = os.environ | {f"SURVEY_{name.upper()}": value for name, value in settings.items()}
     command = [*SURVEY, f"survey::{test}", "--ignored", "--nocapture"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    lines = [line.split() for line in done.stdout.splitlines() if line.startswith(("hour ", "scene "))]
+    lines = [line.split() for line in done.stdout.splitlines() if line.startswith(("hour ", "scene ", "look "))]
     assert "test result" in done.stdout and lines, done.stderr
     return [dict(word.split("=") for word in words if "=" in word) for words in lines]
 
 
 def at_most(work: str, share: float, goal: float) -> None:
     row(work, "", f"{share:.1%}", "", f"{goal:.0%}", share <= goal)
+
+
+def run_looks(_: Bench) -> None:
+    for look in survey("each_look"):
+        work = f"a frame of {look['name']}: `{look['scene']}` at {look['screen']}"
+        ratio = float(look["frame"]) / float(look["fill"])
+        print(f"| {work} | a fill, {look['fill']} ms | {look['frame']} ms | {ratio:.1f}x the time | | |")
 
 
 def run_hour(_: Bench) -> None:

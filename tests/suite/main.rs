@@ -25,6 +25,7 @@ mod install;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;
+mod looks;
 mod loops;
 mod pages;
 mod patterns;

@@ -95,7 +95,7 @@ fn every_flag_changes_each_format_or_is_warned_of_or_refused() {
         --caption=x --font=serif.ttf --axes --columns=1 --explain --highlight=[1][1] \
         --neighbours=[1][1] --worksheet --paper=a4 --variants=2 --alive=X --dead=- --separator=, \
         --header --rule=B2/S --layout=count --size=4x4 --edges=dead --skip=1 --number-from=5 \
-        --theme=ember --colors=red --cell=9 --trail=3";
+        --theme=ember --colors=red --cell=9 --trail=3 --look=beads";
     // These say what to read or write, or may ask for just what would have been done anyway.
     let others = "--help --cells --output --format --answers --rules --limit --seed --labels \
         --no-labels --grid --no-grid --no-worksheet";

@@ -285,3 +285,31 @@ fn a_board_that_strobes_runs_slowly_at_first() {
         assert_eq!(preview.subject.player.step_timer.speed, speed, "{rule}");
     }
 }
+
+#[test]
+fn a_look_moves_between_steps_rests_on_a_whole_one_and_gives_way_to_the_grid() {
+    let mut flags = Overrides::default();
+    flags.appearance.look = Some(Look::Beads);
+    let preset = Preset::load(&Source::built_in("prelab").unwrap(), &flags).unwrap();
+    let mut beads = Preview::new(preset, 1, 1, Aids::default()).unwrap();
+    let mut squares = preview("prelab");
+    assert!(!black_pixels(&mut beads).is_empty());
+    assert!(black_pixels(&mut beads).len() < black_pixels(&mut squares).len());
+
+    beads.type_keys(" ");
+    beads.wait(0.6);
+    assert!(beads.is_animating());
+    let early = black_pixels(&mut beads);
+    beads.wait(0.2);
+    assert_ne!(black_pixels(&mut beads), early);
+    beads.type_keys(" ");
+    let paused = black_pixels(&mut beads);
+    beads.send(&[Input::Key(Key::Left), Input::Key(Key::Right)]);
+    assert_eq!(black_pixels(&mut beads), paused);
+
+    beads.type_keys("g");
+    squares.send(&[Input::Key(Key::Right)]);
+    assert_eq!(black_pixels(&mut beads), black_pixels(&mut squares));
+    beads.type_keys("g");
+    assert_eq!(black_pixels(&mut beads), paused);
+}

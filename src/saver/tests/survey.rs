@@ -77,7 +77,8 @@ fn an_hour_of_the_default_show() {
         saver.draw(&mut screen.canvas());
         if clock >= looks.count as f64 + 1.0 {
             looks.take(&screen);
-            looks_at_life += usize::from(scene(&saver).start.preset.rule == Default::default());
+            let scene = saver.stage.leading_scene().unwrap();
+            looks_at_life += usize::from(scene.start.preset.rule == Default::default());
         }
     }
     let life = looks_at_life as f64 / looks.count as f64;

@@ -1,3 +1,5 @@
+use x11rb::protocol::xfixes::ConnectionExt as _;
+
 use super::desk::{Desk, eventually};
 
 /// Xvfb repeats a key 25 times a second, so this many outlast the moment after launch in which the
@@ -126,16 +128,34 @@ fn a_16_bit_display_gets_a_message_for_a_window() {
 
 #[test]
 #[ignore = "needs Xvfb and openbox"]
-fn f_fills_the_screen_and_gives_the_window_back() {
+fn f_fills_the_screen_with_no_pointer_and_gives_the_window_back() {
     for is_managed in [false, true] {
         let desk = Desk::new();
         let _manager = is_managed.then(|| desk.window_manager());
         let (_saver, window) = desk.open("saver pulsar");
-        for size in [(1400, 900), (1280, 720)] {
+        for (size, has_pointer) in [((1400, 900), false), ((1280, 720), true)] {
             desk.xdotool("mousemove 700 450 key f");
             desk.sees(&window, "the size changes", |picture| {
                 picture.dimensions() == size
             });
+            eventually("the pointer goes or comes", || {
+                (shows_a_pointer(&desk) == has_pointer).then_some(())
+            });
         }
     }
+}
+
+fn shows_a_pointer(desk: &Desk) -> bool {
+    let (connection, _) = x11rb::connect(Some(&desk.display)).unwrap();
+    connection
+        .xfixes_query_version(4, 0)
+        .unwrap()
+        .reply()
+        .unwrap();
+    let pointer = connection
+        .xfixes_get_cursor_image()
+        .unwrap()
+        .reply()
+        .unwrap();
+    pointer.cursor_image.iter().any(|pixel| pixel >> 24 != 0)
 }

@@ -16,7 +16,7 @@ const CORNER: f32 = 0.3;
 /// A bead is full if its colour stands this far out from the ground, as a share of how far the
 /// boldest does. One that does not reach the second share only glows.
 const FULL: f32 = 0.5;
-const FAINTEST: f32 = 0.1;
+const FAINTEST: f32 = 0.15;
 
 /// A trail's beads have no more than this share of a live cell's area.
 const TRAIL_AREA: f32 = 0.6;

@@ -91,14 +91,15 @@ pub fn ring(ramps: &Ramps, appearance: &Appearance, theme: Theme) -> Vec<Color> 
 /// other.
 fn theme_ring(theme: Theme) -> [Color; 10] {
     let (alive, wake) = (theme.alive, theme.wake);
+    let ground = Oklch::from(theme.background).lightness;
     let stops = [
         (alive[1], 0.86),
         (wake[0], 0.5),
         (wake[0], 0.32),
         (wake[1], 0.22),
         (wake[2], 0.16),
-        (theme.background, 0.13),
-        (theme.background, 0.14),
+        (theme.background, ground),
+        (theme.background, ground),
         (alive[3], 0.2),
         (alive[3], 0.33),
         (alive[3], 0.56),

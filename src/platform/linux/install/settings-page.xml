@@ -12,6 +12,7 @@
     <option id="neon" _label="Neon" arg-set="--theme neon"/>
     <option id="gilt" _label="Gilt" arg-set="--theme gilt"/>
     <option id="coral" _label="Coral" arg-set="--theme coral"/>
+    <option id="onyx" _label="Onyx" arg-set="--theme onyx"/>
   </select>
 
   <select id="pace">

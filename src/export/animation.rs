@@ -7,6 +7,7 @@ use super::filming::Filming;
 use super::frame_size::{choose_view, figure, frame_size};
 use super::panels::warn_if_merged;
 use super::{Listener, Plan};
+use crate::core::base::words::as_power;
 use crate::core::base::{
     Color, Point, Raster, Rect, Result, Size, Unwatched, fail, limits, misuse,
 };
@@ -290,10 +291,10 @@ fn check_look(
     listener: &dyn Listener,
 ) -> Result<()> {
     let swept = region.squares().map(|side| side.saturating_mul(view.cell));
-    if swept.width.saturating_mul(swept.height) > limits::LOOK_PICTURE.area() {
+    if swept.width.saturating_mul(swept.height) > limits::LOOK_PIXELS {
         fail!(
             "that is past the limit of {} pixels for a look; choose a smaller --cell or --view",
-            limits::LOOK_PICTURE
+            as_power(limits::LOOK_PIXELS as u64)
         );
     }
     if !follows && (view.cell as f32) < look.min_cell() {

@@ -114,7 +114,7 @@ fn a_look_that_cannot_be_had_says_why() {
     for (flags, status, remedy) in [
         ("--look beads --explain", 1, "leave out --look"),
         ("--look beads --colors navy,transparent", 1, "solid colour"),
-        ("--look beads --cell 600", 1, "7680x4320"),
+        ("--look beads --cell 600", 1, "2^25 pixels"),
         ("--look beads --grid", 2, "--grid"),
         ("--look wave", 2, "waves"),
     ] {

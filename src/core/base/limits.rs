@@ -1,6 +1,5 @@
 //! The sizes past which lifereel refuses, before the memory is taken.
 
-use super::Size;
 use super::words::{as_memory, as_power};
 
 /// Bytes in an input file, also once unzipped.
@@ -30,7 +29,7 @@ pub const TABLE_ROWS: usize = 1 << 20;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: usize = 16_384;
 /// A look takes many bytes for each pixel, so its pictures have no more of them than this.
-pub const LOOK_PICTURE: Size = Size::new(7680, 4320);
+pub const LOOK_PIXELS: usize = 1 << 25;
 /// Frames in an export.
 pub const FRAMES: u64 = 100_000;
 /// Panels on a sheet.

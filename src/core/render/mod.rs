@@ -11,6 +11,7 @@ pub mod font;
 mod lattice;
 mod layout;
 mod legend;
+mod look;
 mod looks;
 mod paint;
 mod palette;
@@ -29,7 +30,8 @@ pub use figure::{Content, Figure, HIGHLIGHT, NEIGHBOUR, Panel, axis_stride, axis
 pub use lattice::Lattice;
 pub use layout::{Panels, check_picture_size};
 pub use legend::{Legend, as_ranges};
-pub use looks::{Blend, Look, Renderer, Rendering, Step, lanes};
+pub use look::Look;
+pub use looks::{Blend, Renderer, Rendering, Step, lanes};
 pub use paint::{TrueColor, paint};
 pub use palette::{Inks, Palette};
 pub use paragraph::Paragraph;

@@ -8,7 +8,7 @@ use crate::core::base::{Color, Raster, Size};
 pub trait TestDriver: Show {
     fn finish_work(&mut self) {
         while self.is_busy() {
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_micros(50));
             self.tick(Duration::ZERO).unwrap();
         }
     }

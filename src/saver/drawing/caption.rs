@@ -202,20 +202,12 @@ impl Overlay {
 /// The `opacity` is in 257ths, so that a full weight comes to 256.
 #[inline(always)]
 fn blend<S: Simd>(simd: S, pixels: &mut [Color], over: &[Weighted], opacity: u32) {
-    let ((chunks, rest), (over, rest_over)) =
-        (pixels.as_chunks_mut::<LANES>(), over.as_chunks::<LANES>());
-    for (pixels, over) in chunks.iter_mut().zip(over) {
-        let over = lanes::load(simd, over);
+    for (pixels, over) in pixels.chunks_mut(LANES).zip(over.chunks(LANES)) {
+        let over = lanes::load_some(simd, over);
         let shares = ((over >> 24) * opacity + 128) >> 8;
-        lanes::store(
-            lanes::mix(lanes::load(simd, pixels), over & 0xff_ffff, shares),
+        lanes::store_some(
+            lanes::mix(lanes::load_some(simd, pixels), over & 0xff_ffff, shares),
             pixels,
-        );
-    }
-    for (pixel, over) in rest.iter_mut().zip(rest_over) {
-        *pixel = pixel.mix_by_256ths(
-            over.color(),
-            (u32::from(over.weight()) * opacity + 128) >> 8,
         );
     }
 }

@@ -67,12 +67,12 @@ fn clicks_tick_scenes_and_themes_at_any_size_of_window() {
     for size in [WINDOW, Size::new(700, 400), Size::new(3000, 1900)] {
         let mut desk = Desk::with("themes = ['moss'] # green");
         desk.window.screenshot(size);
-        desk.click(desk.scene("bombers"));
+        desk.click(desk.scene("bugs"));
         desk.click(desk.scene("acorn"));
         desk.click(Control::Theme(1));
         assert_eq!(
             desk.saved(),
-            "themes = ['moss', \"ember\"] # green\nexclude = [\"bombers\"]\nscenes = [\"built-in\", \"acorn\"]\n"
+            "themes = ['moss', \"ember\"] # green\nexclude = [\"bugs\"]\nscenes = [\"built-in\", \"acorn\"]\n"
         );
         desk.click(Control::Done);
         assert!(desk.window.has_quit());

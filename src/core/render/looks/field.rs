@@ -21,8 +21,7 @@ use crate::core::render::Lattice;
 /// may show nearby.
 const CONTENDING: u32 = 80;
 
-/// Nodes are from this many pixels apart to this many.
-pub const MIN_SPACING: f32 = 2.0;
+/// Nodes are no more pixels apart than this. No look has them closer than two.
 pub const MAX_SPACING: usize = 12;
 
 /// The field a `share` of the way between the nodes of two steps.

@@ -39,13 +39,24 @@ pub fn store<S: Simd>(colors: u32x8<S>, pixels: &mut [impl bytemuck::Pod]) {
     colors.store_slice(bytemuck::cast_slice_mut(&mut pixels[..LANES]));
 }
 
+/// Like [`load`], for up to eight `pixels`.
+#[inline(always)]
+pub fn load_some<S: Simd>(simd: S, pixels: &[impl bytemuck::Pod]) -> u32x8<S> {
+    if pixels.len() == LANES {
+        return load(simd, pixels);
+    }
+    let mut all = [0_u32; LANES];
+    all[..pixels.len()].copy_from_slice(bytemuck::cast_slice(pixels));
+    load(simd, &all)
+}
+
 /// Like [`store`], for up to eight `pixels`.
 #[inline(always)]
-pub fn store_some<S: Simd>(colors: u32x8<S>, pixels: &mut [Color]) {
+pub fn store_some<S: Simd, T: bytemuck::Pod>(colors: u32x8<S>, pixels: &mut [T]) {
     if pixels.len() == LANES {
         return store(colors, pixels);
     }
-    let mut all = [Color::BLACK; LANES];
+    let mut all = [T::zeroed(); LANES];
     store(colors, &mut all);
     pixels.copy_from_slice(&all[..pixels.len()]);
 }
@@ -146,18 +157,12 @@ pub fn zip<S: Simd, T: bytemuck::Pod>(
     to: &Raster<T>,
     combine: impl Fn(u32x8<S>, u32x8<S>) -> u32x8<S>,
 ) -> Raster<T> {
-    let (size, from, to) = (from.size(), from.values(), to.values());
-    let mut combined = vec![[T::zeroed(); LANES]; from.len() / LANES + 1];
-    let ((from, last_from), (to, last_to)) = (from.as_chunks::<LANES>(), to.as_chunks::<LANES>());
-    for ((from, to), chunk) in from.iter().zip(to).zip(&mut combined) {
-        store(combine(load(simd, from), load(simd, to)), chunk);
+    let mut combined = Raster::filled(from.size(), T::zeroed());
+    let pairs = from.values().chunks(LANES).zip(to.values().chunks(LANES));
+    for ((from, to), values) in pairs.zip(combined.values_mut().chunks_mut(LANES)) {
+        store_some(combine(load_some(simd, from), load_some(simd, to)), values);
     }
-    let padded = |last: &[T]| [last, &[T::zeroed(); LANES]].concat();
-    let last = combine(load(simd, &padded(last_from)), load(simd, &padded(last_to)));
-    store(last, &mut combined[from.len()]);
-    let mut combined = combined.into_flattened();
-    combined.truncate(size.area());
-    Raster::new(size, combined)
+    combined
 }
 
 /// Only signed numbers are converted in one instruction, and these are all small.

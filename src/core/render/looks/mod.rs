@@ -8,7 +8,6 @@ mod blur;
 mod contours;
 mod field;
 pub mod lanes;
-mod look;
 mod rendering;
 #[cfg(test)]
 mod tests;
@@ -19,7 +18,6 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-pub use look::Look;
 pub use rendering::Rendering;
 
 use blur::{Blur, Nodes};
@@ -28,7 +26,7 @@ use lanes::Weighted;
 use rendering::Cells;
 use waves::Wheel;
 
-use super::{Lattice, Shade, Shading};
+use super::{Lattice, Look, Shade, Shading};
 use crate::core::automaton::Rule;
 use crate::core::base::{Color, Raster};
 

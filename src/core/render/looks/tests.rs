@@ -253,7 +253,8 @@ fn a_wave_has_each_states_own_colour_and_is_dark_where_all_of_them_meet() {
         );
     }
     let core = Rect::spanning(140..160, 140..160);
-    assert!(core.points().any(|pixel| pixels[pixel].luma() < 50));
+    let is_dark = |pixel| distance(channels(pixels[pixel]), channels(shading.color(0))) < 25.0;
+    assert!(core.points().any(is_dark));
 }
 
 #[test]

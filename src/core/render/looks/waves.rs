@@ -7,7 +7,7 @@
 use std::f32::consts::TAU;
 
 use super::blur::Source;
-use crate::core::automaton::{Rule, StateKind};
+use crate::core::automaton::Rule;
 use crate::core::base::{Canvas, Color, Oklch, Raster, Rect, Size};
 use crate::core::render::Shading;
 
@@ -23,11 +23,6 @@ const ANGLES: usize = 512;
 /// A channel stands for nothing at this value, and for a unit at this much more.
 const ZERO: f32 = 128.0;
 const UNIT: f32 = 127.0;
-
-/// Whether the `rule` has enough states that follow each other round.
-pub fn suit(rule: &Rule) -> bool {
-    rule.state_kind() == StateKind::Colors && rule.live_states().len() >= 3
-}
 
 /// The vector of each shade.
 pub fn sources(rule: &Rule, shading: &Shading) -> Vec<Source> {

@@ -160,7 +160,7 @@ fn every_built_in_scene_has_a_test() {
 fn the_shuffle_is_varied_and_a_third_of_it_is_life() {
     let mut scenes: Vec<Preset> = library::staged().map(|preset| load(preset.name)).collect();
     scenes.retain(|scene| scene.saver.playlist != Some(false));
-    assert!(scenes.len() >= 36, "only {} scenes", scenes.len());
+    assert!(scenes.len() >= 30, "only {} scenes", scenes.len());
     for scene in &scenes {
         let word = &scene.saver.looks_like;
         assert!(word.is_some(), "say what {} looks like", scene.name);

@@ -1,10 +1,8 @@
-//! The names of the looks.
+//! The names of the looks, and what each needs. Their painters are in `looks/`.
 
 use std::str::FromStr;
 
-use super::field::MIN_SPACING;
-use super::waves;
-use crate::core::automaton::Rule;
+use crate::core::automaton::{Rule, StateKind};
 use crate::core::base::words::{did_you_mean, excerpt, folded};
 use crate::core::base::{Error, Result, fail};
 
@@ -31,8 +29,9 @@ impl Look {
 
     /// This look, or the nearest that the `rule` can have.
     pub fn under(self, rule: &Rule) -> Self {
+        let has_a_ring = rule.state_kind() == StateKind::Colors && rule.live_states().len() >= 3;
         match self {
-            Self::Waves if !waves::suit(rule) => Self::Contours,
+            Self::Waves if !has_a_ring => Self::Contours,
             _ => self,
         }
     }
@@ -54,7 +53,7 @@ impl Look {
         match self {
             Self::Beads => 3.5,
             Self::Contours => 3.0,
-            Self::Waves => MIN_SPACING,
+            Self::Waves => 2.0,
             Self::Squares => 0.0,
         }
     }

@@ -321,7 +321,7 @@ impl Show for Preview {
             self.busy_for += elapsed;
         }
         self.finish_loading();
-        self.is_stale |= self.viewer.is_gliding() || self.is_animating();
+        self.is_stale |= self.viewer.is_gliding() || self.is_animating() && !elapsed.is_zero();
         self.is_stale |= self.notice.tick(elapsed);
         self.viewer.tick(elapsed);
         self.follow(elapsed);

@@ -14,6 +14,10 @@ use crate::core::render::Shade;
 /// A set of layers is the bits of a `u16`.
 pub const MAX_LAYERS: usize = 16;
 
+/// Nodes are no more pixels apart than this, unless there would be more of them than this.
+const MAX_SPACING: f32 = 12.0;
+const MAX_NODES: usize = 1 << 20;
+
 /// A cell counts at a node that is up to this many deviations away.
 const REACH: f32 = 2.9;
 
@@ -52,6 +56,17 @@ struct Kernel {
 }
 
 impl Blur {
+    /// For this many `cells`, each of `pitch` pixels.
+    pub fn new(deviation: f32, cells: Size, pitch: f32) -> Self {
+        let room = MAX_NODES / cells.map(|side| side + 2 * LANES).area();
+        Self {
+            deviation,
+            nodes_a_cell: ((pitch / MAX_SPACING).ceil() as usize)
+                .min(room.isqrt())
+                .max(1),
+        }
+    }
+
     /// The cells at the edge are taken to go on beyond it.
     pub fn apply(self, shades: &Raster<Shade>, sources: &[Source]) -> Nodes {
         dispatch!(Level::new(), simd => self.apply_with(simd, shades, sources))

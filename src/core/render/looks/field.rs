@@ -21,9 +21,6 @@ use crate::core::render::Lattice;
 /// may show nearby.
 const CONTENDING: u32 = 80;
 
-/// Nodes are no more pixels apart than this. No look has them closer than two.
-pub const MAX_SPACING: usize = 12;
-
 /// The field a `share` of the way between the nodes of two steps.
 #[derive(Clone)]
 pub struct Field {
@@ -40,7 +37,8 @@ struct Row {
     contenders: Vec<u32>,
 }
 
-/// Where eight columns of pixels lie among the nodes. Each half needs no more than four.
+/// Where eight columns of pixels lie among the nodes. No look has those under two pixels apart, so
+/// each half needs no more than four.
 struct Columns<S: Simd> {
     /// The node at or before the first column of each half.
     firsts: [usize; 2],
@@ -84,7 +82,7 @@ impl Field {
         let edge = Edge::new(simd, lattice.pitch());
         let mut gradients =
             [Gradient::new([u16x16::splat(simd, 0); 2], [u16x16::splat(simd, 0); 2]); MAX_LAYERS];
-        let mut shares = [u16x16::splat(simd, 0); MAX_SPACING + 1];
+        let mut shares = Vec::new();
         let (width, nodes) = (canvas.size().width, self.now.width);
         let mut pixels = &mut canvas.values_mut()[clip.top as usize * width..];
         let [mut above, mut below] = [(); 2].map(|()| Row::new(&self.now));
@@ -96,10 +94,10 @@ impl Field {
             for (set, other) in above.contenders.iter_mut().zip(&below.contenders) {
                 *set |= other;
             }
-            for (share, place) in shares.iter_mut().zip(places) {
-                *share = u16x16::splat(simd, (place & 0xff) as u16);
+            shares.clear();
+            for place in places {
+                shares.push(u16x16::splat(simd, (place & 0xff) as u16));
             }
-            let shares = &shares[..places.len()];
             let strip = pixels
                 .split_off_mut(..shares.len() * width)
                 .expect("it is on the canvas");
@@ -122,7 +120,7 @@ impl Field {
                 }
                 edge.paint(
                     &gradients[..count],
-                    shares,
+                    &shares,
                     &mut strip[x..],
                     width,
                     clip.right as usize - x,

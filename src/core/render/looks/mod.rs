@@ -21,7 +21,7 @@ use fearless_simd::{Level, dispatch};
 pub use rendering::Rendering;
 
 use blur::{Blur, Nodes};
-use field::{Field, MAX_SPACING};
+use field::Field;
 use lanes::Weighted;
 use rendering::Cells;
 use waves::Wheel;
@@ -117,11 +117,7 @@ impl Renderer {
     }
 
     fn smooth(&mut self, blend: Blend, lattice: Lattice, deviation: f32) -> Cells {
-        let nodes_a_cell = (lattice.pitch() / MAX_SPACING as f32).ceil() as usize;
-        let blur = Blur {
-            deviation,
-            nodes_a_cell,
-        };
+        let blur = Blur::new(deviation, blend.now.shades.size(), lattice.pitch());
         let [before, now] = [blend.before, blend.now].map(|step| self.keyframe(step, blur));
         let field = Field {
             before: before.nodes.clone(),

@@ -102,7 +102,7 @@ proptest! {
         let source = |shade| Source { layer: shade % layers, color: Color(rng.below(1 << 24) as u32) };
         let sources = Vec::from_iter((0..6).map(source));
         let [before, now] = [(); 2].map(|()| patches(sources.len(), &mut rng));
-        let blur = Blur { deviation, nodes_a_cell: (pitch / MAX_SPACING as f32).ceil() as usize };
+        let blur = Blur::new(deviation, CELLS, pitch);
         let field = Field { before: blur.apply(&before, &sources).into(), now: blur.apply(&now, &sources).into(), share };
         let lattice = Lattice::fractional(corner, pitch.into());
         let mut picture = Raster::filled(CELLS.map(|side| (side as f32 * pitch) as usize - 3), Color::WHITE);
@@ -288,4 +288,21 @@ fn empty_space_is_exactly_the_themes_ground_in_every_look() {
             );
         }
     }
+}
+
+#[test]
+fn cells_that_are_far_larger_than_the_picture_take_little_memory() {
+    let mut renderer = renderer(Look::Contours, "Life", "paper");
+    let states = [(); 2].map(|()| Raster::filled(Size::new(300, 200), 1));
+    let rendering = rendered(
+        &mut renderer,
+        states,
+        1.0,
+        Lattice::fractional([-1e8, -2e8], 1e6),
+    );
+    assert_eq!(
+        rendering.painted(Size::new(9, 1)).values(),
+        [Color::BLACK; 9]
+    );
+    assert!(renderer.keyframes[0].nodes.rows.size().area() < 2 << 20);
 }

@@ -84,7 +84,7 @@ impl Preset {
         if let Some(rule) = other_rules.get(rng.below(other_rules.len() + 1)) {
             varied.rule = rule.clone();
         }
-        if varied.rule.keeps_space_empty() && !varied.rule.needs_a_board() {
+        if !varied.rule.needs_a_board() {
             varied.stagger = self.saver.stagger.map_or(STAGGER, |steps| steps.0);
         }
         // A soup is as good on any board, so its `span` can stand in for its `size`.

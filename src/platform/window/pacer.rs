@@ -9,11 +9,11 @@ const TOLERANCE: f64 = 1.02;
 
 /// The rate is halved if frames at the full one would take the first of these shares of a core. It
 /// is restored if they would take under the second.
-const COSTLY: f64 = 0.45;
-const CHEAP: f64 = 0.3;
+const COSTLY: f64 = 0.55;
+const CHEAP: f64 = 0.4;
 
 /// The cost is a mean over about this many seconds, so that a dissolve does not sway it much.
-const MEMORY: f64 = 3.0;
+const MEMORY: f64 = 4.0;
 
 /// A change of rate is easier to see than either rate, so a lowered one stays for this many seconds.
 const MIN_STAY: f64 = 30.0;
@@ -104,11 +104,11 @@ mod tests {
         };
         assert_eq!(rate_after(60.0, 4), 60.0);
         assert_eq!(rate_after(0.01, 5000), 60.0, "a stall");
-        assert_eq!(rate_after(2.6, 8), 60.0, "a dissolve");
-        assert_eq!(rate_after(2.0, 12), 30.0);
+        assert_eq!(rate_after(2.6, 11), 60.0, "a dissolve");
+        assert_eq!(rate_after(3.0, 12), 30.0);
         assert_eq!(rate_after(20.0, 2), 30.0);
         assert_eq!(rate_after(15.0, 2), 60.0);
-        assert_eq!(rate_after(5.0, 12), 30.0);
-        assert_eq!(rate_after(100.0, 6), 30.0);
+        assert_eq!(rate_after(6.0, 12), 30.0);
+        assert_eq!(rate_after(100.0, 8), 30.0);
     }
 }

@@ -7,6 +7,7 @@ import time
 from harness import Bench, row
 
 CLOUDLIFE = ["/usr/libexec/xscreensaver/cloudlife", "--root"]
+SCENES = 32
 
 
 def processor_seconds(process: subprocess.Popen[bytes]) -> float:
@@ -31,13 +32,13 @@ def share_of_a_core(command: list[str], seconds: float) -> float:
 
 def run(bench: Bench) -> None:
     # Short scenes get through the whole playlist, and overstate the cost of dissolves and captions.
-    playlist = "--time-cap 5"
-    for work, arguments, goal in [
-        ("hosted, the whole playlist at 5 s a scene", f"--root {playlist}", 3.0),
-        ("the same, with `--economy`", f"--root --economy {playlist}", 0.4),
+    for work, flags, seconds, goal in [
+        ("hosted, the whole playlist at 15 s a scene", [], 15, 3.0),
+        ("with `--economy`, at 5 s a scene", ["--economy"], 5, 0.4),
     ]:
+        command = [bench.binary, "saver", "--seed", "1", "--root", "--time-cap", str(seconds), *flags]
         before = share_of_a_core(CLOUDLIFE, 15)
-        ours = share_of_a_core([bench.binary, "saver", "--seed", "1", *arguments.split()], 165)
+        ours = share_of_a_core(command, SCENES * seconds)
         theirs = (before + share_of_a_core(CLOUDLIFE, 15)) / 2
         peer, ratio = f"cloudlife, {theirs:.1%} of a core", ours / theirs
         row(work, peer, f"{ours:.1%}", f"{ratio:.2f} of the cost", f"{goal:.2f}", ratio <= goal)

@@ -90,6 +90,9 @@ impl SceneSettings {
         let warm_up = hints.warm_up.map_or(usual_warm_up, |steps| steps.0 as u64);
         let stride = preset.rule.period_of_space();
         let unseen_steps = preset.skip.saturating_add(warm_up);
+        let is_economical = (preferences.wants_economy)();
+        // Even a very short scene spends most of its time in full view.
+        let dissolve = DISSOLVE.min(max_time / 4.0);
         Self {
             own_speed: hints.speed.map_or(SPEED, |speed| speed.0),
             own_max_time,
@@ -99,10 +102,14 @@ impl SceneSettings {
             unseen_steps: unseen_steps
                 .checked_next_multiple_of(stride)
                 .unwrap_or(u64::MAX),
-            // Even a very short scene spends most of its time in full view.
-            dissolve: DISSOLVE.min(max_time / 4.0),
+            // A dissolve paints two whole pictures for each frame.
+            dissolve: if is_economical {
+                dissolve / 2.0
+            } else {
+                dissolve
+            },
             is_showpiece: hints.showpiece,
-            is_economical: (preferences.wants_economy)(),
+            is_economical,
         }
     }
 }

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import Bench, row
 
 CLOUDLIFE = ["/usr/libexec/xscreensaver/cloudlife", "--root"]
 SCENES = 32
+SCENE_SECONDS = 15
 
 
 def processor_seconds(process: subprocess.Popen[bytes]) -> float:
@@ -32,13 +34,12 @@ def share_of_a_core(command: list[str], seconds: float) -> float:
 
 def run(bench: Bench) -> None:
     # Short scenes get through the whole playlist, and overstate the cost of dissolves and captions.
-    for work, flags, seconds, goal in [
-        ("hosted, the whole playlist at 15 s a scene", [], 15, 3.0),
-        ("with `--economy`, at 5 s a scene", ["--economy"], 5, 0.4),
-    ]:
-        command = [bench.binary, "saver", "--seed", "1", "--root", "--time-cap", str(seconds), *flags]
-        before = share_of_a_core(CLOUDLIFE, 15)
-        ours = share_of_a_core(command, SCENES * seconds)
-        theirs = (before + share_of_a_core(CLOUDLIFE, 15)) / 2
+    show = [bench.binary, "saver", "--seed", "1", "--root", "--time-cap", str(SCENE_SECONDS)]
+    before = share_of_a_core(CLOUDLIFE, 15)
+    with ThreadPoolExecutor() as pool:
+        costs = list(pool.map(share_of_a_core, [show, [*show, "--economy"]], [SCENES * SCENE_SECONDS] * 2))
+    theirs = (before + share_of_a_core(CLOUDLIFE, 15)) / 2
+    works = [f"hosted, the whole playlist at {SCENE_SECONDS} s a scene", "the same, with `--economy`"]
+    for work, ours, goal in zip(works, costs, [3.0, 0.4], strict=True):
         peer, ratio = f"cloudlife, {theirs:.1%} of a core", ours / theirs
         row(work, peer, f"{ours:.1%}", f"{ratio:.2f} of the cost", f"{goal:.2f}", ratio <= goal)

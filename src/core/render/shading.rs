@@ -105,11 +105,6 @@ impl Shading {
         self.ramps.partition_point(|ramp| ramp.last < shade) as State
     }
 
-    /// Whether `shade` is the one that a cell is born in.
-    pub fn is_newborn(&self, shade: Shade) -> bool {
-        self.ramps[1].first == shade
-    }
-
     /// The shade that a cell comes to wear if it stays in `state`.
     pub fn settled(&self, state: State) -> Shade {
         self.ramps[usize::from(state)].last

@@ -7,6 +7,7 @@
 //! Pixels are painted in tiles that are eight wide and lie between two rows of nodes. A tile tries
 //! only the layers that are heavy at one of its nodes, which are mostly one or two.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32, u16x16, u32x4, u32x8};
@@ -79,6 +80,8 @@ impl Field {
             clip.rows()
                 .map(|y| ((y as f32 + 0.5 - top) * scale + 0.5) as usize),
         );
+        let last = all_columns[all_columns.len() - 1].last;
+        let in_use = all_columns[0].firsts[0] / LANES..last / LANES + 1;
         let edge = Edge::new(simd, lattice.pitch());
         let mut gradients =
             [Gradient::new([u16x16::splat(simd, 0); 2], [u16x16::splat(simd, 0); 2]); MAX_LAYERS];
@@ -86,11 +89,11 @@ impl Field {
         let (width, nodes) = (canvas.size().width, self.now.width);
         let mut pixels = &mut canvas.values_mut()[clip.top as usize * width..];
         let [mut above, mut below] = [(); 2].map(|()| Row::new(&self.now));
-        self.mix_row(simd, places[0] >> 8, &mut below);
+        self.mix_row(simd, places[0] >> 8, in_use.clone(), &mut below);
 
         for places in places.chunk_by(|a, b| a >> 8 == b >> 8) {
             std::mem::swap(&mut above, &mut below);
-            self.mix_row(simd, (places[0] >> 8) + 1, &mut below);
+            self.mix_row(simd, (places[0] >> 8) + 1, in_use.clone(), &mut below);
             for (set, other) in above.contenders.iter_mut().zip(&below.contenders) {
                 *set |= other;
             }
@@ -129,45 +132,42 @@ impl Field {
         }
     }
 
+    /// Only these `chunks` of eight nodes are mixed.
     #[inline(always)]
-    fn mix_row<S: Simd>(&self, simd: S, index: usize, row: &mut Row) {
+    fn mix_row<S: Simd>(&self, simd: S, index: usize, chunks: Range<usize>, row: &mut Row) {
         let [before, now] = [&self.before, &self.now].map(|nodes| nodes.rows.row(index as i64));
-        let steps = before.chunks_exact(LANES).zip(now.chunks_exact(LANES));
-        let chunks = steps.zip(row.layers.chunks_exact_mut(LANES));
-        // A lone layer has all the weight everywhere.
-        if self.now.layers == 1 {
-            let shares = lanes::in_256ths(simd, self.share);
-            for ((before, now), mixed) in chunks {
-                lanes::store(
-                    lanes::mix(lanes::load(simd, before), lanes::load(simd, now), shares),
-                    mixed,
+        let shares = lanes::in_256ths(simd, self.share);
+        for start in chunks.map(|chunk| chunk * LANES) {
+            // A lone layer has all the weight everywhere.
+            if self.now.layers == 1 {
+                let (before, now) = (
+                    lanes::load(simd, &before[start..]),
+                    lanes::load(simd, &now[start..]),
                 );
+                lanes::store(lanes::mix(before, now, shares), &mut row.layers[start..]);
+                continue;
             }
-            return;
-        }
-        for ((before, now), mixed) in chunks {
-            lanes::store(
-                lanes::mix_weighted(
-                    lanes::load(simd, before),
-                    lanes::load(simd, now),
-                    self.share,
-                ),
-                mixed,
-            );
-        }
-        for (index, sets) in row.contenders.chunks_exact_mut(LANES).enumerate() {
-            let mut heaviest = u32x8::splat(simd, 0);
-            let mut set = heaviest;
-            let mut winner = heaviest;
+            let nothing = u32x8::splat(simd, 0);
+            let (mut heaviest, mut set, mut winner) = (nothing, nothing, nothing);
             for layer in 0..self.now.layers {
-                let weights =
-                    lanes::load(simd, &row.layers[layer * self.now.width + index * LANES..]) >> 24;
-                let bit = u32x8::splat(simd, 1 << layer);
+                let start = layer * self.now.width + start;
+                let (before, now) = (
+                    lanes::load(simd, &before[start..]),
+                    lanes::load(simd, &now[start..]),
+                );
+                // Most layers are nowhere near.
+                if (before | now).simd_eq(0).all_true() {
+                    lanes::store(nothing, &mut row.layers[start..]);
+                    continue;
+                }
+                let mixed = lanes::mix_weighted(before, now, self.share);
+                lanes::store(mixed, &mut row.layers[start..]);
+                let (weights, bit) = (mixed >> 24, u32x8::splat(simd, 1 << layer));
                 set = weights.simd_ge(CONTENDING).select(set | bit, set);
                 winner = weights.simd_ge(heaviest).select(bit, winner);
                 heaviest = heaviest.max(weights);
             }
-            lanes::store(set | winner, sets);
+            lanes::store(set | winner, &mut row.contenders[start..]);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod beads;
 mod blur;
+mod changes;
 mod contours;
 mod field;
 pub mod lanes;
@@ -28,7 +29,7 @@ use waves::Wheel;
 
 use super::{Lattice, Look, Shade, Shading};
 use crate::core::automaton::Rule;
-use crate::core::base::{Color, Raster};
+use crate::core::base::{Color, Raster, Rect};
 
 /// The cells of one step, and the colour to show each shade in.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,8 +70,9 @@ struct Keyframe {
     shades: Raster<Shade>,
     colors: Vec<Color>,
     nodes: Arc<Nodes>,
-    /// This is empty in any other look.
+    /// These are empty in any other look.
     beads: Raster<Weighted>,
+    lit: Vec<Rect>,
 }
 
 impl Renderer {
@@ -132,6 +134,7 @@ impl Renderer {
             None if self.look == Look::Beads => Cells::Beads {
                 beads: beads::between(&before.beads, &now.beads, blend.share),
                 glow: field,
+                lit: [&before.lit[..], &now.lit].concat(),
             },
             None => Cells::Contours(field),
         };
@@ -147,12 +150,13 @@ impl Renderer {
             return known.clone();
         }
         let (rule, shading) = (&self.rule, &*self.shading);
-        let mut beads = Raster::default();
+        let (mut beads, mut lit) = Default::default();
         let sources = match self.look {
             Look::Waves => waves::sources(rule, shading),
             Look::Beads => {
                 let of_shades = beads::of_shades(shading, colors);
                 beads = shades.map(|shade| of_shades[usize::from(shade)]);
+                lit = beads::lit(shades, colors, shading.page);
                 beads::glow(shading, colors)
             }
             _ => contours::sources(rule, shading, colors),
@@ -162,6 +166,7 @@ impl Renderer {
             shades: shades.clone(),
             colors: colors.to_vec(),
             beads,
+            lit,
         });
         self.keyframes.push(keyframe.clone());
         keyframe

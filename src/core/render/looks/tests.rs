@@ -306,3 +306,23 @@ fn cells_that_are_far_larger_than_the_picture_take_little_memory() {
     );
     assert!(renderer.keyframes[0].nodes.rows.size().area() < 2 << 20);
 }
+
+#[test]
+fn every_state_has_a_bead_in_a_users_own_colours() {
+    let rule = "rps".parse().unwrap();
+    let colors = [0xffffff, 0xff0000, 0x008200, 0x4c4c4c].map(Color);
+    let appearance = Appearance {
+        colors: Some(colors.to_vec()),
+        trail: Some(0),
+        ..Appearance::default()
+    };
+    let shading = Shading::for_look(&rule, &appearance, Theme::PAPER, Look::Beads).unwrap();
+    let mut renderer = Renderer::new(Look::Beads, &rule, shading.into());
+    let states = [(); 2].map(|()| Raster::new(Size::new(4, 1), vec![1, 2, 3, 0]));
+    let pixels = rendered(&mut renderer, states, 1.0, Lattice::new(Point::ORIGIN, 10))
+        .painted(Size::new(40, 10));
+    assert_eq!(
+        [5, 15, 25, 35].map(|col| pixels[Point::new(5, col)]),
+        colors
+    );
+}

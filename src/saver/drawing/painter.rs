@@ -55,7 +55,7 @@ impl Painter {
             paint_mixture(&picture, dissolve, allowance, canvas);
             return vec![screen];
         }
-        let changes = before.and_then(|before| picture.changes_from(&before, screen));
+        let changes = before.and_then(|before| picture.changes_from(&before));
         let on_screen = changes
             .unwrap_or(vec![screen])
             .into_iter()
@@ -108,8 +108,8 @@ fn paint_mixture(
 
 impl Picture {
     /// The pixels that may differ from those of the picture `before`, unless any may.
-    fn changes_from(&self, before: &Self, screen: Rect) -> Option<Vec<Rect>> {
-        let mut changes = self.cells.changes_from(&before.cells, screen)?;
+    fn changes_from(&self, before: &Self) -> Option<Vec<Rect>> {
+        let mut changes = self.cells.changes_from(&before.cells)?;
         if self.overlay != before.overlay {
             let overlays = [&before.overlay, &self.overlay].into_iter().flatten();
             changes.push(

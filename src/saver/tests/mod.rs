@@ -125,18 +125,7 @@ fn painting_only_the_changes_gives_the_same_picture_as_painting_everything() {
         time_cap: 4.0,
         ..Preferences::default()
     };
-    check_changes(preferring(
-        &["maze", "gosper-gun", "circuit", "carpet"],
-        thrifty,
-    ));
-    for name in ["r-pentomino", "shoal"] {
-        let mut saver = playing(in_order(&[name], 1));
-        saver.wait(2.4);
-        check_changes(saver);
-    }
-}
-
-fn check_changes(mut saver: Saver) {
+    let mut saver = preferring(&["maze", "gosper-gun", "circuit", "carpet"], thrifty);
     saver.resize(SCREEN).unwrap();
     let mut canvas = Raster::filled(SCREEN, UNPAINTED);
     let mut sent = canvas.clone();

@@ -3,10 +3,9 @@
 use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*, u32x8};
 
 use super::blur::Source;
-use super::changes;
 use super::lanes::{self, LANES, Weighted};
 use crate::core::base::{Canvas, Color, Point, Raster, Rect};
-use crate::core::render::{Lattice, Shade, Shading};
+use crate::core::render::{Lattice, Shading};
 
 /// The side of a full bead, as a share of its cell's.
 const FULL_SIDE: f32 = 0.88;
@@ -25,9 +24,8 @@ const TRAIL_AREA: f32 = 0.6;
 /// The share of the cells' light that falls on the ground.
 const GLOW: f32 = 0.8;
 
-/// How far that light spreads, as a standard deviation and at the most, in cells.
+/// How far that light spreads, as a standard deviation in cells.
 pub const GLOW_DEVIATION: f32 = 0.95;
-const GLOW_REACH: i64 = 3;
 
 /// The bead for each shade, which is to be shown in one of these `colors`. Its colour is
 /// multiplied by its area, ready to be mixed.
@@ -73,19 +71,6 @@ pub fn glow(shading: &Shading, colors: &[Color]) -> Vec<Source> {
         }
     };
     colors.iter().map(lit).collect()
-}
-
-/// The cells that the light of any of the `shades` may reach, if they are not the `page`'s colour.
-pub fn lit(shades: &Raster<Shade>, colors: &[Color], page: Color) -> Vec<Rect> {
-    let areas = changes::marked(shades.rect(), |row, marks| {
-        for (mark, &shade) in marks.iter_mut().zip(shades.row(row)) {
-            *mark |= colors[usize::from(shade)] != page;
-        }
-    });
-    areas
-        .into_iter()
-        .map(|area| area.grown(GLOW_REACH))
-        .collect()
 }
 
 /// The beads a `share` of the way from those `before` to those `now`.

@@ -14,8 +14,7 @@ use crate::core::render::Shade;
 /// A set of layers is the bits of a `u16`.
 pub const MAX_LAYERS: usize = 16;
 
-/// Nodes are no more pixels apart than this, unless there would be more of them than this.
-const MAX_SPACING: f32 = 12.0;
+/// Cells get no more nodes than this between them, however large they are.
 const MAX_NODES: usize = 1 << 20;
 
 /// A cell counts at a node that is up to this many deviations away.
@@ -56,14 +55,12 @@ struct Kernel {
 }
 
 impl Blur {
-    /// For this many `cells`, each of `pitch` pixels.
-    pub fn new(deviation: f32, cells: Size, pitch: f32) -> Self {
+    /// For this many `cells`, each of `pitch` pixels, with nodes up to `spacing` pixels apart.
+    pub fn new(deviation: f32, spacing: f32, cells: Size, pitch: f32) -> Self {
         let room = MAX_NODES / cells.map(|side| side + 2 * LANES).area();
         Self {
             deviation,
-            nodes_a_cell: ((pitch / MAX_SPACING).ceil() as usize)
-                .min(room.isqrt())
-                .max(1),
+            nodes_a_cell: ((pitch / spacing).ceil() as usize).min(room.isqrt()).max(1),
         }
     }
 

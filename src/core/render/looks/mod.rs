@@ -5,7 +5,6 @@
 
 mod beads;
 mod blur;
-mod changes;
 mod contours;
 mod field;
 pub mod lanes;
@@ -29,7 +28,12 @@ use waves::Wheel;
 
 use super::{Lattice, Look, Shade, Shading};
 use crate::core::automaton::Rule;
-use crate::core::base::{Color, Raster, Rect};
+use crate::core::base::{Color, Raster};
+
+/// Nodes that are more pixels apart than this show as corners in a curve. A glow has no curves, and
+/// is quicker to paint with fewer.
+const SPACING: f32 = 14.0;
+const GLOW_SPACING: f32 = 24.0;
 
 /// The cells of one step, and the colour to show each shade in.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,9 +74,8 @@ struct Keyframe {
     shades: Raster<Shade>,
     colors: Vec<Color>,
     nodes: Arc<Nodes>,
-    /// These are empty in any other look.
+    /// This is empty in any other look.
     beads: Raster<Weighted>,
-    lit: Vec<Rect>,
 }
 
 impl Renderer {
@@ -119,7 +122,12 @@ impl Renderer {
     }
 
     fn smooth(&mut self, blend: Blend, lattice: Lattice, deviation: f32) -> Cells {
-        let blur = Blur::new(deviation, blend.now.shades.size(), lattice.pitch());
+        let spacing = if self.look == Look::Beads {
+            GLOW_SPACING
+        } else {
+            SPACING
+        };
+        let blur = Blur::new(deviation, spacing, blend.now.shades.size(), lattice.pitch());
         let [before, now] = [blend.before, blend.now].map(|step| self.keyframe(step, blur));
         let field = Field {
             before: before.nodes.clone(),
@@ -134,7 +142,6 @@ impl Renderer {
             None if self.look == Look::Beads => Cells::Beads {
                 beads: beads::between(&before.beads, &now.beads, blend.share),
                 glow: field,
-                lit: [&before.lit[..], &now.lit].concat(),
             },
             None => Cells::Contours(field),
         };
@@ -150,13 +157,12 @@ impl Renderer {
             return known.clone();
         }
         let (rule, shading) = (&self.rule, &*self.shading);
-        let (mut beads, mut lit) = Default::default();
+        let mut beads = Raster::default();
         let sources = match self.look {
             Look::Waves => waves::sources(rule, shading),
             Look::Beads => {
                 let of_shades = beads::of_shades(shading, colors);
                 beads = shades.map(|shade| of_shades[usize::from(shade)]);
-                lit = beads::lit(shades, colors, shading.page);
                 beads::glow(shading, colors)
             }
             _ => contours::sources(rule, shading, colors),
@@ -166,7 +172,6 @@ impl Renderer {
             shades: shades.clone(),
             colors: colors.to_vec(),
             beads,
-            lit,
         });
         self.keyframes.push(keyframe.clone());
         keyframe

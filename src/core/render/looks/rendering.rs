@@ -1,13 +1,21 @@
 //! The cells at one instant, ready to be painted.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::beads;
 use super::field::Field;
 use super::lanes::Weighted;
 use super::waves::Wheel;
-use super::{beads, changes};
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
 use crate::core::render::Lattice;
+
+/// Changes are found in bands of this many rows of cells, which makes few requests and little
+/// waste.
+const BAND: usize = 6;
+
+/// Changed cells that are this near each other are painted in one go.
+const NEAR: i64 = 6;
 
 /// A look of two passes is painted in strips of this many rows, so that the first is still in the
 /// cache for the second.
@@ -32,8 +40,6 @@ pub(super) enum Cells {
     Beads {
         beads: Raster<Weighted>,
         glow: Field,
-        /// The cells that may be any other colour than the page.
-        lit: Vec<Rect>,
     },
     Contours(Field),
     Waves {
@@ -60,7 +66,7 @@ impl Rendering {
         match &self.cells {
             Cells::Squares { colors, grid } => lattice.paint(canvas, colors, *grid, board),
             Cells::Contours(field) => field.paint(canvas, lattice, board),
-            Cells::Beads { beads, glow, .. } => strips.for_each(|strip| {
+            Cells::Beads { beads, glow } => strips.for_each(|strip| {
                 glow.paint(canvas, lattice, strip);
                 beads::paint(beads, canvas, lattice, strip);
             }),
@@ -78,28 +84,55 @@ impl Rendering {
         pixels.into()
     }
 
-    /// The pixels of the `screen` that may differ from those `before`, unless any may.
-    pub fn changes_from(&self, before: &Self, screen: Rect) -> Option<Vec<Rect>> {
-        let has_same_places = (self.size, self.lattice) == (before.size, before.lattice);
-        match (&self.cells, &before.cells) {
-            _ if self.page != before.page => None,
-            (
-                Cells::Squares { colors: now, grid },
-                Cells::Squares {
-                    colors: then,
-                    grid: former_grid,
-                },
-            ) if has_same_places && grid == former_grid => {
-                let cells = changes::differing(now, then).into_iter();
-                Some(cells.map(|cells| self.lattice.pixels(cells)).collect())
-            }
-            // Beads move with the camera in every frame, but the space around them stays empty.
-            (Cells::Beads { lit: now, .. }, Cells::Beads { lit: then, .. }) => {
-                let now = now.iter().map(|&cells| self.lattice.pixels(cells));
-                let then = then.iter().map(|&cells| before.lattice.pixels(cells));
-                Some(changes::gathered(now.chain(then), screen))
-            }
-            _ => None,
+    /// The pixels that may differ from those `before`, unless any may. Only squares keep to their
+    /// own cells and to whole pixels. Sending just the lit parts of other looks costs more than it
+    /// saves.
+    pub fn changes_from(&self, before: &Self) -> Option<Vec<Rect>> {
+        let (
+            Cells::Squares { colors: now, grid },
+            Cells::Squares {
+                colors: then,
+                grid: former_grid,
+            },
+        ) = (&self.cells, &before.cells)
+        else {
+            return None;
+        };
+        if (self.size, self.lattice, self.page, grid)
+            != (before.size, before.lattice, before.page, former_grid)
+        {
+            return None;
         }
+        let all = now.rect();
+        let mut changes = Vec::new();
+        let mut differences = vec![0; self.size.width];
+        for top in all.rows().step_by(BAND) {
+            let band = all.with_rows(top..all.bottom.min(top + BAND as i64));
+            differences.fill(0);
+            for row in band.rows() {
+                let pairs = now.row(row).iter().zip(then.row(row));
+                for (difference, (now, then)) in differences.iter_mut().zip(pairs) {
+                    *difference |= now.0 ^ then.0;
+                }
+            }
+            changes.extend(
+                stretches(&differences).map(|cols| self.lattice.pixels(band.with_cols(cols))),
+            );
+        }
+        Some(changes)
     }
+}
+
+/// The stretches of columns that have any `differences`.
+fn stretches(differences: &[u32]) -> impl Iterator<Item = Range<i64>> {
+    let changed = (0..).zip(differences).filter(|&(_, &bits)| bits != 0);
+    let mut cols = changed.map(|(col, _)| col).peekable();
+    std::iter::from_fn(move || {
+        let first = cols.next()?;
+        let mut last = first;
+        while let Some(next) = cols.next_if(|&next| next <= last + NEAR) {
+            last = next;
+        }
+        Some(first..last + 1)
+    })
 }

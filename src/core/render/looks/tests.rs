@@ -102,7 +102,7 @@ proptest! {
         let source = |shade| Source { layer: shade % layers, color: Color(rng.below(1 << 24) as u32) };
         let sources = Vec::from_iter((0..6).map(source));
         let [before, now] = [(); 2].map(|()| patches(sources.len(), &mut rng));
-        let blur = Blur::new(deviation, CELLS, pitch);
+        let blur = Blur::new(deviation, SPACING, CELLS, pitch);
         let field = Field { before: blur.apply(&before, &sources).into(), now: blur.apply(&now, &sources).into(), share };
         let lattice = Lattice::fractional(corner, pitch.into());
         let mut picture = Raster::filled(CELLS.map(|side| (side as f32 * pitch) as usize - 3), Color::WHITE);

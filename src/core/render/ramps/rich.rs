@@ -37,7 +37,7 @@ pub fn ramps(rule: &Rule, appearance: &Appearance, theme: Theme, look: Look) -> 
         // A bead's size tells a trail from a live cell, so both can have their full colours.
         StateKind::Ages if look == Look::Beads && rule.states() == 2 => {
             let ages = by_state[1].len();
-            let after = |age: usize| along(theme.alive, (age as f32 / ages as f32).powf(0.6));
+            let after = |age: usize| along(theme.alive, (age as f32 / (ages - 1) as f32).powf(0.6));
             if ages > 1 {
                 by_state[1] = (0..ages).map(after).collect();
             }

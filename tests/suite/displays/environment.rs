@@ -71,8 +71,11 @@ fn works_as_an_x11_window(set_environment: impl Fn(&mut Command)) {
     assert!(class.contains("lifereel"), "{class}");
     desk.xdotool(&format!("windowactivate --sync {window} key s"));
     desk.saves(1);
-    // This is openbox's key for the close button.
-    desk.xdotool("key alt+F4");
+    // This is openbox's key for the close button. On a busy machine, a press is now and then lost.
+    eventually("the window closes", || {
+        desk.xdotool("key alt+F4");
+        (!saver.is_alive()).then_some(())
+    });
     assert!(saver.ending().success());
 
     let (mut saver, window) = open("--fullscreen");

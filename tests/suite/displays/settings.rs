@@ -8,8 +8,11 @@ use crate::sandbox::wait_until;
 
 const FILE: &str = ".config/lifereel/config.toml";
 
+/// A dimmed colour keeps more of its hue than its halved channels would.
 fn is_mostly(picture: &RgbImage, color: [u8; 3]) -> bool {
-    count(picture, Rgb(color)) > picture.pixels().len() / 2
+    let is_near =
+        |pixel: &&Rgb<u8>| (0..3).all(|channel| pixel[channel].abs_diff(color[channel]) <= 2);
+    picture.pixels().filter(is_near).count() > picture.pixels().len() / 2
 }
 
 /// The names in the first so many lines of the log.

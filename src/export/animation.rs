@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::filming::Filming;
 use super::frame_size::{choose_view, figure, frame_size};
+use super::frame_source::FrameSource;
 use super::panels::warn_if_merged;
 use super::{Listener, Plan};
 use crate::core::base::words::as_power;
@@ -173,13 +173,13 @@ impl<'a> Animation<'a> {
         &self,
         frames: impl Iterator<Item = u64>,
     ) -> Result<impl Iterator<Item = Result<(u64, Panel)>>> {
-        let mut filming = self.filming(self.listener)?;
-        Ok(frames.map(move |frame| Ok((frame, filming.panel(frame)?))))
+        let mut source = self.source(self.listener)?;
+        Ok(frames.map(move |frame| Ok((frame, source.panel(frame)?))))
     }
 
-    fn filming<'b>(&'b self, listener: &'b dyn Listener) -> Result<Filming<'b>> {
+    fn source<'b>(&'b self, listener: &'b dyn Listener) -> Result<FrameSource<'b>> {
         let pace = self.fps / self.frames_a_generation as f64;
-        Filming::new(
+        FrameSource::new(
             self.plan,
             self.view,
             self.region,
@@ -199,16 +199,16 @@ impl<'a> Animation<'a> {
         if !self.has_true_color() || !self.plan.settings.can.hold(Feature::PartialFrames) {
             return Ok(self);
         }
-        let mut filming = self.filming(&Unwatched)?;
+        let mut source = self.source(&Unwatched)?;
         let mut samples = Vec::new();
         let gap = self.count().div_ceil(SAMPLED_FRAMES) as usize;
         for frame in (0..self.count()).step_by(gap) {
-            if let Content::Painted { pixels, .. } = filming.panel(frame)?.content {
+            if let Content::Painted { pixels, .. } = source.panel(frame)?.content {
                 let stride = (pixels.values().len() / SAMPLED_PIXELS) | 1;
                 samples.extend(pixels.values().iter().step_by(stride));
             }
         }
-        drop(filming);
+        drop(source);
         self.palette.fill_from(samples.into_iter());
         Ok(self)
     }

@@ -7,11 +7,11 @@
 mod animation;
 mod annotations;
 mod capabilities;
-mod filming;
 mod flashing;
 mod following;
 mod formats;
 mod frame_size;
+mod frame_source;
 mod options;
 mod panels;
 mod pipeline;

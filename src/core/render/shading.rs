@@ -52,9 +52,8 @@ impl Shading {
     ) -> Result<Self> {
         let theme = appearance.theme.unwrap_or(fallback);
         let ramps = rich::ramps(rule, appearance, theme, look.under(rule))?;
-        let glows = !theme.is_flat() && appearance.colors.is_none();
         Ok(Self {
-            glow: if glows {
+            glow: if appearance.glows_in(theme) {
                 Color::along(theme.alive, 0.6)
             } else {
                 Color::BLACK

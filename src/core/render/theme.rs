@@ -33,6 +33,11 @@ impl Appearance {
             look: self.look.or(fallback.look),
         }
     }
+
+    /// Whether cells glow in this `theme`. Flat themes and a user's own colours are shown as they are.
+    pub fn glows_in(&self, theme: Theme) -> bool {
+        !theme.is_flat() && self.colors.is_none()
+    }
 }
 
 /// Each list of colours is the stops of a gradient.

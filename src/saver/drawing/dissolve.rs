@@ -11,14 +11,14 @@ const SOFTNESS: f32 = 0.55;
 
 /// How far each part of the screen has come. That changes so gently that a square of eight pixels
 /// a side needs only one figure.
-pub struct Iris {
+pub struct Reveal {
     screen: Size,
     share: f32,
     /// For a row of squares, how many 256ths of the next scene each shows.
     weights: Vec<u16>,
 }
 
-impl Iris {
+impl Reveal {
     /// For when this `share` of the dissolve is over.
     pub fn new(screen: Size, share: f32) -> Self {
         Self {

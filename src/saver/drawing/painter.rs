@@ -1,7 +1,7 @@
 //! Putting pictures on the screen.
 
 use super::caption::Overlay;
-use super::dissolve::Iris;
+use super::dissolve::Reveal;
 use super::flash_limiter::approach;
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
 use crate::core::render::Rendering;
@@ -79,9 +79,9 @@ fn paint_mixture(
     let size = Size::new(screen.size().width.next_multiple_of(LANES), STRIP);
     let mut strips = [(); 2].map(|()| Raster::filled(size, Color::BLACK));
     let [next, former] = &mut strips.each_mut().map(Raster::canvas);
-    let mut iris = dissolve
+    let mut reveal = dissolve
         .as_ref()
-        .map(|dissolve| Iris::new(screen.size(), dissolve.share));
+        .map(|dissolve| Reveal::new(screen.size(), dissolve.share));
     let from = dissolve.and_then(|dissolve| dissolve.from);
     let mut mixed = vec![Color::BLACK; screen.size().width];
     for top in screen.rows().step_by(STRIP) {
@@ -94,10 +94,10 @@ fn paint_mixture(
                 (top + row) as usize,
                 canvas.row_within_mut(top + row, screen),
             );
-            match (&mut iris, allowance) {
-                (Some(iris), None) => iris.mix(y, pixels, former.row(row), next.row(row)),
-                (Some(iris), Some(share)) => {
-                    iris.mix(y, &mut mixed, former.row(row), next.row(row));
+            match (&mut reveal, allowance) {
+                (Some(reveal), None) => reveal.mix(y, pixels, former.row(row), next.row(row)),
+                (Some(reveal), Some(share)) => {
+                    reveal.mix(y, &mut mixed, former.row(row), next.row(row));
                     approach(pixels, &mixed, share);
                 }
                 (None, share) => approach(pixels, next.row(row), share.unwrap_or(1.0)),

@@ -26,7 +26,7 @@ impl Style {
             rule, appearance, ..
         } = &start.preset;
         let is_dense = trial.map_or(rule.floods(), |trial| trial.density >= DENSE);
-        let glows = !theme.is_flat() && appearance.colors.is_none();
+        let glows = appearance.glows_in(theme);
         let look = appearance.look.unwrap_or(match &preset.saver.look {
             _ if appearance.grid.is_some() => Look::Squares,
             Some(own) => own.0,

@@ -14,7 +14,7 @@ const OVERSCAN: f64 = 0.1;
 
 /// A travelling camera takes in this many more cells each way, so that they have their ages and
 /// trails by the time that they are seen.
-const HISTORY: f64 = 6.0;
+const TRAVEL_MARGIN: f64 = 6.0;
 
 /// A travelling camera gets no more than this many seconds ahead of the steps.
 const MAX_LEAD: f64 = 0.25;
@@ -128,12 +128,12 @@ impl Viewpoint {
             .camera_limits(self.screen)
             .board
             .filter(|_| !self.travels());
-        let history = if self.travels() {
-            (HISTORY * self.camera().zoom()) as usize
+        let margin = if self.travels() {
+            (TRAVEL_MARGIN * self.camera().zoom()) as usize
         } else {
             0
         };
-        let screen = self.screen.map(|side| side + 2 * history);
+        let screen = self.screen.map(|side| side + 2 * margin);
         let in_sight = self.camera().sight(screen, board);
         let ample = self.camera().sight(overscanned(screen), board);
         let will_do = self.region.shrink == in_sight.shrink

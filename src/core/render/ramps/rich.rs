@@ -21,11 +21,10 @@ const MIN_CHROMA: f32 = 0.13;
 /// Round a ring, a colour has no more than this chroma for each unit of lightness.
 const RING_CHROMA: f32 = 0.36;
 
-/// The ramps for cells that are drawn in this `look`. Flat themes and a user's own colours are
-/// taken as they are.
+/// The ramps for cells that are drawn in this `look`.
 pub fn ramps(rule: &Rule, appearance: &Appearance, theme: Theme, look: Look) -> Result<Ramps> {
     let mut ramps = Ramps::new(rule, appearance, theme)?;
-    let (Hues::Along(hues), false, None) = (theme.hues, theme.is_flat(), &appearance.colors) else {
+    let (Hues::Along(hues), true) = (theme.hues, appearance.glows_in(theme)) else {
         return Ok(ramps);
     };
     let by_state = &mut ramps.by_state;
@@ -81,9 +80,9 @@ pub fn ramps(rule: &Rule, appearance: &Appearance, theme: Theme, look: Look) -> 
 
 /// The colours round a wave.
 pub fn ring(ramps: &Ramps, appearance: &Appearance, theme: Theme) -> Vec<Color> {
-    match theme.is_flat() || appearance.colors.is_some() {
-        true => ramps.by_state[1..].iter().map(|ramp| ramp[0]).collect(),
-        false => theme_ring(theme).to_vec(),
+    match appearance.glows_in(theme) {
+        true => theme_ring(theme).to_vec(),
+        false => ramps.by_state[1..].iter().map(|ramp| ramp[0]).collect(),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::core::render::{Blend, Content, Panel, Renderer, Shade, View};
 /// in more than is in sight, by this share of the picture's longer side.
 const OVERSCAN: f64 = 0.1;
 
-pub struct Filming<'a> {
+pub struct FrameSource<'a> {
     plan: &'a Plan,
     listener: &'a dyn Listener,
     view: View,
@@ -22,11 +22,11 @@ pub struct Filming<'a> {
     following: Option<Following>,
     renderer: Option<Renderer>,
     /// The last two generations, since a frame may lie between them.
-    shots: Vec<Shot>,
+    generations: Vec<Generation>,
 }
 
 #[derive(Clone)]
-struct Shot {
+struct Generation {
     index: u64,
     panel: Panel,
     region: Region,
@@ -34,7 +34,7 @@ struct Shot {
     camera: Option<Camera>,
 }
 
-impl<'a> Filming<'a> {
+impl<'a> FrameSource<'a> {
     /// For this many generations a second, at its `pace`.
     pub fn new(
         plan: &'a Plan,
@@ -61,7 +61,7 @@ impl<'a> Filming<'a> {
             region,
             frames_a_generation,
             following,
-            shots: Vec::new(),
+            generations: Vec::new(),
         })
     }
 
@@ -71,18 +71,18 @@ impl<'a> Filming<'a> {
             frame / self.frames_a_generation,
             frame % self.frames_a_generation,
         );
-        let shot = self.shot(index)?;
+        let generation = self.generation(index)?;
         let has_next = index + 1 < self.plan.count || self.plan.is_a_loop();
         let is_blended = self.renderer.is_some() && part > 0 && has_next;
-        let next = is_blended.then(|| self.shot(index + 1)).transpose()?;
+        let next = is_blended.then(|| self.generation(index + 1)).transpose()?;
         let share = part as f64 / self.frames_a_generation as f64;
 
-        let Shot {
+        let Generation {
             mut panel,
             region,
             camera,
             ..
-        } = shot;
+        } = generation;
         let next_camera = next.as_ref().and_then(|next| next.camera);
         let camera =
             camera.map(|camera| next_camera.map_or(camera, |next| camera.towards(next, share)));
@@ -116,8 +116,12 @@ impl<'a> Filming<'a> {
         Ok(panel)
     }
 
-    fn shot(&mut self, index: u64) -> Result<Shot> {
-        if let Some(known) = self.shots.iter().find(|shot| shot.index == index) {
+    fn generation(&mut self, index: u64) -> Result<Generation> {
+        if let Some(known) = self
+            .generations
+            .iter()
+            .find(|generation| generation.index == index)
+        {
             return Ok(known.clone());
         }
         let mut region = self.region;
@@ -127,17 +131,18 @@ impl<'a> Filming<'a> {
             region =
                 following.region((overscan * self.view.pixels().longer_side() as f64) as usize);
         }
-        let shot = Shot {
+        let generation = Generation {
             index,
             panel: panel(self.plan, &mut self.playback, index, region, self.listener)?,
             region,
             camera: self.following.as_ref().map(Following::camera),
         };
         if self.frames_a_generation > 1 {
-            self.shots.drain(..self.shots.len().saturating_sub(1));
-            self.shots.push(shot.clone());
+            self.generations
+                .drain(..self.generations.len().saturating_sub(1));
+            self.generations.push(generation.clone());
         }
-        Ok(shot)
+        Ok(generation)
     }
 
     /// The camera as far as it has come with a spaceship by `frame`.
@@ -152,6 +157,6 @@ impl<'a> Filming<'a> {
 fn shades_of(content: Content) -> Raster<Shade> {
     match content {
         Content::Squares { shades, .. } => shades,
-        _ => unreachable!("a shot is of squares"),
+        _ => unreachable!("a generation is of squares"),
     }
 }

@@ -86,10 +86,17 @@ fn paint_mixture(
     let mut mixed = vec![Color::BLACK; screen.size().width];
     for top in screen.rows().step_by(STRIP) {
         let shift = Point::new(-top, 0);
-        let clip = screen.moved(shift).intersection(size.into());
-        picture.paint(next, shift, clip);
-        from.iter().for_each(|from| from.paint(former, shift, clip));
-        for row in clip.rows() {
+        let strip = screen.with_rows(top..screen.bottom.min(top + STRIP as i64));
+        let [begun, done] = reveal
+            .as_ref()
+            .map_or([strip; 2], |reveal| reveal.begun_and_done(strip));
+        picture.paint(next, shift, begun.moved(shift));
+        if let Some(from) = &from {
+            for side in [strip.left..done.left, done.right..strip.right] {
+                from.paint(former, shift, strip.with_cols(side).moved(shift));
+            }
+        }
+        for row in strip.moved(shift).rows() {
             let (y, pixels) = (
                 (top + row) as usize,
                 canvas.row_within_mut(top + row, screen),

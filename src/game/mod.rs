@@ -61,6 +61,8 @@ pub struct Game {
     shades: Raster<Shade>,
     grid: Option<bool>,
     size: Size,
+    /// Everything but the board is laid out in logical pixels, and magnified by this.
+    scale: f32,
     pointer: Option<Point>,
     card: Option<Card>,
     notice: Notice,
@@ -110,6 +112,7 @@ impl Game {
             shades: Raster::filled(board, 0),
             grid: preset.appearance.grid,
             size,
+            scale: 1.0,
             pointer: None,
             card: None,
             notice: Notice::default(),
@@ -128,10 +131,11 @@ impl Game {
 
     /// The board is at the top, as large as leaves room for the scores.
     fn lattice(&self) -> Lattice {
-        let room = room_for_the_board(&self.play, self.size);
+        let room = room_for_the_board(&self.play, self.size, self.scale);
         let view = View::new(self.play.size.into(), room.fits(self.play.size).max(1));
         // The board and the scores below it are centred as one.
-        let width = view.pixels().width.max(least_width(&self.play));
+        let least = (least_width(&self.play) as f32 * self.scale) as usize;
+        let width = view.pixels().width.max(least);
         let corner = Point::new(0, room.width.saturating_sub(width) as i64 / 2);
         Lattice::new(corner, view.cell).with_line(view.has_grid(self.grid).into())
     }
@@ -192,7 +196,7 @@ impl Game {
 /// A window for cells of the size that was asked for, or else of a size that suits the `desktop`.
 fn window_size(play: &Match, cell: Option<usize>, desktop: Option<Size>) -> Size {
     let most = desktop.map_or(usize::MAX, |desktop| {
-        room_for_the_board(play, desktop).fits(play.size)
+        room_for_the_board(play, desktop, 1.0).fits(play.size)
     });
     let cell = cell.unwrap_or(ROOM.fits(play.size).min(most).clamp(1, MAX_CELL));
     let board = View::new(play.size.into(), cell).pixels();
@@ -201,8 +205,8 @@ fn window_size(play: &Match, cell: Option<usize>, desktop: Option<Size>) -> Size
     Size::new(board.width.max(least_width(play)), height.max(card))
 }
 
-fn room_for_the_board(play: &Match, window: Size) -> Size {
-    let scores = scoreboard::height(play.matrix.len());
+fn room_for_the_board(play: &Match, window: Size, scale: f32) -> Size {
+    let scores = (scoreboard::height(play.matrix.len()) as f32 * scale) as usize;
     Size::new(window.width, window.height.saturating_sub(scores))
 }
 
@@ -213,6 +217,10 @@ fn least_width(play: &Match) -> usize {
 }
 
 impl Show for Game {
+    fn set_scale(&mut self, scale: f32) {
+        self.scale = scale;
+    }
+
     fn resize(&mut self, size: Size) -> Result<()> {
         self.size = size;
         self.is_stale = true;
@@ -266,21 +274,23 @@ impl Show for Game {
             let color = self.shading.color(player).mix(Color::WHITE, 0.3);
             drawing.outline(lattice.inside(cell).grown(2), 2, color);
         }
-        let below = canvas.rect().with_rows(board.bottom..canvas.rect().bottom);
+        let [window, board] = [canvas.rect(), board].map(|area| area.scaled(1.0 / self.scale));
+        let mut panels = Drawing::clear(window.size());
+        // Rounding must leave no pixel of the window bare.
+        let below = window.with_rows(board.bottom..window.bottom + 1);
         let scoreboard = Scoreboard {
             play: &self.play,
             shading: &self.shading,
             pointer: self.pointer,
             notice: self.notice.words(),
         };
-        scoreboard.draw(&mut drawing, below, board.left);
+        scoreboard.draw(&mut panels, below, board.left);
         match self.card {
-            Some(Card::Keys) => overlay::keys(&mut drawing, canvas.rect(), &KEYS),
-            Some(Card::Matrix) => {
-                matrix_card::draw(&mut drawing, canvas.rect(), &self.play, &self.shading)
-            }
+            Some(Card::Keys) => overlay::keys(&mut panels, window, &KEYS),
+            Some(Card::Matrix) => matrix_card::draw(&mut panels, window, &self.play, &self.shading),
             None => {}
         }
+        drawing.overlay(panels, self.scale);
         paint(canvas, &mut TrueColor, &drawing.items);
         vec![canvas.rect()]
     }

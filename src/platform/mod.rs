@@ -34,7 +34,7 @@ pub trait System: Sync {
     /// No other thread may be running.
     unsafe fn prepare_for_a_window(&self) {}
 
-    /// Opens an ordinary window.
+    /// Opens an ordinary window. Its `size` is in logical pixels, which a scaled display enlarges.
     fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>> {
         minifb_window::open(title, size, minifb_window::Backend::NATIVE)
     }
@@ -53,7 +53,7 @@ pub trait System: Sync {
         fail!("{window} needs X11; use --fullscreen on this system");
     }
 
-    /// The largest canvas that a window can have on this desktop, if that is known.
+    /// The largest canvas that a window can have on this desktop, in logical pixels, if that is known.
     fn max_window_size(&self) -> Option<Size> {
         None
     }

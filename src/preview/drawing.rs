@@ -82,11 +82,11 @@ impl Preview {
 
     /// How many times as large as usual the words and lines are.
     pub(super) fn scale(&self) -> f32 {
-        share_of(self.size, UNSCALED_WINDOW).max(self.least_scale)
+        share_of(self.size, UNSCALED_WINDOW).max(self.desktop_scale * self.display_scale)
     }
 
     pub(super) fn unscaled(&self, pixels: Size) -> Size {
-        pixels.map(|side| (side as f32 / self.scale()).round() as usize)
+        pixels.scaled(1.0 / self.scale())
     }
 
     /// Where the squares of the latest frame now belong.

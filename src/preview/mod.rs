@@ -54,7 +54,9 @@ pub struct Preview {
     seed: u64,
     number_from: u64,
     size: Size,
-    least_scale: f32,
+    /// Words are at least as large as the desktop's height and the display's scale together ask.
+    desktop_scale: f32,
+    display_scale: f32,
     viewer: Viewer,
     grid: Option<bool>,
     aids: Aids,
@@ -108,7 +110,8 @@ impl Preview {
             subject: Subject::new(preset, world)?,
             loading,
             reloaded: None,
-            least_scale: 1.0,
+            desktop_scale: 1.0,
+            display_scale: 1.0,
             aids,
             asked: None,
             sketch: Sketch::default(),
@@ -139,8 +142,8 @@ impl Preview {
     /// A window that fits the pattern, with words that suit a `desktop` of that size.
     pub fn window_size(&mut self, desktop: Option<Size>) -> Size {
         let height = desktop.map_or(0, |desktop| desktop.height);
-        self.least_scale = (height as f32 / USUAL_DESKTOP).max(1.0);
-        let scale = self.least_scale;
+        self.desktop_scale = (height as f32 / USUAL_DESKTOP).max(1.0);
+        let scale = self.desktop_scale;
         let scaled = |size: Size| size.map(|side| (side as f32 * scale) as usize);
         let cell = self.subject.preset.appearance.cell;
         let pixels =
@@ -216,6 +219,7 @@ impl Preview {
         let room = self
             .viewport()
             .map(|side| side.saturating_sub(2 * self.border()));
+        let cell = cell.map(|cell| (cell as f32 * self.display_scale) as usize);
         self.viewer
             .fit(self.subject.area_to_fit(), room, cell, self.scale());
     }
@@ -289,6 +293,10 @@ impl Preview {
 }
 
 impl Show for Preview {
+    fn set_scale(&mut self, scale: f32) {
+        self.display_scale = scale;
+    }
+
     fn resize(&mut self, size: Size) -> Result<()> {
         self.size = size;
         self.is_stale = true;

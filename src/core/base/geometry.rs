@@ -78,6 +78,10 @@ impl Size {
         Self::new(side(self.width), side(self.height))
     }
 
+    pub fn scaled(self, scale: f32) -> Self {
+        self.map(|side| (side as f32 * scale).round() as usize)
+    }
+
     /// The least size that holds both.
     pub fn max(self, other: Self) -> Self {
         Self::new(self.width.max(other.width), self.height.max(other.height))
@@ -193,6 +197,12 @@ impl Rect {
 
     pub const fn with_cols(self, cols: Range<i64>) -> Self {
         Self::spanning(self.top..self.bottom, cols)
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        let sides = [self.top, self.left, self.bottom, self.right];
+        let [top, left, bottom, right] = sides.map(|side| (side as f32 * scale).round() as i64);
+        Self::spanning(top..bottom, left..right)
     }
 
     /// The four strips of this rectangle that lie beyond the sides of `inner`. They overlap at the

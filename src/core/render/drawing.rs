@@ -137,16 +137,25 @@ impl Drawing {
             .push(Item::Text(Text::new(words, at, align, size, color)));
     }
 
-    /// Lays `other` over this drawing, magnified by `scale`. It must be all fills and text.
+    /// Lays `other` over this drawing, magnified by `scale`. Any pixels in it are only moved, so
+    /// they must have their final size.
     pub fn overlay(&mut self, other: Self, scale: f32) {
         for mut item in other.items {
             match &mut item {
                 Item::Fill(area, _) => *area = area.scaled(scale),
+                Item::Pixels(corner, _) => *corner = Rect::at(*corner).scaled(scale).corner(),
+                Item::Line { through, width, .. } => {
+                    through
+                        .as_flattened_mut()
+                        .iter_mut()
+                        .for_each(|value| *value *= scale);
+                    *width *= scale;
+                }
                 Item::Text(text) => {
                     text.anchor = text.anchor.map(|value| (value * scale).round());
                     text.size *= scale;
                 }
-                _ => unreachable!("only fills and text are magnified"),
+                _ => unreachable!("cells and their marks are not magnified"),
             }
             self.items.push(item);
         }
@@ -170,12 +179,6 @@ impl Drawing {
 }
 
 impl Rect {
-    fn scaled(self, scale: f32) -> Self {
-        let sides = [self.top, self.left, self.bottom, self.right];
-        let [top, left, bottom, right] = sides.map(|side| (side as f32 * scale).round() as i64);
-        Self::spanning(top..bottom, left..right)
-    }
-
     pub fn middle(self) -> Spot {
         [
             (self.left + self.right) as f32 / 2.0,

@@ -25,7 +25,9 @@ pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 pub const NOTICEABLE_WAIT: Duration = Duration::from_millis(250);
 
 pub trait Show {
-    /// This comes before anything else, and again whenever the canvas is new.
+    /// Gives the display's pixels to a logical pixel, such as 2 at 200%. A resize follows.
+    fn set_scale(&mut self, _scale: f32) {}
+    /// This comes before any input, and again whenever the canvas is new.
     fn resize(&mut self, size: Size) -> Result<()>;
     fn input(&mut self, input: Input) -> Result<()>;
     fn tick(&mut self, elapsed: Duration) -> Result<()>;

@@ -30,6 +30,10 @@ pub trait Screen {
     /// Waits for up to `timeout`, and less if something happens. The first event is `Resized`.
     fn wait(&mut self, timeout: Duration) -> Result<Vec<Event>>;
     fn canvas(&mut self) -> Canvas<'_, Color>;
+    /// The canvas's pixels to a logical pixel.
+    fn scale(&self) -> f32 {
+        1.0
+    }
     /// The main display's refreshes a second, if they can be known.
     fn refresh_rate(&self) -> Option<f64>;
     /// Fills the monitor or stops doing so, and says whether this desktop allows that. The `pointer`
@@ -73,6 +77,7 @@ pub fn run<S: Show>(
                 Event::Input(input) => show.input(input)?,
                 Event::Resized(size) => {
                     clock.pacer.suit(screen.refresh_rate());
+                    show.set_scale(screen.scale());
                     show.resize(size)?;
                 }
                 Event::Closed => return Ok(()),

@@ -1,5 +1,6 @@
 //! A connection to an X server.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -8,6 +9,7 @@ use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 use x11rb::protocol::xproto::{self, Atom, AtomEnum, ConnectionExt as _, PropMode};
+use x11rb::resource_manager::{self, Database};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -15,6 +17,10 @@ use crate::core::base::{Error, Result, fail};
 
 /// A window manager lists about a hundred features, so this many words hold any property.
 const MAX_PROPERTY_LEN: u32 = 4096;
+
+const USUAL_DPI: f32 = 96.0;
+/// Any other is a mistake, or a wish for small type alone.
+const SCALES: RangeInclusive<f32> = 1.0..=5.0;
 
 macro_rules! from_x11_errors {
     ($($kind:ty),*) => {$(
@@ -108,6 +114,18 @@ impl Display {
             .ok()?;
         let mode = resources.modes.iter().find(|mode| mode.id == crtc.mode)?;
         Some(f64::from(mode.dot_clock) / (f64::from(mode.htotal) * f64::from(mode.vtotal)))
+    }
+
+    /// Pixels to a logical pixel. X11 has no such thing, so desktops give a resolution for type.
+    pub fn scale(&self) -> f32 {
+        let resources = resource_manager::new_from_resource_manager(&self.connection);
+        let dpi = |resources: Database| resources.get_value::<f32>("Xft.dpi", "").ok()?;
+        let scale = resources
+            .ok()
+            .flatten()
+            .and_then(dpi)
+            .map(|dpi| dpi / USUAL_DPI);
+        scale.filter(|scale| SCALES.contains(scale)).unwrap_or(1.0)
     }
 
     /// The environment cannot tell, since a Wayland session may hold other X servers too.

@@ -26,7 +26,7 @@ pub struct Window {
 
 impl Window {
     pub fn open(display: Display, title: &str, size: Size) -> Result<Self> {
-        let top_level = TopLevel::open(&display, title, size)?;
+        let top_level = TopLevel::open(&display, title, size.scaled(display.scale()))?;
         input::listen(&display, top_level.id)?;
         Self::new(display, top_level.id, Some(top_level))
     }
@@ -104,6 +104,10 @@ impl Screen for Window {
 
     fn canvas(&mut self) -> Canvas<'_, Color> {
         self.framebuffer.canvas()
+    }
+
+    fn scale(&self) -> f32 {
+        self.display.scale()
     }
 
     fn refresh_rate(&self) -> Option<f64> {

@@ -22,8 +22,6 @@ pub fn max_window_size(display: &Display) -> Option<Size> {
         width = width.min(monitor.width.into());
         height = height.min(monitor.height.into());
     }
-    Some(Size::new(
-        width as usize,
-        (height as usize).saturating_sub(TITLE_BAR),
-    ))
+    let area = Size::new(width as usize, height as usize).scaled(1.0 / display.scale());
+    Some(Size::new(area.width, area.height.saturating_sub(TITLE_BAR)))
 }

@@ -28,7 +28,7 @@ pub fn cover() -> impl Cover {
 
 pub fn max_size() -> Option<Size> {
     let _scaling = scaling::Scaling::true_pixels();
-    monitors::room()
+    Some(monitors::room()?.scaled(1.0 / scaling::of_the_desktop()))
 }
 
 /// Reports the call that has just failed to make a window.

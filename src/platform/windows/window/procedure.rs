@@ -5,16 +5,17 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ptr::null_mut;
 
-use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, POINT, TRUE, WPARAM};
+use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, POINT, RECT, TRUE, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{ClientToScreen, SC_SCREENSAVE, ScreenToClient};
 use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     DefWindowProcW, KF_REPEAT, PBT_POWERSETTINGCHANGE, SC_KEYMENU, SPI_GETSCREENSAVERRUNNING,
-    SetCursor, SystemParametersInfoW, WHEEL_DELTA, WM_ACTIVATEAPP, WM_CAPTURECHANGED, WM_CLOSE,
-    WM_DESTROY, WM_DISPLAYCHANGE, WM_DPICHANGED, WM_KEYDOWN, WM_LBUTTONDOWN, WM_LBUTTONUP,
-    WM_MBUTTONDOWN, WM_MOUSEHWHEEL, WM_MOUSEMOVE, WM_MOUSEWHEEL, WM_PAINT, WM_POWERBROADCAST,
-    WM_RBUTTONDOWN, WM_SETCURSOR, WM_SYSCOMMAND, WM_SYSKEYDOWN, WM_XBUTTONDOWN,
+    SWP_NOACTIVATE, SWP_NOZORDER, SetCursor, SetWindowPos, SystemParametersInfoW, WHEEL_DELTA,
+    WM_ACTIVATEAPP, WM_CAPTURECHANGED, WM_CLOSE, WM_DESTROY, WM_DISPLAYCHANGE, WM_DPICHANGED,
+    WM_KEYDOWN, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_MBUTTONDOWN, WM_MOUSEHWHEEL, WM_MOUSEMOVE,
+    WM_MOUSEWHEEL, WM_PAINT, WM_POWERBROADCAST, WM_RBUTTONDOWN, WM_SETCURSOR, WM_SYSCOMMAND,
+    WM_SYSKEYDOWN, WM_XBUTTONDOWN,
 };
 
 use super::{keyboard, paint};
@@ -140,6 +141,7 @@ impl Message {
                 return Some(TRUE as LRESULT);
             }
             (WM_DISPLAYCHANGE | WM_DPICHANGED, Role::Cover) => post(WindowEvent::MonitorsChanged),
+            (WM_DPICHANGED, Role::Framed) => self.take_the_suggested_place(),
             (WM_POWERBROADCAST, Role::Cover) => {
                 post(WindowEvent::Asleep(self.is_display_off()?));
                 return Some(TRUE as LRESULT);
@@ -158,6 +160,29 @@ impl Message {
         swap_picture(self.window, &mut picture);
         paint::repaint(self.window, &picture);
         swap_picture(self.window, &mut picture);
+    }
+
+    /// Keeps the window's logical size, as it moves to a monitor of another scale.
+    fn take_the_suggested_place(&self) {
+        // SAFETY: This message comes with a pointer to a `RECT`, and Windows checks the handle.
+        unsafe {
+            let RECT {
+                left,
+                top,
+                right,
+                bottom,
+            } = *(self.lparam as *const RECT);
+            let flags = SWP_NOACTIVATE | SWP_NOZORDER;
+            SetWindowPos(
+                self.window,
+                null_mut(),
+                left,
+                top,
+                right - left,
+                bottom - top,
+                flags,
+            );
+        }
     }
 
     fn is_unwanted_command(&self) -> bool {

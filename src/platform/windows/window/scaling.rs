@@ -4,9 +4,23 @@
 use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE,
-    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetWindowDpiAwarenessContext,
-    SetThreadDpiAwarenessContext,
+    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem, GetDpiForWindow,
+    GetWindowDpiAwarenessContext, SetThreadDpiAwarenessContext,
 };
+
+const USUAL_DPI: u32 = 96;
+
+/// Pixels to a logical pixel on the primary monitor, where a window opens.
+pub fn of_the_desktop() -> f32 {
+    // SAFETY: This takes no arguments.
+    unsafe { GetDpiForSystem() as f32 / USUAL_DPI as f32 }
+}
+
+/// Pixels to a logical pixel on the monitor that `window` is on.
+pub fn of(window: HWND) -> f32 {
+    // SAFETY: Windows checks the handle, and gives 0 for a bad one.
+    unsafe { GetDpiForWindow(window).max(USUAL_DPI) as f32 / USUAL_DPI as f32 }
+}
 
 /// How this thread measures windows until the value is dropped. The process's own setting belongs
 /// to the program that calls the library.

@@ -8,7 +8,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::IsWindow;
 use super::fullscreen::Fullscreen;
 use super::pane::Pane;
 use super::procedure::WindowEvent;
-use super::scaling::Scaling;
+use super::scaling::{self, Scaling};
 use super::{messages, monitors, paint};
 use crate::core::base::{Canvas, Color, Raster, Rect, Result, Size, fail};
 use crate::core::show::Pointer;
@@ -28,7 +28,7 @@ impl Window {
     pub fn framed(title: &str, size: Size) -> Result<Self> {
         let scaling = Scaling::true_pixels();
         Ok(Self {
-            pane: Pane::framed(title, size)?,
+            pane: Pane::framed(title, size.scaled(scaling::of_the_desktop()))?,
             parent: None,
             fullscreen: None,
             _scaling: scaling,
@@ -92,6 +92,10 @@ impl Screen for Window {
 
     fn canvas(&mut self) -> Canvas<'_, Color> {
         self.pane.picture.canvas()
+    }
+
+    fn scale(&self) -> f32 {
+        scaling::of(self.pane.handle())
     }
 
     fn refresh_rate(&self) -> Option<f64> {

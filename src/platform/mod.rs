@@ -25,9 +25,9 @@ use crate::core::base::{Result, Size, fail};
 /// It is given the function that ends the program.
 type InterruptHandler = fn(exit: &dyn Fn());
 
-/// What lifereel needs of a system. The defaults are what minifb alone can give.
+/// What lifereel needs of a system.
 pub trait System: Sync {
-    /// Changes the environment so that minifb makes the right kind of window.
+    /// Changes the environment so that minifb can make a window.
     ///
     /// # Safety
     ///
@@ -35,11 +35,9 @@ pub trait System: Sync {
     unsafe fn prepare_for_a_window(&self) {}
 
     /// Opens an ordinary window. Its `size` is in logical pixels, which a scaled display enlarges.
-    fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>> {
-        minifb_window::open(title, size, minifb_window::Backend::NATIVE)
-    }
+    fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>>;
 
-    /// Covers every monitor, or gives `None` if this desktop does not let a window do that.
+    /// Covers every monitor, or gives `None` on a system where lifereel cannot.
     fn cover(&self) -> Result<Option<Box<dyn Cover>>> {
         Ok(None)
     }

@@ -148,9 +148,8 @@ impl Preview {
         let cell = self.subject.preset.appearance.cell;
         let pixels =
             viewer::view_of(self.subject.area_to_fit(), scaled(USUAL_ROOM), cell, scale).pixels();
-        let most = scaled(MAX_ROOM);
-        let room = Size::new(pixels.width.min(most.width), pixels.height.min(most.height));
-        let viewport = room
+        let viewport = pixels
+            .min(scaled(MAX_ROOM))
             .map(|side| side + 2 * self.border())
             .max(scaled(MIN_WINDOW));
         Size::new(viewport.width, viewport.height + self.bar_height())

@@ -31,9 +31,11 @@ pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Resul
         screen
     } else {
         if !fullscreen_flags.is_empty() {
-            if let Some(cover) = system().cover()? {
-                let awake = options.kiosk.then(|| system().keep_awake());
-                if let Some(None) = awake {
+            if let Some(mut cover) = system().cover()? {
+                let awake = options
+                    .kiosk
+                    .then(|| (cover.keep_awake(), system().keep_awake()));
+                if let Some((false, None)) = awake {
                     console::warn(
                         "the display cannot be kept awake; turn off the desktop's blanking",
                     );
@@ -41,8 +43,7 @@ pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Resul
                 return run_on_each(cover, &setup, options, &|| false);
             }
             console::warn(
-                "fullscreen needs X11 or XWayland and a window manager that allows it; \
-                 running in a window",
+                "lifereel cannot cover the screen on this system; maximise its window instead",
             );
         }
         system().open("lifereel", WINDOW)?
@@ -74,9 +75,7 @@ pub fn run_when_idle(
             return Ok(());
         }
         let Some(cover) = system().cover()? else {
-            fail!(
-                "the desktop allows no fullscreen window; turn on XWayland, or use an X11 session"
-            );
+            fail!("lifereel cannot cover the screen on this system");
         };
         run_on_each(cover, &setup, options, is_over)
     };

@@ -78,6 +78,10 @@ impl Size {
         Self::new(side(self.width), side(self.height))
     }
 
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.width.min(other.width), self.height.min(other.height))
+    }
+
     pub fn scaled(self, scale: f32) -> Self {
         self.map(|side| (side as f32 * scale).round() as usize)
     }

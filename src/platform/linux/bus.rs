@@ -9,7 +9,7 @@ use zbus::connection::Builder;
 use zbus::{Connection, DynamicType, Type, block_on};
 
 /// A service that takes longer than this to answer is taken to have no answer.
-pub const TIMEOUT: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 const LIST_NAMES: Method = Method::of("org.freedesktop.DBus", "ListNames");
 
@@ -35,6 +35,14 @@ impl<'a> Method<'a> {
     /// The method that reads a property, given its interface and its name.
     pub const fn get_property(service: &'a str) -> Self {
         Self::of(service, "Get").in_interface("org.freedesktop.DBus.Properties")
+    }
+
+    /// The method that writes one, given those and a value.
+    pub const fn set_property(service: &'a str) -> Self {
+        Self {
+            name: "Set",
+            ..Self::get_property(service)
+        }
     }
 
     pub const fn at(mut self, path: &'a str) -> Self {

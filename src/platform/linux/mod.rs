@@ -1,12 +1,11 @@
-//! Linux and the BSDs. X11 comes first, even as XWayland, since minifb cannot make a Wayland window
-//! fullscreen.
+//! Linux and the BSDs, on Wayland where there is a compositor, and otherwise on X11.
 
 mod awake;
 mod bus;
-mod compositor;
-mod cover;
 mod idle;
 mod install;
+mod keys;
+mod overview;
 mod power;
 mod session;
 mod wayland;
@@ -18,43 +17,35 @@ use std::{env, io};
 pub use session::Session;
 
 use super::idle::IdleSource;
-use super::minifb_window::{self, Backend};
 use super::window::{Cover, Host, Screen, no_display};
 use super::{InstallOptions, InterruptHandler, System, unix_signals};
 use crate::core::base::{Result, Size, fail};
 
 impl System for Session {
-    /// minifb has no option for any of this. It prefers Wayland, crashes if the input method in
-    /// `XMODIFIERS` fails to open, and would remove `WAYLAND_SOCKET` once threads are running.
+    /// minifb crashes if the input method in `XMODIFIERS` fails to open.
     #[allow(clippy::disallowed_methods, reason = "no other thread is running")]
     unsafe fn prepare_for_a_window(&self) {
-        // SAFETY: The caller has no other thread, and the session has read what it needs.
-        unsafe {
-            env::set_var("XMODIFIERS", "@im=none");
-            env::remove_var("WAYLAND_SOCKET");
-            if self.names_wayland() && self.x11().is_ok() {
-                env::remove_var("WAYLAND_DISPLAY");
-            }
-        }
+        // SAFETY: The caller has no other thread.
+        unsafe { env::set_var("XMODIFIERS", "@im=none") };
     }
 
     fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>> {
-        match self.x11() {
-            Ok(display) => Ok(Box::new(x11::Window::open(display, title, size)?)),
-            Err(_) if self.names_wayland() => {
-                minifb_window::open(title, size, self.wayland_backend())
-            }
-            Err(cause) => Err(no_display(cause)),
-        }
+        Ok(match self.wayland_client() {
+            Some(client) => Box::new(wayland::Window::open(client, title, size)),
+            None => Box::new(x11::Window::open(
+                self.x11().map_err(no_display)?,
+                title,
+                size,
+            )?),
+        })
     }
 
     fn cover(&self) -> Result<Option<Box<dyn Cover>>> {
-        let panes = match self.x11() {
-            Ok(display) => cover::Panes::open(display)?,
-            Err(_) if self.names_wayland() => None,
-            Err(cause) => return Err(no_display(cause)),
-        };
-        Ok(panes.map(|panes| Box::new(panes) as Box<dyn Cover>))
+        overview::close(self);
+        Ok(Some(match self.wayland_client() {
+            Some(client) => Box::new(wayland::Panes::new(client)),
+            None => Box::new(x11::Panes::open(self.x11().map_err(no_display)?)?),
+        }))
     }
 
     fn adopt(&self, host: Host) -> Result<Box<dyn Screen>> {
@@ -76,7 +67,10 @@ impl System for Session {
     }
 
     fn max_window_size(&self) -> Option<Size> {
-        x11::work_area::max_window_size(&self.x11().ok()?)
+        match self.wayland_client() {
+            Some(client) => wayland::max_window_size(&client),
+            None => x11::work_area::max_window_size(&self.x11().ok()?),
+        }
     }
 
     fn keep_awake(&self) -> Option<Box<dyn Any>> {
@@ -109,20 +103,5 @@ impl System for Session {
 
     fn on_exit(&self, handler: extern "C" fn()) {
         unix_signals::on_exit(handler);
-    }
-}
-
-impl Session {
-    fn wayland_backend(&self) -> Backend {
-        let decorations = "zxdg_decoration_manager_v1";
-        Backend {
-            // Wayland measures a scroll down the page, which is towards the user.
-            wheel_away: -1,
-            repeats_keys: false,
-            // minifb complains on standard output if it asks for a frame that cannot be drawn.
-            draws_frames: self
-                .wayland()
-                .is_some_and(|wayland| wayland.offers(decorations)),
-        }
     }
 }

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
 use super::bus::Bus;
-use super::wayland::Wayland;
+use super::wayland::{Client, Wayland};
 use super::x11::Display;
 use crate::core::base::{Result, fail};
 
-/// The environment is read once, since it is then changed for minifb.
 static SESSION: LazyLock<Session> = LazyLock::new(Session::from_environment);
 
 pub struct Session {
@@ -18,7 +17,7 @@ pub struct Session {
     is_wayland_by_type: bool,
     pub names_x11: bool,
     wayland_socket: Option<PathBuf>,
-    pub sway_socket: Option<PathBuf>,
+    sway_socket: Option<PathBuf>,
     bus: OnceLock<Option<Bus>>,
     system_bus: OnceLock<Option<Bus>>,
 }
@@ -79,6 +78,11 @@ impl Session {
     /// As with X11, each caller gets its own.
     pub fn wayland(&self) -> Option<Wayland> {
         Wayland::connect(self.wayland_socket.as_ref()?)
+    }
+
+    /// There is none unless the compositor has all that our windows need.
+    pub fn wayland_client(&self) -> Option<Client> {
+        Client::new(self.wayland()?)
     }
 
     pub fn bus(&self) -> Option<&Bus> {

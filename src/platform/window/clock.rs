@@ -23,6 +23,10 @@ pub struct Clock {
     due: Instant,
     /// The tick that is due is a frame of an animation.
     is_animating: bool,
+    /// When the display last asked for a frame, if it is one that does.
+    refreshed_at: Option<Instant>,
+    /// The work since the last frame of an animation.
+    work: Duration,
 }
 
 impl Clock {
@@ -33,11 +37,28 @@ impl Clock {
             woke_at: now,
             due: now,
             is_animating: false,
+            refreshed_at: None,
+            work: Duration::ZERO,
         }
     }
 
     pub fn time_left(&self, now: Instant) -> Duration {
         self.due.saturating_duration_since(now)
+    }
+
+    /// Keeps frames in step with a display that has just asked for one.
+    pub fn follow_refresh(&mut self, now: Instant) {
+        self.refreshed_at = Some(now);
+        if self.is_animating {
+            self.due = self.refresh_nearest(self.due);
+        }
+    }
+
+    fn refresh_nearest(&self, time: Instant) -> Instant {
+        let period = self.pacer.refresh_time();
+        self.refreshed_at.map_or(time, |last| {
+            last + period * (time - last).div_duration_f64(period).round() as u32
+        })
     }
 
     /// The time that has passed since the last tick. In an animation that is a whole number of
@@ -56,8 +77,11 @@ impl Clock {
 
     /// Sets the next tick for when the first of the `shows` needs it, now that they are drawn.
     pub fn wake_for<'a, S: Show + 'a>(&mut self, shows: impl Iterator<Item = &'a S>, now: Instant) {
-        if self.is_animating && self.woke_at >= self.due {
-            self.pacer.record(now - self.woke_at);
+        if self.is_animating {
+            self.work += now - self.woke_at;
+            if self.woke_at >= self.due {
+                self.pacer.record(std::mem::take(&mut self.work));
+            }
         }
         let mut rest = MAX_WAIT;
         self.is_animating = false;
@@ -68,12 +92,10 @@ impl Clock {
                 rest = rest.min(POLL);
             }
         }
-        self.due = self.last_tick
-            + if self.is_animating {
-                self.pacer.frame_time()
-            } else {
-                rest
-            };
+        self.due = match self.is_animating {
+            true => self.refresh_nearest(self.last_tick + self.pacer.frame_time()),
+            false => self.last_tick + rest,
+        };
     }
 }
 
@@ -112,5 +134,28 @@ mod tests {
         });
         assert_eq!(frames, [1, 1, 0, 1, 2, 1].map(|count| count * FRAME));
         assert_eq!(clock.time_left(start), 7 * FRAME);
+    }
+
+    #[test]
+    fn frames_fall_in_with_the_display_that_asks_for_them() {
+        for (rate, refreshes_a_frame) in [(60.0, 1), (120.0, 2), (144.0, 3)] {
+            let start = Instant::now();
+            let mut clock = Clock::new(start);
+            clock.pacer.suit(Some(rate));
+            clock.wake_for([&Animation].into_iter(), start);
+            // The display is out of phase, and a little slower than it says.
+            let period = Duration::from_secs_f64(1.001 / rate);
+            let mut frames = Vec::new();
+            for refresh in 0..600 {
+                let now = start + period * refresh + period / 3;
+                clock.follow_refresh(now);
+                if !clock.tick(now).is_zero() {
+                    frames.push(refresh);
+                }
+                clock.wake_for([&Animation].into_iter(), now);
+            }
+            let gaps = Vec::from_iter(frames.windows(2).map(|pair| pair[1] - pair[0]));
+            assert_eq!(gaps[..190], [refreshes_a_frame; 190]);
+        }
     }
 }

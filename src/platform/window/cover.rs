@@ -23,12 +23,24 @@ pub enum CoverEvent {
 
 /// A fullscreen window on each monitor. Dropping it takes them all away.
 pub trait Cover {
-    /// Waits for up to `timeout`, and less if something happens. The first call announces each
+    /// Keeps the displays awake while it lasts, and says whether it can. This comes before any wait.
+    fn keep_awake(&mut self) -> bool {
+        false
+    }
+    /// Waits for up to `timeout`, and less if something happens. It first announces each
     /// monitor, the primary one first.
     fn wait(&mut self, timeout: Duration) -> Result<Vec<CoverEvent>>;
     fn canvas(&mut self, monitor: MonitorId) -> Canvas<'_, Color>;
     /// The main display's refreshes a second, if they can be known.
     fn refresh_rate(&self) -> Option<f64>;
+    /// Whether that display asked for a frame during the last wait. Only Wayland's do.
+    fn has_refreshed(&self) -> bool {
+        false
+    }
+    /// Whether the last frame has been taken, so that there is a use in drawing another.
+    fn is_ready(&self, _monitor: MonitorId) -> bool {
+        true
+    }
     /// Sends the parts of a monitor's canvas that have changed.
     fn present(&mut self, monitor: MonitorId, damage: &[Rect]) -> Result<()>;
 }
@@ -45,6 +57,9 @@ pub fn run_on_each<S: Show>(
     let mut is_asleep = false;
     loop {
         let events = cover.wait(clock.time_left(Instant::now()))?;
+        if cover.has_refreshed() {
+            clock.follow_refresh(Instant::now());
+        }
         // While the displays sleep, the shows stand still.
         let elapsed = clock.tick(Instant::now());
         for (_, show) in shows.iter_mut().filter(|_| !is_asleep) {
@@ -75,7 +90,7 @@ pub fn run_on_each<S: Show>(
             if attend(show)?.is_break() {
                 return Ok(());
             }
-            if !is_asleep {
+            if !is_asleep && cover.is_ready(*monitor) {
                 let damage = show.draw(&mut cover.canvas(*monitor));
                 cover.present(*monitor, &damage)?;
             }

@@ -36,6 +36,14 @@ pub trait Screen {
     }
     /// The main display's refreshes a second, if they can be known.
     fn refresh_rate(&self) -> Option<f64>;
+    /// Whether that display asked for a frame during the last wait. Only Wayland's do.
+    fn has_refreshed(&self) -> bool {
+        false
+    }
+    /// Whether the last frame has been taken, so that there is a use in drawing another.
+    fn is_ready(&self) -> bool {
+        true
+    }
     /// Fills the monitor or stops doing so, and says whether this desktop allows that. The `pointer`
     /// is for the time that it is filled.
     fn toggle_fullscreen(&mut self, pointer: Pointer) -> Result<bool>;
@@ -69,6 +77,9 @@ pub fn run<S: Show>(
     let mut clock = Clock::new(Instant::now());
     loop {
         let events = screen.wait(clock.time_left(Instant::now()))?;
+        if screen.has_refreshed() {
+            clock.follow_refresh(Instant::now());
+        }
         // Time passes before input is handled. Otherwise a show that a key resumes would be
         // advanced by the wait before that key.
         show.tick(clock.tick(Instant::now()))?;
@@ -86,8 +97,10 @@ pub fn run<S: Show>(
         if attend(show, screen)?.is_break() {
             return Ok(());
         }
-        let damage = show.draw(&mut screen.canvas());
-        screen.present(&damage)?;
+        if screen.is_ready() {
+            let damage = show.draw(&mut screen.canvas());
+            screen.present(&damage)?;
+        }
         clock.wake_for([&*show].into_iter(), Instant::now());
     }
 }

@@ -19,6 +19,7 @@ const MEMORY: f64 = 4.0;
 const MIN_STAY: f64 = 30.0;
 
 pub struct Pacer {
+    refresh: Duration,
     /// The time of a frame at the full rate, which is a whole number of refreshes.
     full: Duration,
     /// The mean seconds of work in a frame.
@@ -30,6 +31,7 @@ pub struct Pacer {
 impl Default for Pacer {
     fn default() -> Self {
         Self {
+            refresh: FRAME,
             full: FRAME,
             cost: 0.0,
             halved_for: None,
@@ -40,12 +42,14 @@ impl Default for Pacer {
 impl Pacer {
     /// For a display with this many refreshes a second, if that is known.
     pub fn suit(&mut self, refresh_rate: Option<f64>) {
-        self.full = refresh_rate
+        self.refresh = refresh_rate
             .filter(|rate| (20.0..=1000.0).contains(rate))
-            .map_or(FRAME, |rate| {
-                let refreshes = (rate * FRAME.as_secs_f64() / TOLERANCE).ceil();
-                Duration::from_secs_f64(refreshes / rate)
-            });
+            .map_or(FRAME, |rate| Duration::from_secs_f64(1.0 / rate));
+        self.full = self.refresh * (FRAME.div_duration_f64(self.refresh) / TOLERANCE).ceil() as u32;
+    }
+
+    pub fn refresh_time(&self) -> Duration {
+        self.refresh
     }
 
     pub fn frame_time(&self) -> Duration {

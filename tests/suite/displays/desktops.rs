@@ -28,6 +28,8 @@ pub enum Kind {
     /// It has no window manager until [`Desk::window_manager`] starts one.
     X11,
     Mutter,
+    /// This is mutter with the whole of GNOME's shell, which starts with its overview open.
+    Shell,
     KWin,
     Sway,
 }
@@ -89,6 +91,9 @@ impl Desktop {
             ("HOME", home.display().to_string()),
             ("XDG_RUNTIME_DIR", runtime.display().to_string()),
             ("DBUS_SESSION_BUS_ADDRESS", bus.address.clone()),
+            // The real login must have no say.
+            ("DBUS_SYSTEM_BUS_ADDRESS", bus.address.clone()),
+            ("GSETTINGS_BACKEND", "keyfile".to_owned()),
             ("DISPLAY", desk.display.clone()),
         ];
         let mut desktop = Self {
@@ -102,13 +107,15 @@ impl Desktop {
         match kind {
             Kind::X11 => desktop.split_screen(),
             Kind::Mutter => desktop.start_mutter(),
+            Kind::Shell => desktop.start_shell(),
             Kind::KWin => desktop.start_kwin(),
             Kind::Sway => desktop.start_sway(),
         }
-        eventually("the desktop has two monitors", || {
-            let monitors = desktop.shell("xrandr --listmonitors").out;
-            monitors.starts_with("Monitors: 2").then_some(())
-        });
+        if kind != Kind::Shell {
+            eventually("the desktop has two monitors", || {
+                (desktop.areas().len() == 2).then_some(())
+            });
+        }
         desktop
     }
 
@@ -126,6 +133,15 @@ impl Desktop {
             "MUTTER_DEBUG_NUM_DUMMY_MONITORS=2 MUTTER_DEBUG_DUMMY_MODE_SPECS=800x600:640x480 \
              exec mutter --nested --wayland -- sh -c '{REPORT}; exec tail --pid=$PPID -f /dev/null'"
         ));
+    }
+
+    fn start_shell(&mut self) {
+        self.start_compositor(&format!(
+            "(until gdbus wait --session org.gnome.Shell; do :; done; WAYLAND_DISPLAY=shell; export WAYLAND_DISPLAY; unset DISPLAY; {REPORT}) & \
+             MUTTER_DEBUG_NUM_DUMMY_MONITORS=2 MUTTER_DEBUG_DUMMY_MODE_SPECS=800x600 \
+             exec gnome-shell --nested --wayland --no-x11 --wayland-display shell"
+        ));
+        self.environment.remove("DISPLAY");
     }
 
     fn start_kwin(&mut self) {
@@ -197,6 +213,24 @@ impl Desktop {
         self.xdotool(&format!("windowmove {second} {} 0", FIRST.0));
     }
 
+    /// The size and place of each monitor, from left to right.
+    pub fn areas(&self) -> Vec<String> {
+        let listing = self
+            .shell("xrandr --listmonitors | sed -E 's|/[0-9]+||g'")
+            .out;
+        let areas = listing
+            .lines()
+            .skip(1)
+            .filter_map(|line| line.split_whitespace().nth(2));
+        let mut areas = Vec::from_iter(areas.map(str::to_owned));
+        areas.sort_by_key(|area| area.split('+').nth(1).map(str::to_owned));
+        areas
+    }
+
+    pub fn signal_the_compositor(&self, name: &str) {
+        self.compositor.as_ref().unwrap().signal(name);
+    }
+
     /// A command that runs `program` inside the desktop, as its user and in its home folder.
     pub fn program(&self, program: &str) -> Command {
         let mut command = self.desk.sandbox.program(program);
@@ -238,7 +272,7 @@ impl Desktop {
     pub fn monitors(&self) -> [RgbImage; 2] {
         let (width, height) = match self.kind {
             Kind::X11 | Kind::Sway => (640, 480),
-            Kind::Mutter | Kind::KWin => FIRST,
+            Kind::Mutter | Kind::Shell | Kind::KWin => FIRST,
         };
         let screen = self.desk.screenshot("root");
         [

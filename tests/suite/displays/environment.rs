@@ -122,20 +122,14 @@ fn a_window_works_with_an_input_method_that_is_not_running() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, openbox and weston"]
-fn x11_is_chosen_when_wayland_is_there_too() {
-    let compositor = Compositor::new();
-    works_as_an_x11_window(|command| compositor.offer_to(command));
-}
-
-#[test]
 #[ignore = "needs Xvfb and weston"]
-fn wayland_alone_gets_a_window() {
+fn wayland_is_chosen_when_x11_is_there_too() {
     let compositor = Compositor::new();
     let desk = &compositor.desk;
     let mut command = desk.sandbox.command(SCENE);
     compositor.offer_to(&mut command);
-    let mut saver = Running(command.env("XMODIFIERS", "@im=ibus").spawn().unwrap());
+    let x11 = Desk::new();
+    let mut saver = x11.start(&mut command);
     desk.sees("root", "the scene is there", |picture| {
         count(picture, LIVE_CELL) > 1000
     });

@@ -52,13 +52,10 @@ impl Theme {
 
 const BLOCK: &str = "cells = [[3, 3], [3, 4], [4, 3], [4, 4]]";
 
-/// The desktop's own bus stands in for the system's, so that the real login has no say.
 fn idle(desktop: &Desktop, seconds: u64) -> Command {
-    let mut command = desktop.command(&format!(
+    desktop.command(&format!(
         "idle --after {seconds} scene.toml --speed 100 --hold 600 --max-time 600"
-    ));
-    command.env("DBUS_SYSTEM_BUS_ADDRESS", &desktop.bus.address);
-    command
+    ))
 }
 
 /// Starts `command`, and waits until it is watching.
@@ -255,7 +252,6 @@ fn with_no_flags_it_waits_and_plays_as_the_settings_say() {
     let settings = "idle-after = 1\nscenes = ['scene.toml']\npace = 8";
     desktop.desk.sandbox.write("config.toml", settings);
     let mut command = desktop.command("idle");
-    command.env("DBUS_SYSTEM_BUS_ADDRESS", &desktop.bus.address);
     let _idle = desktop.spawn(command.env("LIFEREEL_CONFIG", "config.toml"));
     EMBER.comes(&desktop);
 }

@@ -15,7 +15,7 @@ mod plugging;
 mod preview;
 mod recipes;
 mod saver;
+mod scaling;
 mod settings;
 mod sleep;
-mod stand_ins;
 mod wayland;

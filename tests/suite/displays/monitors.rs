@@ -7,8 +7,8 @@ use super::desk::{Running, eventually};
 use super::desktops::{Desktop, Kind};
 use crate::decode::count;
 
-const LIVE_CELL: Rgb<u8> = Rgb([0xf4, 0xf4, 0xee]);
-const BACKGROUND: Rgb<u8> = Rgb([0x14, 0x17, 0x1a]);
+pub const LIVE_CELL: Rgb<u8> = Rgb([0xf4, 0xf4, 0xee]);
+pub const BACKGROUND: Rgb<u8> = Rgb([0x14, 0x17, 0x1a]);
 /// It fills a monitor, changes at every step, and never ends.
 const RESTLESS: &str = "rule = 'B1357/S1357'\n[soup]";
 const CORNER: u32 = 60;
@@ -100,7 +100,7 @@ fn sees_it_leave(desktop: &Desktop, mut saver: Running, after: &str) {
     });
 }
 
-/// The size and place of each of the saver's windows, from left to right.
+/// The size and place of each of the saver's X11 windows, from left to right.
 pub fn windows(desktop: &Desktop) -> Vec<String> {
     let tree = desktop.shell("xwininfo -root -tree").out;
     let mut areas: Vec<(&str, &str)> = tree
@@ -122,7 +122,11 @@ fn each_monitor_has_a_scene_of_its_own(kind: Kind) {
     let [first, second] = sees_both_covered(&desktop);
     let (width, height) = second.dimensions();
     let second_area = format!("{width}x{height}+800+0");
-    assert_eq!(windows(&desktop), ["800x600+0+0", &second_area]);
+    let on_x11 = ["800x600+0+0", &second_area];
+    assert_eq!(
+        windows(&desktop),
+        if kind == Kind::X11 { &on_x11[..] } else { &[] }
+    );
     let is_unlike = |&(x, y, pixel): &(u32, u32, &Rgb<u8>)| first[(x, y)] != *pixel;
     let unlike = second.enumerate_pixels().filter(is_unlike).count();
     assert!(unlike > second.pixels().len() / 5, "only {unlike} differ");
@@ -152,8 +156,7 @@ fn a_bump_does_not_end_it_but_a_move_does(kind: Kind) {
     sees_it_leave(&desktop, saver, "a move");
 }
 
-// KWin and sway do not say where the pointer is until it first moves.
-on_each_desktop!(one_jump_of_400_pixels_ends_it: x11 = X11, mutter = Mutter);
+on_each_desktop!(one_jump_of_400_pixels_ends_it);
 fn one_jump_of_400_pixels_ends_it(kind: Kind) {
     let desktop = Desktop::start(kind);
     desktop.xdotool("mousemove 200 300");
@@ -163,7 +166,7 @@ fn one_jump_of_400_pixels_ends_it(kind: Kind) {
     sees_it_leave(&desktop, saver, "a jump");
 }
 
-on_each_desktop!(a_pointer_that_a_program_moves_ends_it: x11 = X11, mutter = Mutter);
+on_each_desktop!(a_pointer_that_a_program_moves_ends_it);
 fn a_pointer_that_a_program_moves_ends_it(kind: Kind) {
     let desktop = Desktop::start(kind);
     desktop.xdotool("mousemove 200 300");
@@ -198,6 +201,20 @@ fn a_kiosk_ends_only_on_escape(kind: Kind) {
     sees_it_stay(&desktop, &mut saver);
     desktop.xdotool("key Escape");
     sees_it_leave(&desktop, saver, "Escape");
+}
+
+#[test]
+#[ignore = "needs Xvfb, D-Bus, gdbus, and gnome-shell with its mutter"]
+fn it_is_seen_over_gnome_s_overview() {
+    let desktop = Desktop::start(Kind::Shell);
+    let question = "gdbus call --session --dest org.gnome.Shell --object-path /org/gnome/Shell \
+                    --method org.freedesktop.DBus.Properties.Get org.gnome.Shell OverviewActive";
+    eventually("the overview is open", || {
+        desktop.shell(question).out.contains("true").then_some(())
+    });
+    let saver = cover(&desktop, "--fullscreen");
+    desktop.xdotool("mousemove 300 300 key a");
+    sees_it_leave(&desktop, saver, "a key");
 }
 
 #[test]

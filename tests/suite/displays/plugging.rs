@@ -15,7 +15,11 @@ fn sees_scenes(desktop: &Desktop, saver: &mut Running, areas: &[&str]) {
     eventually(&format!("there are scenes in {areas:?}"), || {
         assert!(saver.is_alive(), "{}", desktop.desk.sandbox.text("err"));
         // A screenshot fails if an outer window goes meanwhile, so it waits for the change.
-        if windows(desktop) != areas {
+        let covered = match desktop.kind {
+            Kind::X11 => windows(desktop),
+            _ => desktop.areas(),
+        };
+        if covered != areas {
             return None;
         }
         let screen = desktop.desk.screenshot("root");

@@ -1,8 +1,11 @@
-//! A window on Wayland with no XWayland, where minifb reads the input.
+//! An ordinary window on Wayland.
 
 use std::fs::File;
 
-use super::desk::Running;
+use image::{Rgb, RgbImage};
+
+use super::desk::{Running, eventually, pause};
+use super::desktops::{Desktop, Kind};
 use super::environment::Compositor;
 use crate::decode::{BLACK, count};
 
@@ -50,4 +53,70 @@ fn a_held_key_repeats() {
     let _preview = preview(&compositor);
     compositor.desk.xdotool("keydown Right");
     sees_black(&compositor, "it has taken several steps", 12 * CELL);
+}
+
+#[test]
+#[ignore = "needs Xvfb, D-Bus and sway"]
+fn keys_go_by_the_layout_and_a_russian_one_by_its_latin_letters() {
+    let desktop = Desktop::start(Kind::Sway);
+    // These are the keycodes at which an American keyboard has A and Q.
+    for (layout, keycode) in [("fr", 38), ("ru", 24)] {
+        desktop
+            .shell(&format!("swaymsg input '*' xkb_layout {layout}"))
+            .succeeded();
+        desktop.xdotool("mousemove 300 300");
+        let mut preview = desktop.spawn(&mut desktop.command("preview blinker"));
+        desktop.sees("the preview is there", |[first, _]| {
+            count(first, Rgb([255; 3])) > 10_000
+        });
+        desktop.xdotool(&format!("key {keycode}"));
+        assert!(preview.ending().success());
+    }
+}
+
+/// The left, top and right of our title bar, if it is to be seen.
+fn title_bar(screen: &RgbImage) -> Option<[u32; 3]> {
+    let mut pixels = screen
+        .enumerate_pixels()
+        .filter(|(.., pixel)| **pixel == Rgb([0x2a, 0x2d, 0x36]));
+    let (left, top, _) = pixels.next()?;
+    let (right, ..) = pixels.take_while(|&(_, y, _)| y == top).last()?;
+    Some([left, top, right + 1])
+}
+
+#[test]
+#[ignore = "needs Xvfb, D-Bus and mutter"]
+fn on_gnome_a_title_bar_moves_resizes_maximises_and_closes_the_window() {
+    let desktop = Desktop::start(Kind::Mutter);
+    desktop.xdotool("mousemove 10 590");
+    let mut preview = desktop.spawn(&mut desktop.command("preview blinker --cell 20"));
+    let look = || title_bar(&desktop.desk.screenshot("root"));
+    let sees = |what, is_it: &dyn Fn([u32; 3]) -> bool| {
+        eventually(what, || look().filter(|&bar| is_it(bar)))
+    };
+    let point_at = |x: u32, y: u32| {
+        desktop.xdotool(&format!("mousemove {} {y} mousemove_relative 1 0", x - 1));
+        pause(0.5);
+    };
+    let drag = "mousedown 1 sleep 0.5 mousemove_relative 20 0 sleep 0.3 mousemove_relative 20 0 sleep 0.3 mouseup 1";
+
+    let [left, top, _] = sees("it has its own width", &|[left, _, right]| {
+        right - left == 640
+    });
+    point_at(left + 100, top + 20);
+    desktop.xdotool(drag);
+    let [left, top, _] = sees("it has moved", &|[now, ..]| now == left + 40);
+    point_at(left + 2, top + 200);
+    desktop.xdotool(drag);
+    let [_, top, right] = sees("it is narrower", &|[left, _, right]| right - left == 600);
+    point_at(right - 56, top + 19);
+    desktop.xdotool("click 1");
+    sees("it is maximised", &|bar| bar == [0, 0, 800]);
+    desktop.xdotool("key F11");
+    eventually("it is fullscreen", || look().is_none().then_some(()));
+    desktop.xdotool("key F11");
+    sees("it is maximised again", &|bar| bar == [0, 0, 800]);
+    point_at(778, 19);
+    desktop.xdotool("click 1");
+    assert!(preview.ending().success());
 }

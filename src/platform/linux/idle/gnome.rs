@@ -2,15 +2,32 @@
 
 use std::time::Duration;
 
+use super::lock_file::LockFile;
 use crate::core::base::Result;
 use crate::platform::idle::IdleSource;
-use crate::platform::linux::compositor::{Compositor, Mutter};
+use crate::platform::linux::bus::{Bus, Method};
 use crate::platform::linux::wayland::Wayland;
 
+const GET_IDLE_TIME: Method = Method::of("org.gnome.Mutter.IdleMonitor", "GetIdletime")
+    .at("/org/gnome/Mutter/IdleMonitor/Core");
+
 pub struct GnomeIdle {
-    pub mutter: Mutter,
+    bus: Bus,
     /// The bus may outlive the login, so this is what tells of its end.
-    pub wayland: Wayland,
+    wayland: Wayland,
+    lock: LockFile,
+}
+
+impl GnomeIdle {
+    pub fn find(bus: &Bus, wayland: Wayland) -> Option<Self> {
+        bus.services()
+            .contains(GET_IDLE_TIME.service)
+            .then(|| Self {
+                bus: bus.clone(),
+                lock: LockFile::beside(&wayland.socket),
+                wayland,
+            })
+    }
 }
 
 impl IdleSource for GnomeIdle {
@@ -19,15 +36,17 @@ impl IdleSource for GnomeIdle {
     }
 
     fn claim(&mut self) -> Result<bool> {
-        self.wayland.claim()
+        self.lock.claim()
     }
 
     fn idle_time(&mut self) -> Result<Duration> {
         // A shell that is too busy to answer is asked again later.
-        Ok(self.mutter.idle_time().unwrap_or_default())
+        Ok(Duration::from_millis(
+            self.bus.ask(&GET_IDLE_TIME, &()).unwrap_or(0),
+        ))
     }
 
     fn sleep(&mut self, timeout: Duration) -> Result<()> {
-        self.wayland.receive(timeout)
+        self.wayland.receive(timeout).map(drop)
     }
 }

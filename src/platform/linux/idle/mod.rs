@@ -1,6 +1,7 @@
 //! The sources of idle time, and which of them this login has.
 
 mod gnome;
+mod lock_file;
 mod services;
 mod wayland;
 mod x11;
@@ -11,7 +12,6 @@ use gnome::GnomeIdle;
 use wayland::{Protocol, WaylandIdle};
 use x11::X11Idle;
 
-use super::compositor::Mutter;
 use super::session::Session;
 use crate::core::base::{Error, Result, fail};
 use crate::platform::idle::IdleSource;
@@ -37,8 +37,8 @@ fn find(session: &Session) -> Result<Box<dyn IdleSource>> {
     if let Some(protocol) = Protocol::offered_by(&wayland) {
         return Ok(Box::new(WaylandIdle::new(wayland, protocol)));
     }
-    match session.bus().and_then(Mutter::find) {
-        Some(mutter) => Ok(Box::new(GnomeIdle { mutter, wayland })),
+    match session.bus().and_then(|bus| GnomeIdle::find(bus, wayland)) {
+        Some(source) => Ok(Box::new(source)),
         None => fail!(
             "this Wayland compositor offers neither ext_idle_notifier_v1, org_kde_kwin_idle nor \
              GNOME's idle monitor"

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_protocols::ext::idle_notify::v1::client::{
     ext_idle_notification_v1::{self, ExtIdleNotificationV1},
@@ -14,9 +13,10 @@ use wayland_protocols_plasma::idle::client::{
     org_kde_kwin_idle_timeout::{self, OrgKdeKwinIdleTimeout},
 };
 
+use super::lock_file::LockFile;
 use crate::core::base::Result;
 use crate::platform::idle::IdleSource;
-use crate::platform::linux::wayland::{Received, Wayland, on_event};
+use crate::platform::linux::wayland::{Message, Wayland};
 
 /// Compositors keep a timeout in a signed 32-bit number.
 const MAX_MILLISECONDS: u128 = i32::MAX as u128;
@@ -34,11 +34,11 @@ enum Timers {
 
 impl Protocol {
     pub fn offered_by(wayland: &Wayland) -> Option<Self> {
-        let timers = match wayland.bind() {
+        let timers = match wayland.bind(1..=1) {
             Some(notifier) => Timers::Standard(notifier, None),
-            None => Timers::Kde(wayland.bind()?, None),
+            None => Timers::Kde(wayland.bind(1..=1)?, None),
         };
-        let seat = wayland.bind()?;
+        let seat = wayland.bind(1..=1)?;
         Some(Self { seat, timers })
     }
 }
@@ -46,15 +46,19 @@ impl Protocol {
 pub struct WaylandIdle {
     wayland: Wayland,
     protocol: Protocol,
+    lock: LockFile,
     wait: Duration,
+    is_idle: bool,
 }
 
 impl WaylandIdle {
     pub fn new(wayland: Wayland, protocol: Protocol) -> Self {
         Self {
+            lock: LockFile::beside(&wayland.socket),
             wayland,
             protocol,
             wait: Duration::ZERO,
+            is_idle: false,
         }
     }
 }
@@ -68,7 +72,7 @@ impl IdleSource for WaylandIdle {
     }
 
     fn claim(&mut self) -> Result<bool> {
-        self.wayland.claim()
+        self.lock.claim()
     }
 
     /// A timer counts from when it is made, so each wait has a new one.
@@ -90,15 +94,15 @@ impl IdleSource for WaylandIdle {
                 }
             }
         }
-        self.wayland.received.is_idle = false;
+        self.is_idle = false;
         self.wait = wait;
         Ok(())
     }
 
     fn idle_time(&mut self) -> Result<Duration> {
         // Input may have come since the last sleep.
-        self.wayland.receive(Duration::ZERO)?;
-        if self.wayland.received.is_idle {
+        self.sleep(Duration::ZERO)?;
+        if self.is_idle {
             Ok(self.wait)
         } else {
             Ok(Duration::ZERO)
@@ -106,17 +110,17 @@ impl IdleSource for WaylandIdle {
     }
 
     fn sleep(&mut self, timeout: Duration) -> Result<()> {
-        self.wayland.receive(timeout)
+        for message in self.wayland.receive(timeout)? {
+            match message {
+                Message::Idle(_, event) => {
+                    self.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled);
+                }
+                Message::KdeIdle(_, event) => {
+                    self.is_idle = matches!(event, org_kde_kwin_idle_timeout::Event::Idle);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }
-
-delegate_noop!(Received: ignore WlSeat);
-delegate_noop!(Received: ignore ExtIdleNotifierV1);
-delegate_noop!(Received: ignore OrgKdeKwinIdle);
-
-on_event!(ExtIdleNotificationV1, |received, event| {
-    received.is_idle = matches!(event, ext_idle_notification_v1::Event::Idled)
-});
-on_event!(OrgKdeKwinIdleTimeout, |received, event| {
-    received.is_idle = matches!(event, org_kde_kwin_idle_timeout::Event::Idle)
-});

@@ -1,7 +1,7 @@
 //! What a key means in the keyboard's present layout, by way of the XKB extension.
 //!
 //! A key has a row of symbols for each layout, which XKB calls a group. Modifiers such as Shift
-//! choose a level within the row. Dead keys are not composed, since no show takes accented letters.
+//! choose a level within the row.
 
 use x11rb::connection::RequestConnection;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, KeySymMap, KeyType, MapPart};
@@ -11,23 +11,13 @@ use xkeysym::Keysym;
 use super::Display;
 use crate::core::base::{Result, fail};
 use crate::core::show::Key;
+use crate::platform::linux::keys;
 
 /// XKB reports the group in two bits of an event's state, starting with this one.
 const GROUP_SHIFT: u16 = 13;
 const GROUP_MASK: u16 = 0b11;
 /// These bits of a key's `group_info` say how many groups the key has.
 const GROUP_COUNT_MASK: u8 = 0x0f;
-
-/// The keycode at which each row of letters begins, and what the row has on an American keyboard.
-const AMERICAN_ROWS: [(Keycode, &str); 3] = [
-    (24, "qwertyuiop[]"),
-    (38, "asdfghjkl;'"),
-    (52, "zxcvbnm,./"),
-];
-/// This key, the first of the middle row, has a letter of the layout's own alphabet.
-const TELLTALE_KEY: Keycode = 38;
-/// Unicode's Latin alphabets end here.
-const LAST_LATIN: char = '\u{24f}';
 
 /// Until this is called, the server leaves the group out of key events.
 pub fn enable(display: &Display) -> Result<()> {
@@ -39,29 +29,10 @@ pub fn enable(display: &Display) -> Result<()> {
 }
 
 pub fn decode(display: &Display, key: Keycode, state: KeyButMask) -> Result<Key> {
-    let Some(mut symbol) = look_up(display, key, state)? else {
-        return Ok(Key::Other);
-    };
-    // A layout such as Russian has no Q, so its keys go by the Latin letters printed beside its
-    // own.
-    if let Some(printed) = american(key)
-        && (printed.is_ascii_alphabetic() || is_beyond_latin(symbol))
-        && look_up(display, TELLTALE_KEY, state)?.is_some_and(is_beyond_latin)
-    {
-        symbol = Keysym::from_char(printed);
-    }
-    Ok(meaning(symbol, state))
-}
-
-fn american(key: Keycode) -> Option<char> {
-    let in_row = |&(first, row): &(Keycode, &str)| row.chars().nth(key.checked_sub(first)?.into());
-    AMERICAN_ROWS.iter().find_map(in_row)
-}
-
-fn is_beyond_latin(symbol: Keysym) -> bool {
-    symbol
-        .key_char()
-        .is_some_and(|character| character > LAST_LATIN)
+    let has_control = state.contains(KeyButMask::CONTROL);
+    keys::decode(key.into(), has_control, |key| {
+        look_up(display, key as Keycode, state)
+    })
 }
 
 fn look_up(display: &Display, key: Keycode, state: KeyButMask) -> Result<Option<Keysym>> {
@@ -98,23 +69,4 @@ fn symbol(key: &KeySymMap, types: &[KeyType], state: KeyButMask) -> Option<Keysy
 
     let index = group * usize::from(key.width) + level;
     key.syms.get(index).copied().map(Keysym::new)
-}
-
-fn meaning(symbol: Keysym, state: KeyButMask) -> Key {
-    match symbol {
-        Keysym::Escape => Key::Escape,
-        Keysym::Tab => Key::Tab,
-        Keysym::Return | Keysym::KP_Enter => Key::Enter,
-        Keysym::Left => Key::Left,
-        Keysym::Right => Key::Right,
-        Keysym::Up => Key::Up,
-        Keysym::Down => Key::Down,
-        Keysym::F11 => Key::F11,
-        _ => match symbol.key_char() {
-            // Ctrl+S is not S, here or on any other system. Only undo and redo may have a Ctrl.
-            Some('a'..='x' | 'A'..='X') if state.contains(KeyButMask::CONTROL) => Key::Other,
-            Some(character) if !character.is_control() => Key::Char(character.to_ascii_lowercase()),
-            _ => Key::Other,
-        },
-    }
 }

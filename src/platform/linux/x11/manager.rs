@@ -13,13 +13,6 @@ const FROM_PAGER: u32 = 2;
 /// The action that gives a window a state if it lacks it, and takes it away if not.
 const TOGGLE: u32 = 2;
 
-pub fn name(display: &Display) -> Result<Vec<u8>> {
-    let [window, ..] = display.root_numbers("_NET_SUPPORTING_WM_CHECK")?[..] else {
-        return Ok(Vec::new());
-    };
-    display.property(window, "_NET_WM_NAME")
-}
-
 pub fn has_fullscreen(display: &Display) -> Result<bool> {
     let features = display.root_numbers("_NET_SUPPORTED")?;
     Ok(features.contains(&display.atom(FULLSCREEN)?))
@@ -36,11 +29,6 @@ pub fn is_fullscreen(display: &Display, window: u32) -> Result<bool> {
 pub fn toggle_fullscreen(display: &Display, window: u32) -> Result<()> {
     let words = [TOGGLE, display.atom(FULLSCREEN)?, 0, FROM_PAGER, 0];
     request(display, window, "_NET_WM_STATE", words)
-}
-
-pub fn activate(display: &Display, window: u32) -> Result<()> {
-    let words = [FROM_PAGER, x11rb::CURRENT_TIME, x11rb::NONE, 0, 0];
-    request(display, window, "_NET_ACTIVE_WINDOW", words)
 }
 
 fn request(display: &Display, window: u32, name: &str, words: [u32; 5]) -> Result<()> {

@@ -1,13 +1,15 @@
 //! X11, over a connection of our own.
 
+mod cover;
 mod display;
-pub mod framebuffer;
-pub mod input;
-pub mod keyboard;
-pub mod manager;
+mod framebuffer;
+mod input;
+mod keyboard;
+mod manager;
 mod top_level;
 mod window;
 pub mod work_area;
 
+pub use cover::Panes;
 pub use display::Display;
 pub use window::Window;

@@ -26,7 +26,7 @@ impl TopLevel {
                  use --root, or `lifereel export`"
             );
         }
-        let mut minifb = open_minifb(title, size, Default::default())?;
+        let mut minifb = open_minifb(title, size)?;
         // This makes a round trip, after which the window exists for our connection too.
         minifb.update();
         let id = minifb.get_window_handle().addr() as u32;
@@ -38,21 +38,12 @@ impl TopLevel {
         })
     }
 
-    pub fn toggle_fullscreen(&mut self, display: &Display, pointer: Pointer) -> Result<bool> {
+    pub fn toggle_fullscreen(&mut self, display: &Display, pointer: Pointer) -> Result<()> {
         let is_leaving = self.former_place.is_some() || manager::is_fullscreen(display, self.id)?;
-        let is_allowed = self.switch_fullscreen(display)?;
         self.minifb
-            .set_cursor_visibility(!is_allowed || is_leaving || pointer == Pointer::Shown);
-        Ok(is_allowed)
-    }
-
-    fn switch_fullscreen(&mut self, display: &Display) -> Result<bool> {
+            .set_cursor_visibility(is_leaving || pointer == Pointer::Shown);
         if manager::has_fullscreen(display)? {
-            manager::toggle_fullscreen(display, self.id)?;
-            return Ok(true);
-        }
-        if display.is_xwayland {
-            return Ok(false);
+            return manager::toggle_fullscreen(display, self.id);
         }
         // With no window manager to ask, the window takes the root window's place by itself.
         let place = match self.former_place.take() {
@@ -63,7 +54,7 @@ impl TopLevel {
             }
         };
         display.connection.configure_window(self.id, &place)?;
-        Ok(true)
+        Ok(())
     }
 
     /// The window manager reports the close button only to the connection that made the window.

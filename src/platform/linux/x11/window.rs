@@ -116,7 +116,9 @@ impl Screen for Window {
 
     fn toggle_fullscreen(&mut self, pointer: Pointer) -> Result<bool> {
         match &mut self.owned {
-            Some(top_level) => top_level.toggle_fullscreen(&self.display, pointer),
+            Some(top_level) => top_level
+                .toggle_fullscreen(&self.display, pointer)
+                .map(|()| true),
             None => Ok(false),
         }
     }

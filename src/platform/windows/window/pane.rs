@@ -34,7 +34,7 @@ pub struct Pane {
 
 impl Pane {
     pub fn framed(title: &str, size: Size) -> Result<Self> {
-        let maker = minifb_window::open_minifb(title, size, Default::default())?;
+        let maker = minifb_window::open_minifb(title, size)?;
         let handle = maker.get_window_handle();
         // SAFETY: The window is this thread's, and the function is a window procedure. minifb's own
         // is not missed, since the window is never updated through minifb.

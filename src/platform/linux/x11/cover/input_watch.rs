@@ -17,20 +17,15 @@ use crate::platform::linux::x11::{Display, input, keyboard};
 /// a mouse moves, at least this long afterwards.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 
-/// Input that the compositor has had reaches us within this time, if it ever does.
-const DELIVERY_TIME: Duration = Duration::from_millis(600);
-
 pub struct InputWatch {
     /// The key that launched the saver may repeat while it is held, and must not end it. There is
     /// a bit for each keycode.
     held_since_launch: [u8; 32],
     /// Where the server last had the pointer.
-    place: Option<Point>,
+    place: Point,
     /// The sum of the pointer's jumps that no hand made, which is left out of what is reported.
     drift: Point,
     unsettled_since: Option<Instant>,
-    /// When we last heard of any input, or else when we began to listen.
-    last_heard: Instant,
 }
 
 impl InputWatch {
@@ -48,15 +43,11 @@ impl InputWatch {
             mask: vec![events],
         };
         connection.xinput_xi_select_events(display.screen.root, &[selection])?;
-        // XWayland gives a stale place until the pointer is over one of its windows, and finding
-        // out would look like a move.
-        let place = (!display.is_xwayland).then(|| locate(display));
         Ok(Self {
             held_since_launch: connection.query_keymap()?.reply()?.keys,
-            place: place.transpose()?,
+            place: locate(display)?,
             drift: Point::default(),
             unsettled_since: None,
-            last_heard: Instant::now(),
         })
     }
 
@@ -64,31 +55,13 @@ impl InputWatch {
         self.unsettled_since = Some(Instant::now());
     }
 
-    /// Whether the compositor kept to itself some input that it had at this `moment`, as it does
-    /// its own shortcuts and a pointer that is moved by a program.
-    pub fn has_missed(&mut self, display: &Display, moment: Instant) -> Result<bool> {
-        let last_known = self
-            .last_heard
-            .max(self.unsettled_since.unwrap_or(self.last_heard));
-        if moment <= last_known + DELIVERY_TIME || moment.elapsed() <= DELIVERY_TIME {
-            return Ok(false);
-        }
-        self.last_heard = Instant::now();
-        // The compositor counts the repeats of a held key as input, and passes on none of them.
-        let held_keys = display.connection.query_keymap()?.reply()?.keys;
-        Ok(held_keys.iter().all(|&eight_keys| eight_keys == 0))
-    }
-
     /// The pointer's place, as it is reported.
-    pub fn pointer(&self) -> Option<Point> {
-        self.place.map(|place| place - self.drift)
+    pub fn pointer(&self) -> Point {
+        self.place - self.drift
     }
 
     pub fn translate(&mut self, display: &Display, event: &XEvent) -> Result<Option<Input>> {
-        let pointer = self.pointer().unwrap_or_default();
-        if is_input(event) {
-            self.last_heard = Instant::now();
-        }
+        let pointer = self.pointer();
         Ok(match event {
             XEvent::XinputRawKeyPress(press) => {
                 let key = press.detail as Keycode;
@@ -109,9 +82,6 @@ impl InputWatch {
             XEvent::XinputRawMotion(_) => {
                 self.unsettled_since
                     .take_if(|since| since.elapsed() >= SETTLING_TIME);
-                if display.is_xwayland {
-                    return Ok(None);
-                }
                 // Another program's grab keeps motion from our windows.
                 Some(self.move_to(locate(display)?))
             }
@@ -121,25 +91,12 @@ impl InputWatch {
     }
 
     fn move_to(&mut self, place: Point) -> Input {
-        if let Some(before) = self.place.replace(place)
-            && self.unsettled_since.is_some()
-        {
+        let before = std::mem::replace(&mut self.place, place);
+        if self.unsettled_since.is_some() {
             self.drift = self.drift + (place - before);
         }
         Input::Pointer(place - self.drift)
     }
-}
-
-fn is_input(event: &XEvent) -> bool {
-    matches!(
-        event,
-        XEvent::XinputRawKeyPress(_)
-            | XEvent::XinputRawKeyRelease(_)
-            | XEvent::XinputRawButtonPress(_)
-            | XEvent::XinputRawTouchBegin(_)
-            | XEvent::XinputRawMotion(_)
-            | XEvent::MotionNotify(_)
-    )
 }
 
 fn locate(display: &Display) -> Result<Point> {

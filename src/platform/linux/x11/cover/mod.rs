@@ -6,63 +6,51 @@
 mod input_watch;
 mod monitors;
 mod pane;
-mod placement;
 mod sleep;
 
 use std::time::Duration;
 
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xproto::{ConnectionExt as _, Cursor, GetInputFocusReply};
+use x11rb::protocol::xproto::{ConnectionExt as _, Cursor, GetInputFocusReply, InputFocus};
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::x11::Display;
+use super::Display;
 use crate::core::base::{Canvas, Color, Rect, Result, Size};
-use crate::core::show::{Input, Key};
-use crate::platform::linux::compositor::CompositorWatch;
+use crate::core::show::Input;
 use crate::platform::window::cover::{Cover, CoverEvent, MonitorId};
 use input_watch::InputWatch;
 use pane::Pane;
-use placement::Placement;
 use sleep::Sleep;
 
 pub struct Panes {
     display: Display,
-    placement: Placement,
     cursor: Cursor,
     panes: Vec<Pane>,
     input_watch: InputWatch,
     sleep: Sleep,
-    /// There is one under XWayland.
-    compositor: Option<CompositorWatch>,
     earlier_focus: GetInputFocusReply,
     /// What the next wait will report.
     events: Vec<CoverEvent>,
 }
 
 impl Panes {
-    pub fn open(display: Display) -> Result<Option<Self>> {
-        let Some(placement) = Placement::choose(&display)? else {
-            return Ok(None);
-        };
+    pub fn open(display: Display) -> Result<Self> {
         monitors::watch(&display)?;
         let earlier_focus = display.connection.get_input_focus()?.reply()?;
         let mut cover = Self {
-            placement,
             cursor: pane::invisible_cursor(&display)?,
             panes: Vec::new(),
             input_watch: InputWatch::new(&display)?,
             sleep: Sleep::new(),
-            compositor: display.is_xwayland.then(CompositorWatch::start),
             earlier_focus,
             events: Vec::new(),
             display,
         };
         cover.follow_monitors()?;
-        Ok(Some(cover))
+        Ok(cover)
     }
 
-    /// Any change replaces every window, since a compositor may have moved them or taken their
-    /// focus.
+    /// Any change replaces every window, which also gives the primary one the focus.
     fn follow_monitors(&mut self) -> Result<()> {
         let monitors = monitors::list(&self.display)?;
         if self.panes.iter().map(|pane| &pane.monitor).eq(&monitors) {
@@ -71,7 +59,7 @@ impl Panes {
         // The old windows stay until the new ones are up, so that the desktop does not show.
         let old_panes = std::mem::take(&mut self.panes);
         for &monitor in &monitors {
-            let pane = Pane::open(&self.display, monitor, self.placement, self.cursor)?;
+            let pane = Pane::open(&self.display, monitor, self.cursor)?;
             self.panes.push(pane);
             let size = monitor.area.size();
             self.events.push(CoverEvent::Monitor(monitor.id, size));
@@ -85,8 +73,8 @@ impl Panes {
             self.input_watch.expect_a_jump();
         }
         // A new show measures movement from the first place that it is told.
-        let pointer = self.input_watch.pointer().map(Input::Pointer);
-        self.events.extend(pointer.map(CoverEvent::Input));
+        let pointer = Input::Pointer(self.input_watch.pointer());
+        self.events.push(CoverEvent::Input(pointer));
         Ok(())
     }
 
@@ -94,8 +82,13 @@ impl Panes {
         let display = &self.display;
         let is_primary = |window| self.panes.first().is_some_and(|pane| pane.window == window);
         match event {
+            // The focus keeps the key that ends the saver out of the program beneath. A grab would
+            // do that too, but would stop the desktop from locking.
             XEvent::MapNotify(map) if is_primary(map.window) => {
-                self.placement.focus(display, map.window)?;
+                let now = x11rb::CURRENT_TIME;
+                display
+                    .connection
+                    .set_input_focus(InputFocus::POINTER_ROOT, map.window, now)?;
             }
             XEvent::Expose(exposure) => {
                 if let Some(pane) = self.pane_in(exposure.window) {
@@ -104,10 +97,6 @@ impl Panes {
             }
             XEvent::DestroyNotify(end) if self.pane_in(end.window).is_some() => {
                 self.events.push(CoverEvent::Closed);
-            }
-            // Alt+F4 is one more key, which ends a saver but not a kiosk.
-            XEvent::ClientMessage(_) if pane::is_close_request(&self.display, event)? => {
-                self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
             }
             _ => {
                 let input = self.input_watch.translate(&self.display, event)?;
@@ -121,10 +110,10 @@ impl Panes {
         self.panes.iter_mut().find(|pane| pane.window == window)
     }
 
-    /// A window manager does not know that a direct window took the focus, so would not restore it.
+    /// A window manager does not know that one of ours took the focus, so would not restore it.
     fn give_back_focus(&mut self) -> Result<()> {
         let focus = self.display.connection.get_input_focus()?.reply()?.focus;
-        if !self.display.is_xwayland && self.pane_in(focus).is_some() {
+        if self.pane_in(focus).is_some() {
             let connection = &self.display.connection;
             let earlier = self.earlier_focus;
             connection.set_input_focus(earlier.revert_to, earlier.focus, x11rb::CURRENT_TIME)?;
@@ -147,14 +136,7 @@ impl Cover for Panes {
         for event in &received {
             self.handle(event)?;
         }
-        let answers = self.compositor.as_ref().map(CompositorWatch::answers);
-        let last_input = answers.and_then(|answers| answers.last_input);
-        if let Some(moment) = last_input
-            && self.input_watch.has_missed(&self.display, moment)?
-        {
-            self.events.push(CoverEvent::Input(Input::Key(Key::Other)));
-        }
-        let change = self.sleep.change(&self.display, answers);
+        let change = self.sleep.change(&self.display);
         self.events.extend(change.map(CoverEvent::Asleep));
         Ok(std::mem::take(&mut self.events))
     }

@@ -1,17 +1,15 @@
-//! A minifb window, which is all there is on Wayland and macOS. On X11 and Windows it only makes
-//! the window.
+//! A minifb window, with minifb's own drawing and input.
 
-mod keyboard;
-
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{MouseButton, MouseMode};
 
-use keyboard::Keyboard;
-
-use super::window::{Event, Screen, no_display};
+use super::keyboard::KeyCallback;
 use crate::core::base::{Canvas, Color, Error, Point, Raster, Rect, Result, Size};
-use crate::core::show::{Input, Pointer};
+use crate::core::show::{Input, Key, Pointer};
+use crate::platform::minifb_window::open_minifb;
+use crate::platform::window::{Event, Screen};
 
 /// minifb only says whether a button is down now, so it must be asked several times within a tap.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
@@ -20,27 +18,9 @@ const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
 /// A minimised window may report no size, but a show needs a pixel to draw in.
 const MIN_CANVAS: Size = Size::new(1, 1);
 
-/// What differs between minifb's backends.
-#[derive(Clone, Copy)]
-pub struct Backend {
-    /// The sign of a turn of the wheel away from the user.
-    pub wheel_away: i32,
-    pub repeats_keys: bool,
-    pub draws_frames: bool,
-}
-
-impl Backend {
-    pub const NATIVE: Self = Self {
-        wheel_away: 1,
-        repeats_keys: true,
-        draws_frames: true,
-    };
-}
-
 struct Window {
-    backend: Backend,
     minifb: minifb::Window,
-    keyboard: Keyboard,
+    keys: Receiver<Key>,
     picture: Raster<Color>,
     /// The picture that was last presented, once a resize has replaced it. minifb may keep a
     /// pointer to it, and repaint from there, until it is given another.
@@ -57,31 +37,13 @@ struct Buttons {
     right: bool,
 }
 
-pub fn open_minifb(title: &str, size: Size, options: WindowOptions) -> Result<minifb::Window> {
-    let options = WindowOptions {
-        resize: true,
-        scale_mode: ScaleMode::UpperLeft,
-        ..options
-    };
-    let mut window =
-        minifb::Window::new(title, size.width, size.height, options).map_err(no_display)?;
-    // The show sets the pace, so minifb must not sleep between updates.
-    window.set_target_fps(0);
-    Ok(window)
-}
-
-pub fn open(title: &str, size: Size, backend: Backend) -> Result<Box<dyn Screen>> {
-    let options = WindowOptions {
-        borderless: !backend.draws_frames,
-        ..WindowOptions::default()
-    };
-    let mut minifb = open_minifb(title, size, options)?;
-    let (keyboard, listener) = Keyboard::new();
-    minifb.set_input_callback(Box::new(listener));
+pub fn open(title: &str, size: Size) -> Result<Box<dyn Screen>> {
+    let mut minifb = open_minifb(title, size)?;
+    let (sender, keys) = channel();
+    minifb.set_input_callback(Box::new(KeyCallback(sender)));
     Ok(Box::new(Window {
-        backend,
         minifb,
-        keyboard,
+        keys,
         picture: Raster::default(),
         outgoing: None,
         last_presented: Instant::now(),
@@ -100,22 +62,12 @@ impl Window {
             self.outgoing.get_or_insert(before);
             events.push(Event::Resized(size));
         }
-        events.extend(self.poll_keys().into_iter().map(Event::Input));
+        events.extend(self.keys.try_iter().map(Input::Key).map(Event::Input));
         events.extend(self.poll_mouse().into_iter().map(Event::Input));
         if !self.minifb.is_open() {
             events.push(Event::Closed);
         }
         events
-    }
-
-    fn poll_keys(&mut self) -> Vec<Input> {
-        let now = Instant::now();
-        let mut keys = self.keyboard.presses(now);
-        if self.backend.repeats_keys || !self.minifb.is_active() {
-            self.keyboard.let_go();
-        }
-        keys.extend(self.keyboard.repeat(now));
-        keys.into_iter().map(Input::Key).collect()
     }
 
     fn poll_mouse(&mut self) -> Vec<Input> {
@@ -147,7 +99,7 @@ impl Window {
         if let Some((_, vertical)) = self.minifb.get_scroll_wheel()
             && vertical != 0.0
         {
-            let notches = vertical.signum() as i32 * self.backend.wheel_away;
+            let notches = vertical.signum() as i32;
             inputs.push(Input::Wheel(notches, position));
         }
         inputs

@@ -1,12 +1,13 @@
 //! Whether the displays are asleep. Not every server announces that, so it is asked.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::screensaver::{ConnectionExt as _, Kind, State};
 
-use crate::platform::linux::compositor::{Answers, CHECK_INTERVAL};
 use crate::platform::linux::x11::Display;
+
+const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Sleep {
     last_checked: Instant,
@@ -21,17 +22,13 @@ impl Sleep {
         }
     }
 
-    /// Whether the displays are now asleep, if that has changed. XWayland knows nothing of their
-    /// power, so there the `compositor` is believed instead.
-    pub fn change(&mut self, display: &Display, compositor: Option<Answers>) -> Option<bool> {
+    /// Whether the displays are now asleep, if that has changed.
+    pub fn change(&mut self, display: &Display) -> Option<bool> {
         if self.last_checked.elapsed() < CHECK_INTERVAL {
             return None;
         }
         self.last_checked = Instant::now();
-        let is_asleep = match compositor {
-            Some(answers) => answers.is_asleep,
-            None => is_powered_down(display) == Some(true) || is_blanked(display) == Some(true),
-        };
+        let is_asleep = is_powered_down(display) == Some(true) || is_blanked(display) == Some(true);
         let was_asleep = std::mem::replace(&mut self.is_asleep, is_asleep);
         (is_asleep != was_asleep).then_some(is_asleep)
     }

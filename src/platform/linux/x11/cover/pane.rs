@@ -1,20 +1,15 @@
 //! The window on one monitor.
 
 use x11rb::connection::Connection;
-use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, PropMode,
-    Rectangle, WindowClass,
+    AtomEnum, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, Rectangle,
+    WindowClass,
 };
-use x11rb::wrapper::ConnectionExt as _;
 
 use super::monitors::Monitor;
-use super::placement::Placement;
 use crate::core::base::{Rect, Result};
 use crate::platform::linux::x11::Display;
 use crate::platform::linux::x11::framebuffer::Framebuffer;
-
-const CLOSE_REQUEST: &str = "WM_DELETE_WINDOW";
 
 pub struct Pane {
     pub monitor: Monitor,
@@ -23,24 +18,20 @@ pub struct Pane {
 }
 
 impl Pane {
-    pub fn open(
-        display: &Display,
-        monitor: Monitor,
-        placement: Placement,
-        cursor: Cursor,
-    ) -> Result<Self> {
+    pub fn open(display: &Display, monitor: Monitor, cursor: Cursor) -> Result<Self> {
         // Buttons are read at the root. They are selected here so that they go no further, to open
         // the window manager's menu.
         let events = EventMask::EXPOSURE
             | EventMask::STRUCTURE_NOTIFY
             | EventMask::POINTER_MOTION
             | EventMask::BUTTON_PRESS;
+        // It bypasses any window manager. So none can tile it, and no power manager takes it for a
+        // fullscreen film.
         let options = CreateWindowAux::new()
-            .override_redirect(u32::from(placement == Placement::Direct))
+            .override_redirect(u32::from(true))
             .event_mask(events)
             .cursor(cursor);
         let window = create(display, "lifereel", monitor.area, options)?;
-        placement.prepare(display, window, monitor.area)?;
         let mut framebuffer = Framebuffer::new(display, window, display.screen.root_depth)?;
         framebuffer.resize(display, monitor.area.size())?;
         display.connection.map_window(window)?;
@@ -106,20 +97,5 @@ fn create(display: &Display, title: &str, area: Rect, options: CreateWindowAux) 
     display.set_text(id, AtomEnum::WM_NAME, utf8, title)?;
     display.set_text(id, display.atom("_NET_WM_NAME")?, utf8, title)?;
     display.set_class(id)?;
-    // Without this, the close button would cut our connection instead of asking us to leave.
-    connection.change_property32(
-        PropMode::REPLACE,
-        id,
-        display.atom("WM_PROTOCOLS")?,
-        AtomEnum::ATOM,
-        &[display.atom(CLOSE_REQUEST)?],
-    )?;
     Ok(id)
-}
-
-pub fn is_close_request(display: &Display, event: &XEvent) -> Result<bool> {
-    let XEvent::ClientMessage(message) = event else {
-        return Ok(false);
-    };
-    Ok(message.data.as_data32()[0] == display.atom(CLOSE_REQUEST)?)
 }

@@ -1,0 +1,42 @@
+//! The claim on a Wayland login. It is a file beside the socket, since each login has its own.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{FlockOperation, fcntl_lock};
+use rustix::io::Errno;
+
+use crate::core::base::{Error, Result};
+
+pub struct LockFile {
+    path: PathBuf,
+    held: Option<File>,
+}
+
+impl LockFile {
+    pub fn beside(socket: &Path) -> Self {
+        let display = socket.file_name().unwrap_or_default().display();
+        Self {
+            path: socket.with_file_name(format!("lifereel-idle-{display}.lock")),
+            held: None,
+        }
+    }
+
+    pub fn claim(&mut self) -> Result<bool> {
+        let file = self.open()?;
+        match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
+            Ok(()) => self.held = Some(file),
+            Err(Errno::AGAIN | Errno::ACCESS) => {}
+            Err(cause) => return Err(self.blame(cause)),
+        }
+        Ok(self.held.is_some())
+    }
+
+    fn open(&self) -> Result<File> {
+        File::create(&self.path).map_err(|cause| self.blame(cause))
+    }
+
+    fn blame(&self, cause: impl Into<std::io::Error>) -> Error {
+        Error::from(cause.into()).in_file(self.path.display())
+    }
+}

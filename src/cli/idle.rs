@@ -20,7 +20,7 @@ It is no lock: any key or movement of the mouse brings the desktop back.
 Examples:
   lifereel idle                             after two minutes without input
   lifereel idle --after 60 spirals --theme ember
-  lifereel install --idle                   start it at every login"
+  lifereel install                          start it now, and at every login"
 )]
 pub struct Args {
     /// How long to wait without input [default: the settings' idle-after, or 120]

@@ -6,6 +6,7 @@ mod flags;
 mod help;
 mod idle;
 mod info;
+mod install;
 mod list;
 mod play;
 mod preview;
@@ -68,13 +69,7 @@ Examples:
     Play(play::Args),
     Info(info::Args),
     List(list::Args),
-    /// Have the desktop start lifereel as its screensaver
-    #[command(after_help = "\
-Examples:
-  lifereel install                                 Windows and XScreenSaver
-  lifereel install --idle                          GNOME, KDE and sway
-  sudo \"$(command -v lifereel)\" install --system   MATE and Xfce")]
-    Install(InstallOptions),
+    Install(install::Args),
     /// Undo what install did
     #[command(after_help = "\
 Examples:
@@ -182,7 +177,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Settings) => settings_window::run(),
         Some(Command::List(args)) => list::run(&args),
-        Some(Command::Install(args)) => system().install(&args),
+        Some(Command::Install(args)) => install::run(&args),
         Some(Command::Uninstall(args)) => system().uninstall(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

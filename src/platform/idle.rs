@@ -12,8 +12,6 @@ use crate::core::base::Result;
 /// before.
 pub const DEFAULT_IDLE_SECONDS: u64 = 120;
 
-const MIN_WAIT: Duration = Duration::from_secs(1);
-
 /// Whether the screen is in use is checked this many times in a wait. A film that ends early in the
 /// wait is therefore noticed, and the whole wait follows it.
 const CHECKS_PER_WAIT: u32 = 10;
@@ -65,7 +63,7 @@ impl IdleWatch {
         }
         Ok(Some(Self {
             source,
-            wait: MIN_WAIT,
+            wait: Duration::ZERO,
         }))
     }
 
@@ -74,18 +72,18 @@ impl IdleWatch {
         self.source.name()
     }
 
-    /// Returns once `wait` has passed from now with no input, and the screen not in use. An error
-    /// means that the session is over.
-    pub fn until_idle(&mut self, wait: Duration) -> Result<()> {
-        self.wait = wait.max(MIN_WAIT);
-        let interval = (self.wait / CHECKS_PER_WAIT).min(MAX_CHECK_INTERVAL);
-        let mut start = self.start_counting()?;
+    /// Returns once the `wait` has passed from now with no input, and the screen not in use. That is
+    /// asked again now and then, and a new one starts afresh. An error means that the session is over.
+    pub fn until_idle(&mut self, wait: impl Fn() -> Duration) -> Result<()> {
+        let mut start = self.start_counting(wait())?;
         loop {
-            if self.is_screen_in_use()? {
+            let interval = (self.wait / CHECKS_PER_WAIT).min(MAX_CHECK_INTERVAL);
+            if self.is_screen_in_use()? || wait() != self.wait {
                 while self.is_screen_in_use()? {
                     self.source.sleep(interval)?;
                 }
-                start = self.start_counting()?;
+                start = self.start_counting(wait())?;
+                continue;
             }
             let idle_time = self.source.idle_time()?.min(start.elapsed());
             if idle_time >= self.wait {
@@ -124,7 +122,8 @@ impl IdleWatch {
         Ok(())
     }
 
-    fn start_counting(&mut self) -> Result<Instant> {
+    fn start_counting(&mut self, wait: Duration) -> Result<Instant> {
+        self.wait = wait;
         let start = Instant::now();
         self.source.expect(self.wait)?;
         Ok(start)

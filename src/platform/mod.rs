@@ -8,6 +8,7 @@ mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
 mod minifb_window;
+pub mod status;
 #[cfg(unix)]
 mod unix_signals;
 pub mod window;
@@ -18,6 +19,7 @@ use std::any::Any;
 use std::io;
 use std::path::PathBuf;
 
+use status::Status;
 use window::{Cover, Host, Screen};
 
 use crate::core::base::{Result, Size, fail};
@@ -77,8 +79,17 @@ pub trait System: Sync {
         false
     }
 
-    fn install(&self, _options: &InstallOptions) -> Result<()> {
+    /// Has the screensaver start by itself from now on. Any `wait` is in the settings file already.
+    fn install(&self, _options: &InstallOptions, _wait: Option<u64>) -> Result<()> {
         fail!("this system cannot start lifereel as its screensaver; run `lifereel` yourself");
+    }
+
+    /// How things stand for a user whose settings file has this `wait`. It may take a moment.
+    fn status(&self, wait: u64) -> Status {
+        Status {
+            wait,
+            ..Status::default()
+        }
     }
 
     fn uninstall(&self, _options: &InstallOptions) -> Result<()> {
@@ -107,14 +118,14 @@ pub fn system() -> &'static dyn System {
     return &windows::Windows;
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct InstallOptions {
-    /// Only the entry that starts `lifereel idle` at login, for GNOME, KDE and sway
+    /// Use `lifereel idle`, even where XScreenSaver is running
     #[arg(long, conflicts_with = "system")]
     idle: bool,
     /// Also XScreenSaver's settings page, and the entry for MATE and Xfce
     #[arg(long)]
-    system: bool,
+    pub system: bool,
     /// Where --system puts its files
     #[arg(
         long,

@@ -79,9 +79,9 @@ pub fn run_when_idle(
         };
         run_on_each(cover, &setup, options, is_over)
     };
+    // A broken file is warned of when the saver is loaded, and once is enough.
+    let wait = || wait.unwrap_or_else(|| Duration::from_secs(Config::of_this_user().idle_after));
     loop {
-        // A broken file is warned of when the saver is loaded, and once is enough.
-        let wait = wait.unwrap_or_else(|| Duration::from_secs(Config::of_this_user().idle_after));
         // Logging out is the ordinary way to end, and so is no failure.
         if let Err(reason) = watch.until_idle(wait) {
             console::note(format!("no longer watching: {reason}"));

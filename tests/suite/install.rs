@@ -3,13 +3,26 @@
 use crate::sandbox::{LIFEREEL, Sandbox, assert_contains};
 
 #[test]
-fn install_adds_one_entry_and_uninstall_takes_it_out() {
+fn install_has_xscreensaver_play_lifereel_and_uninstall_gives_the_choice_back() {
     let sandbox = Sandbox::new();
     let before = "timeout: 0:05:00\nprograms: \\\n\t\tmaze --root \\n\\\n\nlock: True\n";
     sandbox.write(".xscreensaver", before);
-    assert!(sandbox.out("install").starts_with("added lifereel"));
-    assert_contains(&sandbox.out("install"), "already");
+    let said = sandbox.out("install");
+    assert!(said.starts_with("chose lifereel"));
+    assert!(
+        said.ends_with("after 5 minutes without input.\nThe screen locks after 5 minutes.\n"),
+        "{said}"
+    );
+    // That wait also times the lock.
+    assert_contains(
+        &sandbox.run("install --after 60").succeeded().err,
+        "Blank After",
+    );
     let installed = sandbox.text(".xscreensaver");
+    assert!(
+        installed.starts_with("mode: one\nselected: 1\ntimeout: 0:05:00\n"),
+        "{installed}"
+    );
     let command = format!("{LIFEREEL} --root");
     assert_eq!(installed.matches(&command).count(), 1, "{installed}");
     assert!(sandbox.out("uninstall").starts_with("removed lifereel"));
@@ -159,7 +172,7 @@ fn a_file_with_crlf_is_refused_with_a_command_that_converts_it() {
     let refusal = sandbox.run("install");
     let remedy = refusal.err.split('`').nth(1).unwrap().to_owned();
     refusal.refused(1, &[".xscreensaver", "CRLF"]);
-    assert_contains(&sandbox.out("uninstall"), "is not in");
+    assert_eq!(sandbox.out("uninstall"), "");
     assert_eq!(sandbox.text(".xscreensaver"), before);
 
     sandbox.shell(&remedy).succeeded();
@@ -174,9 +187,10 @@ fn a_file_with_crlf_is_refused_with_a_command_that_converts_it() {
 fn a_path_with_a_space_is_refused_unless_a_system_copy_can_be_listed() {
     let sandbox = Sandbox::new();
     let copy = copy_into(&sandbox, "my tools");
+    sandbox.write(".xscreensaver", "");
     let refusal = sandbox.shell(&format!("{copy} install"));
     refusal.refused(1, &["greys out", "my tools", "/usr/local/bin"]);
-    assert!(!sandbox.path(".xscreensaver").exists());
+    assert_eq!(sandbox.text(".xscreensaver"), "");
 
     let script = format!("{copy} install --system --prefix usr");
     sandbox.shell(&script).succeeded();
@@ -231,9 +245,10 @@ fn install_idle_writes_an_autostart_entry_and_nothing_else() {
 #[test]
 fn uninstall_idle_leaves_xscreensavers_list_alone() {
     let sandbox = Sandbox::new();
+    sandbox.write(".xscreensaver", "");
     sandbox.out("install");
     let installed = sandbox.read(".xscreensaver");
-    assert!(sandbox.out("uninstall --idle").starts_with("there is no"));
+    assert_eq!(sandbox.out("uninstall --idle"), "");
     assert_eq!(sandbox.read(".xscreensaver"), installed);
 }
 
@@ -269,37 +284,24 @@ fn a_desktop_starts_the_autostart_entry_from_any_folder() {
 }
 
 #[test]
-fn each_desktop_is_told_what_it_needs() {
+fn a_desktop_that_may_not_read_the_autostart_folder_is_told_what_to_run() {
     let sandbox = Sandbox::new();
-    let sway_line = format!("\nexec {LIFEREEL} idle\n");
-    for (environment, has_no_host, may_be_sway) in [
-        ("XDG_CURRENT_DESKTOP=ubuntu:GNOME", true, false),
-        ("XDG_CURRENT_DESKTOP=KDE", true, false),
-        ("XDG_CURRENT_DESKTOP=sway", true, true),
-        ("SWAYSOCK=sway.sock", true, true),
-        (
-            "XDG_CURRENT_DESKTOP=XFCE XDG_SESSION_TYPE=wayland",
-            true,
-            false,
-        ),
-        ("XDG_CURRENT_DESKTOP=LXQt WAYLAND_DISPLAY=none", true, false),
-        (
-            "XDG_CURRENT_DESKTOP=MATE XDG_SESSION_TYPE=x11",
-            false,
-            false,
-        ),
-        ("", false, true),
+    for (environment, advice) in [
+        ("XDG_CURRENT_DESKTOP=ubuntu:GNOME", None),
+        ("XDG_CURRENT_DESKTOP=X-Cinnamon", None),
+        ("XDG_CURRENT_DESKTOP=sway", Some("needs: exec")),
+        ("SWAYSOCK=sway.sock", Some("needs: exec")),
+        ("XDG_CURRENT_DESKTOP=Hyprland", Some("at login:")),
     ] {
-        let run = |flags| {
-            let script = format!("{environment} lifereel install {flags}");
-            sandbox.shell(&script).succeeded()
-        };
-        let plain = run("");
-        assert_eq!(plain.out.lines().count(), 1, "{}", plain.out);
-        let points_to_idle = plain.err.contains("install --idle");
-        assert_eq!(points_to_idle, has_no_host, "{environment}");
-        let tells_sway = run("--idle").out.ends_with(&sway_line);
-        assert_eq!(tells_sway, may_be_sway, "{environment}");
+        let said = sandbox
+            .shell(&format!("{environment} lifereel install"))
+            .succeeded();
+        let ending = advice.map_or("your next login.".to_owned(), |advice| {
+            format!("{advice} {LIFEREEL} idle")
+        });
+        assert!(said.err.trim_end().ends_with(&ending), "{}", said.err);
+        assert!(sandbox.path(AUTOSTART).exists());
+        assert!(!sandbox.path(".xscreensaver").exists());
     }
 }
 

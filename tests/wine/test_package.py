@@ -18,6 +18,7 @@ SYSTEM_LIBRARIES = {
     "msvcrt",
     "ntdll",
     "oleaut32",
+    "powrprof",
     "shell32",
     "user32",
     "userenv",

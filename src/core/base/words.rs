@@ -65,6 +65,16 @@ pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -
     nearest(typed, known).map_or(String::new(), |name| format!("did you mean '{name}'? "))
 }
 
+/// A time in the largest unit that divides it, such as "2 minutes" or "90 seconds".
+pub fn as_time(seconds: u64) -> String {
+    let divides = |&(unit, _): &(u64, &str)| seconds > 0 && seconds.is_multiple_of(unit);
+    let (unit, name) = [(3600, "hour"), (60, "minute")]
+        .into_iter()
+        .find(divides)
+        .unwrap_or((1, "second"));
+    counted(seconds / unit, name)
+}
+
 /// A count with its noun, as in `1 step` and `2 steps`.
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

@@ -8,6 +8,7 @@ mod keys;
 mod overview;
 mod power;
 mod session;
+mod timers;
 mod wayland;
 mod x11;
 
@@ -17,6 +18,7 @@ use std::{env, io};
 pub use session::Session;
 
 use super::idle::IdleSource;
+use super::status::Status;
 use super::window::{Cover, Host, Screen, no_display};
 use super::{InstallOptions, InterruptHandler, System, unix_signals};
 use crate::core::base::{Result, Size, fail};
@@ -82,19 +84,23 @@ impl System for Session {
     }
 
     fn idle_source(&self) -> Result<Box<dyn IdleSource>> {
-        idle::source(self)
+        Ok(idle::source(self)?)
     }
 
     fn is_screen_in_use(&self) -> bool {
         idle::is_screen_in_use(self)
     }
 
-    fn install(&self, options: &InstallOptions) -> Result<()> {
+    fn install(&self, options: &InstallOptions, _wait: Option<u64>) -> Result<()> {
         install::install(self, options)
     }
 
+    fn status(&self, wait: u64) -> Status {
+        install::status(self, wait)
+    }
+
     fn uninstall(&self, options: &InstallOptions) -> Result<()> {
-        install::uninstall(options)
+        install::uninstall(self, options)
     }
 
     fn on_interrupt(&self, handler: InterruptHandler) -> io::Result<()> {

@@ -14,10 +14,9 @@ static SESSION: LazyLock<Session> = LazyLock::new(Session::from_environment);
 pub struct Session {
     /// A desktop may go by several names, as `ubuntu:GNOME` does.
     desktop_names: String,
-    is_wayland_by_type: bool,
     pub names_x11: bool,
     wayland_socket: Option<PathBuf>,
-    sway_socket: Option<PathBuf>,
+    has_sway_socket: bool,
     bus: OnceLock<Option<Bus>>,
     system_bus: OnceLock<Option<Bus>>,
 }
@@ -32,11 +31,10 @@ impl Session {
         let runtime_folder = PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default());
         Self {
             desktop_names: env::var("XDG_CURRENT_DESKTOP").unwrap_or_default(),
-            is_wayland_by_type: variable("XDG_SESSION_TYPE").is_some_and(|kind| kind == "wayland"),
             names_x11: variable("DISPLAY").is_some(),
             // An absolute name replaces the folder.
             wayland_socket: variable("WAYLAND_DISPLAY").map(|name| runtime_folder.join(name)),
-            sway_socket: variable("SWAYSOCK").map(PathBuf::from),
+            has_sway_socket: variable("SWAYSOCK").is_some(),
             bus: OnceLock::new(),
             system_bus: OnceLock::new(),
         }
@@ -46,22 +44,16 @@ impl Session {
         self.wayland_socket.is_some()
     }
 
-    /// Whether this desktop lacks a host, such as XScreenSaver, to start a screensaver.
-    pub fn has_no_host(&self) -> bool {
-        let is_wayland = self.names_wayland() || self.is_wayland_by_type;
-        is_wayland || self.is_named("GNOME") || self.is_named("KDE") || self.is_sway()
+    /// From a console or over SSH, there is no desktop to be seen.
+    pub fn has_a_display(&self) -> bool {
+        self.wayland().is_some() || self.x11().is_ok()
     }
 
-    /// From a console or over SSH, nothing names the user's desktop.
-    pub fn may_be_sway(&self) -> bool {
-        self.is_sway() || self.desktop_names.is_empty()
+    pub fn is_sway(&self) -> bool {
+        self.is_named("sway") || self.has_sway_socket
     }
 
-    fn is_sway(&self) -> bool {
-        self.is_named("sway") || self.sway_socket.is_some()
-    }
-
-    fn is_named(&self, name: &str) -> bool {
+    pub fn is_named(&self, name: &str) -> bool {
         self.desktop_names
             .split(':')
             .any(|own| own.eq_ignore_ascii_case(name))

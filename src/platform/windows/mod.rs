@@ -11,6 +11,7 @@ use std::any::Any;
 use std::io;
 
 use super::idle::IdleSource;
+use super::status::Status;
 use super::window::{Cover, Host, Screen};
 use super::{InstallOptions, InterruptHandler, System};
 use crate::core::base::{Result, Size, fail};
@@ -49,8 +50,16 @@ impl System for Windows {
         fail!("Windows starts screensavers itself; `lifereel install` makes lifereel yours");
     }
 
-    fn install(&self, options: &InstallOptions) -> Result<()> {
-        install::install(options)
+    fn install(&self, options: &InstallOptions, wait: Option<u64>) -> Result<()> {
+        install::install(options, wait)
+    }
+
+    fn status(&self, wait: u64) -> Status {
+        install::status(wait).unwrap_or_else(|error| Status {
+            wait,
+            obstacle: Some(error.to_string()),
+            ..Status::default()
+        })
     }
 
     fn uninstall(&self, options: &InstallOptions) -> Result<()> {

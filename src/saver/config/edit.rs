@@ -23,6 +23,7 @@ pub enum Change {
     Themes(Vec<Theme>),
     Pace(f64),
     Brightness(f64),
+    IdleAfter(u64),
     Switch(Switch, bool),
 }
 
@@ -125,6 +126,7 @@ impl Change {
             }
             Self::Pace(pace) => document.set("pace", (*pace).into()),
             Self::Brightness(brightness) => document.set("brightness", (*brightness).into()),
+            Self::IdleAfter(seconds) => document.set("idle-after", (*seconds as i64).into()),
             Self::Switch(switch, is_on) => document.set(switch.key(), (*is_on).into()),
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! `lifereel idle`, on each desktop with two monitors.
 
+mod installing;
 mod objections;
 mod services;
 

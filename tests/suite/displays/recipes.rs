@@ -23,42 +23,49 @@ fn small_desk() -> Desk {
     desk
 }
 
-/// Starts XScreenSaver, and has it blank the screen.
-fn activate_xscreensaver(desk: &Desk) -> Running {
-    desk.shell("chmod -R a+rX .").succeeded();
+/// Starts XScreenSaver with these `settings`.
+fn start_xscreensaver(desk: &Desk, settings: &str) -> Running {
+    desk.sandbox.write(".xscreensaver", settings);
+    // The daemon's user may not be able to reach the build folder.
+    desk.shell(&format!("cp {LIFEREEL} . && chmod -R a+rX ."))
+        .succeeded();
     // The daemon launches nothing as root.
     let daemon = "exec $([ $EUID = 0 ] && echo setpriv --reuid=65534 --regid=65534 --clear-groups) \
                   xscreensaver --no-splash --verbose";
     let daemon = desk.start(desk.sandbox.program("bash").args(["-c", daemon]));
     eventually("the daemon answers", || {
-        (desk.shell("xscreensaver-command --activate").status == Some(0)).then_some(())
+        (desk.shell("xscreensaver-command --version").status == Some(0)).then_some(())
     });
     daemon
 }
 
 #[test]
 #[ignore = "needs Xvfb and XScreenSaver"]
-fn xscreensaver_runs_what_install_registers() {
+fn a_running_xscreensaver_plays_lifereel_after_one_command() {
     let desk = small_desk();
-    let settings = "mode: one\nselected: 1\nlock: False\nfade: False\nprograms: maze --root \\n\n";
-    desk.sandbox.write(".xscreensaver", settings);
-    // The daemon's user may not be able to reach the build folder.
-    let commands = recipe("XScreenSaver");
-    let script = format!("set -e; cp {LIFEREEL} .; PATH=$PWD:$PATH; {commands}");
-    desk.shell(&script).succeeded();
-    let _daemon = activate_xscreensaver(&desk);
+    let settings = "mode: random\nlock: False\nfade: False\nprograms: maze --root \\n\n";
+    let _daemon = start_xscreensaver(&desk, settings);
+    desk.shell(&format!(
+        "set -e; PATH=$PWD:$PATH; {}",
+        recipe("XScreenSaver")
+    ))
+    .succeeded();
+    desk.shell("xscreensaver-command --activate").succeeded();
     desk.sees("root", "the scene is on the screen", shows_the_scene);
+    assert!(!desk.sandbox.path(".config/autostart").exists());
+    desk.shell("./lifereel uninstall").succeeded();
+    assert_eq!(desk.sandbox.text(".xscreensaver"), settings);
 }
 
 #[test]
 #[ignore = "needs Xvfb and XScreenSaver"]
-fn xscreensaver_runs_the_same_choice_from_its_defaults_after_install() {
+fn xscreensaver_runs_the_same_choice_from_its_defaults_after_a_system_install() {
     let chosen_after = |command: &str| {
         let desk = small_desk();
-        let settings = "mode: one\nselected: 2\nlock: False\nfade: False\n";
-        desk.sandbox.write(".xscreensaver", settings);
-        desk.shell(command).succeeded();
-        let _daemon = activate_xscreensaver(&desk);
+        let _daemon =
+            start_xscreensaver(&desk, "mode: one\nselected: 2\nlock: False\nfade: False\n");
+        desk.shell(&format!("{command} && xscreensaver-command --activate"))
+            .succeeded();
         eventually("a saver is started", || {
             let log = desk.sandbox.text("err");
             // The daemon forks helpers too, but gives only a saver a window.
@@ -70,7 +77,10 @@ fn xscreensaver_runs_the_same_choice_from_its_defaults_after_install() {
     };
     let before = chosen_after("true");
     assert!(before.ends_with("--root"), "{before}");
-    assert_eq!(chosen_after("lifereel install"), before);
+    assert_eq!(
+        chosen_after("lifereel install --system --prefix usr"),
+        before
+    );
 }
 
 #[test]
@@ -96,7 +106,7 @@ fn xsecurelock_keeps_its_savers_when_install_makes_the_first_list() {
     };
     let before = savers();
     assert!(before.lines().count() > 10, "{before}");
-    sandbox.out("install");
+    sandbox.out("install --system --prefix usr");
     assert_eq!(savers(), before);
     sandbox.out("uninstall");
     assert!(!sandbox.path(".xscreensaver").exists());

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::claim::Claim;
 use super::lock_file::LockFile;
 use crate::core::base::Result;
 use crate::platform::idle::IdleSource;
@@ -48,5 +49,15 @@ impl IdleSource for GnomeIdle {
 
     fn sleep(&mut self, timeout: Duration) -> Result<()> {
         self.wayland.receive(timeout).map(drop)
+    }
+}
+
+impl Claim for GnomeIdle {
+    fn is_claimed(&self) -> Result<bool> {
+        Ok(self.lock.holder()?.is_some())
+    }
+
+    fn evict(&self) -> Result<()> {
+        self.lock.evict()
     }
 }

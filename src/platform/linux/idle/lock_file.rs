@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{FlockOperation, fcntl_lock};
 use rustix::io::Errno;
+use rustix::process::{Flock, FlockType, Pid, Signal, fcntl_getlk, kill_process};
 
 use crate::core::base::{Error, Result};
 
@@ -30,6 +31,19 @@ impl LockFile {
             Err(cause) => return Err(self.blame(cause)),
         }
         Ok(self.held.is_some())
+    }
+
+    /// The process that has the lock. Asking does not take it, and so cannot turn a new watch away.
+    pub fn holder(&self) -> Result<Option<Pid>> {
+        let lock = fcntl_getlk(self.open()?, &Flock::from(FlockType::WriteLock));
+        Ok(lock
+            .map_err(|cause| self.blame(cause))?
+            .and_then(|lock| lock.pid))
+    }
+
+    pub fn evict(&self) -> Result<()> {
+        let stop = |holder| kill_process(holder, Signal::TERM).map_err(|cause| self.blame(cause));
+        self.holder()?.map_or(Ok(()), stop)
     }
 
     fn open(&self) -> Result<File> {

@@ -1,11 +1,13 @@
 //! The sources of idle time, and which of them this login has.
 
+mod claim;
 mod gnome;
 mod lock_file;
 mod services;
 mod wayland;
 mod x11;
 
+pub use claim::Claim;
 pub use services::is_screen_in_use;
 
 use gnome::GnomeIdle;
@@ -14,9 +16,8 @@ use x11::X11Idle;
 
 use super::session::Session;
 use crate::core::base::{Error, Result, fail};
-use crate::platform::idle::IdleSource;
 
-pub fn source(session: &Session) -> Result<Box<dyn IdleSource>> {
+pub fn source(session: &Session) -> Result<Box<dyn Claim>> {
     find(session).map_err(|reason| {
         Error::new(format!(
             "there is no way to tell when this desktop is idle ({reason}); run this in a GNOME, KDE, \
@@ -27,7 +28,7 @@ pub fn source(session: &Session) -> Result<Box<dyn IdleSource>> {
 
 /// The display decides before the bus does, because all of a user's logins may share one bus. GNOME
 /// on Xorg is therefore watched through X11.
-fn find(session: &Session) -> Result<Box<dyn IdleSource>> {
+fn find(session: &Session) -> Result<Box<dyn Claim>> {
     let Some(wayland) = session.wayland() else {
         if !session.names_x11 {
             fail!("neither WAYLAND_DISPLAY nor DISPLAY names a display");

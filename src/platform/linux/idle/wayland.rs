@@ -13,6 +13,7 @@ use wayland_protocols_plasma::idle::client::{
     org_kde_kwin_idle_timeout::{self, OrgKdeKwinIdleTimeout},
 };
 
+use super::claim::Claim;
 use super::lock_file::LockFile;
 use crate::core::base::Result;
 use crate::platform::idle::IdleSource;
@@ -122,5 +123,15 @@ impl IdleSource for WaylandIdle {
             }
         }
         Ok(())
+    }
+}
+
+impl Claim for WaylandIdle {
+    fn is_claimed(&self) -> Result<bool> {
+        Ok(self.lock.holder()?.is_some())
+    }
+
+    fn evict(&self) -> Result<()> {
+        self.lock.evict()
     }
 }

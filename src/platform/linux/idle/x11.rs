@@ -9,9 +9,12 @@ use x11rb::protocol::screensaver::{self, ConnectionExt as _, QueryInfoReply, Sta
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, WindowClass};
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
+use super::claim::Claim;
 use crate::core::base::{Result, fail};
 use crate::platform::idle::IdleSource;
 use crate::platform::linux::x11::Display;
+
+const SELECTION: &str = "_LIFEREEL_IDLE";
 
 pub struct X11Idle {
     display: Display,
@@ -26,6 +29,18 @@ impl X11Idle {
             fail!("the X server lacks MIT-SCREEN-SAVER");
         }
         Ok(Self { display })
+    }
+
+    /// The window of whoever has the claim.
+    fn claimant(&self) -> Result<Option<u32>> {
+        let claim = self.display.atom(SELECTION)?;
+        let owner = self
+            .display
+            .connection
+            .get_selection_owner(claim)?
+            .reply()?
+            .owner;
+        Ok((owner != NONE).then_some(owner))
     }
 
     fn info(&self) -> Result<QueryInfoReply> {
@@ -72,9 +87,8 @@ impl IdleSource for X11Idle {
     /// Owns a selection, which belongs to the display however its name is spelt.
     fn claim(&mut self) -> Result<bool> {
         let connection = &self.display.connection;
-        let claim = self.display.atom("_LIFEREEL_IDLE")?;
-        let selection = connection.get_selection_owner(claim)?.reply()?;
-        if selection.owner != NONE {
+        let claim = self.display.atom(SELECTION)?;
+        if self.is_claimed()? {
             return Ok(false);
         }
         let owner = connection.generate_id()?;
@@ -113,6 +127,20 @@ impl IdleSource for X11Idle {
             if let Event::SelectionClear(_) = event {
                 fail!("another `lifereel idle` has taken over this login");
             }
+        }
+        Ok(())
+    }
+}
+
+impl Claim for X11Idle {
+    fn is_claimed(&self) -> Result<bool> {
+        Ok(self.claimant()?.is_some())
+    }
+
+    /// The server cuts its connection, which it takes for the end of the login.
+    fn evict(&self) -> Result<()> {
+        if let Some(window) = self.claimant()? {
+            self.display.connection.kill_client(window)?.check()?;
         }
         Ok(())
     }

@@ -1,13 +1,19 @@
 //! The system-wide files: XScreenSaver's settings page, and the entry for MATE and Xfce.
 
+use std::env;
 use std::fs::{self, Permissions};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::entries;
-use crate::core::base::Result;
+use super::files::{at, is_absent, shell_word};
+use crate::console;
 use crate::core::base::file::Scratch;
+use crate::core::base::{Error, Result};
+
+/// Where distributions put the hosts, and so where the hosts look for screensavers.
+const HOSTS_PREFIX: &str = "/usr";
 
 /// The controls that XScreenSaver's settings program shows for lifereel.
 const SETTINGS_PAGE: &str = include_str!("settings-page.xml");
@@ -28,10 +34,71 @@ pub struct Paths {
 }
 
 /// A file that is ready to be written.
-pub struct SystemFile<'a> {
-    pub path: &'a Path,
+struct SystemFile<'a> {
+    path: &'a Path,
     content: Vec<u8>,
     mode: u32,
+}
+
+pub fn write(paths: &Paths, prefix: &Path, binary: &Path) -> Result<()> {
+    if paths.belong_to_a_package() {
+        return console::print("the lifereel package has installed the system files already");
+    }
+    let program = fs::read(binary).map_err(|cause| at(binary, cause))?;
+    let files = paths.files(program)?;
+    // Every folder is tried first, so that a refusal does not leave half an install.
+    for file in &files {
+        file.prepare()
+            .map_err(|cause| system_error(cause, file.path, "install", prefix))?;
+    }
+    for file in &files {
+        file.write().map_err(|error| at(file.path, error))?;
+        console::print(format!("wrote {}", file.path.display()))?;
+    }
+    if prefix != Path::new(HOSTS_PREFIX) {
+        console::warn(format!(
+            "MATE, Xfce and XScreenSaver's settings page look only in their own folders, which \
+             are usually under {HOSTS_PREFIX}; unless they are installed under {}, MATE and Xfce \
+             will show a black screen, so leave out --prefix",
+            prefix.display()
+        ));
+    }
+    Ok(())
+}
+
+pub fn remove(prefix: &Path) -> Result<()> {
+    let paths = Paths::under(prefix);
+    if paths.belong_to_a_package() {
+        console::warn(
+            "the system files belong to the lifereel package; remove that to remove them",
+        );
+        return Ok(());
+    }
+    for path in paths.all() {
+        match fs::symlink_metadata(path).and_then(|_| fs::remove_file(path)) {
+            Ok(()) => console::print(format!("removed {}", path.display()))?,
+            Err(cause) if is_absent(&cause) => {}
+            Err(cause) => return Err(system_error(cause, path, "uninstall", prefix)),
+        }
+    }
+    Ok(())
+}
+
+/// Gives a refusal its remedy. The command has the program's full path, since sudo has a `PATH` of
+/// its own, which lacks `~/.cargo/bin`.
+fn system_error(cause: io::Error, path: &Path, verb: &str, prefix: &Path) -> Error {
+    if cause.kind() != ErrorKind::PermissionDenied {
+        return at(path, cause);
+    }
+    let binary = env::current_exe().unwrap_or_else(|_| "lifereel".into());
+    let mut command = format!("sudo {} {verb} --system", shell_word(&binary));
+    if prefix != Path::new(HOSTS_PREFIX) {
+        command += &format!(" --prefix {}", shell_word(prefix));
+    }
+    at(
+        path,
+        Error::new(format!("permission denied; run: {command}")),
+    )
 }
 
 impl Paths {
@@ -43,18 +110,18 @@ impl Paths {
         }
     }
 
-    pub fn all(&self) -> [&Path; 3] {
+    fn all(&self) -> [&Path; 3] {
         [&self.program, &self.settings_page, &self.desktop_entry]
     }
 
     /// Whether a package put the files here. It links to its program, where `install` makes a copy.
-    pub fn belong_to_a_package(&self) -> bool {
+    fn belong_to_a_package(&self) -> bool {
         let link = fs::read_link(&self.program);
         link.is_ok_and(|target| target == Path::new(PACKAGES_LINK)) && self.program.exists()
     }
 
     /// What goes in each place, given the bytes of the `program`.
-    pub fn files(&self, program: Vec<u8>) -> Result<[SystemFile<'_>; 3]> {
+    fn files(&self, program: Vec<u8>) -> Result<[SystemFile<'_>; 3]> {
         Ok([
             SystemFile {
                 path: &self.program,
@@ -77,13 +144,13 @@ impl Paths {
 
 impl SystemFile<'_> {
     /// Makes the file's folder, and checks that it can be written in.
-    pub fn prepare(&self) -> io::Result<()> {
+    fn prepare(&self) -> io::Result<()> {
         make_folder(self.folder())?;
         tempfile::tempfile_in(self.folder()).map(drop)
     }
 
     /// Replaces whatever is at the path, even a program that is read-only or running.
-    pub fn write(&self) -> Result<()> {
+    fn write(&self) -> Result<()> {
         let scratch = Scratch::within(self.folder())?;
         let mut draft = scratch.create("draft")?;
         draft.write_all(&self.content)?;

@@ -7,9 +7,11 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT, SystemParametersInfoW,
 };
 
-use super::registry::{RegistryKey, Value, text};
+use super::registry::{self, RegistryKey, Value, text};
 use crate::core::base::{Result, file};
 use crate::platform::idle::DEFAULT_IDLE_SECONDS;
+use crate::platform::status::{Effect, Status, Timer};
+use crate::platform::windows::power;
 
 const DESKTOP: RegistryKey = RegistryKey(r"Control Panel\Desktop");
 const POLICY: RegistryKey =
@@ -20,9 +22,7 @@ const RECORD: RegistryKey = RegistryKey(r"Software\lifereel");
 const PROGRAM: &str = "SCRNSAVE.EXE";
 const IS_ON: &str = "ScreenSaveActive";
 const WAIT: &str = "ScreenSaveTimeOut";
-
-/// The wait for a user who has none, without which no screensaver would start.
-const DEFAULT_WAIT_SECONDS: u32 = DEFAULT_IDLE_SECONDS as u32;
+const LOCKS: &str = "ScreenSaverIsSecure";
 
 /// What [`give_back`] found.
 pub enum Found {
@@ -30,8 +30,8 @@ pub enum Found {
     Another,
 }
 
-/// Makes `program` the screensaver, and gives the seconds for which Windows waits to start it.
-pub fn take(program: &Path) -> Result<u32> {
+/// Makes `program` the screensaver. A user who has no wait is given one, or none would start.
+pub fn take(program: &Path, wait: Option<u64>) -> Result<()> {
     // A second install must not record the first as the user's own choice.
     if !is_chosen(program)? {
         RECORD.delete()?;
@@ -40,12 +40,87 @@ pub fn take(program: &Path) -> Result<u32> {
     if number(DESKTOP, IS_ON)? != Some(1) {
         change(IS_ON, &text("1"))?;
     }
-    let wait = number(DESKTOP, WAIT)?.filter(|&seconds| seconds > 0);
-    if wait.is_none() {
-        change(WAIT, &text(DEFAULT_WAIT_SECONDS.to_string()))?;
+    if number(DESKTOP, WAIT)?.is_none_or(|seconds| seconds == 0) {
+        change(
+            WAIT,
+            &text(wait.unwrap_or(DEFAULT_IDLE_SECONDS).to_string()),
+        )?;
     }
-    tell_the_session()?;
-    Ok(wait.unwrap_or(DEFAULT_WAIT_SECONDS))
+    match wait {
+        Some(seconds) => set_wait(program, seconds),
+        None => tell_the_session(),
+    }
+}
+
+/// It changes nothing for another screensaver, or where that would move the lock.
+pub fn set_wait(program: &Path, seconds: u64) -> Result<()> {
+    if is_chosen(program)? && wait_set_in()?.is_none() {
+        change(WAIT, &text(seconds.to_string()))?;
+    }
+    tell_the_session()
+}
+
+/// While `program` is not the screensaver, its wait is the `usual` one.
+pub fn status(program: &Path, usual: u64) -> Result<Status> {
+    let is_on = is_chosen(program)? && number(DESKTOP, IS_ON)? == Some(1);
+    let wait_set_in = wait_set_in()?;
+    let own = in_force(WAIT)?.filter(|_| is_on || wait_set_in.is_some());
+    let wait = own.map_or(usual, u64::from);
+    let timer = |effect, seconds, setting| {
+        (seconds > 0).then_some(Timer {
+            effect,
+            seconds,
+            setting,
+        })
+    };
+    let locks = is_on && in_force(LOCKS)? == Some(1);
+    let locks = [
+        timer(Effect::LocksBehindIt, if locks { wait } else { 0 }, ""),
+        timer(
+            Effect::Locks,
+            registry::inactivity_limit(),
+            "machine inactivity limit, from whoever manages this computer",
+        ),
+    ];
+    let with_locks = |seconds| {
+        timer(
+            Effect::Blanks,
+            seconds,
+            "time to turn off the screen, under Power in Settings",
+        )
+        .into_iter()
+        .chain(locks.into_iter().flatten())
+        .collect()
+    };
+    let is_overruled = POLICY.get(PROGRAM)?.is_some()
+        || number(POLICY, IS_ON)? == Some(0)
+        || number(POLICY, WAIT)? == Some(0);
+    let policy = "A Group Policy decides your screensaver, so Windows will not start lifereel; ask whoever manages this computer.";
+    Ok(Status {
+        is_on,
+        wait,
+        wait_set_in,
+        timers: power::screen_timeout().map(with_locks),
+        obstacle: is_overruled.then(|| policy.to_owned()),
+    })
+}
+
+/// Where the wait is set, if that is not for lifereel to change.
+fn wait_set_in() -> Result<Option<&'static str>> {
+    Ok(if number(POLICY, WAIT)?.is_some() {
+        Some("a Group Policy")
+    } else if in_force(LOCKS)? == Some(1)
+        && number(DESKTOP, WAIT)?.is_some_and(|seconds| seconds > 0)
+    {
+        Some("Screen Saver Settings, where it also times the lock")
+    } else {
+        None
+    })
+}
+
+/// A policy comes before the user's own setting.
+fn in_force(name: &str) -> Result<Option<u32>> {
+    Ok(number(POLICY, name)?.or(number(DESKTOP, name)?))
 }
 
 /// Undoes [`take`], but for whatever the user has changed since.
@@ -66,11 +141,6 @@ pub fn give_back(program: &Path) -> Result<Found> {
     Ok(Found::Ours)
 }
 
-/// Whether a Group Policy names the screensaver or forbids one, so that the user has no say.
-pub fn is_overruled() -> Result<bool> {
-    Ok(POLICY.get(PROGRAM)?.is_some() || number(POLICY, IS_ON)? == Some(0))
-}
-
 fn is_chosen(program: &Path) -> Result<bool> {
     let Some(chosen) = DESKTOP.get_text(PROGRAM)? else {
         return Ok(false);
@@ -80,9 +150,13 @@ fn is_chosen(program: &Path) -> Result<bool> {
     Ok(chosen.as_os_str().eq_ignore_ascii_case(program) || file::is_same(chosen, program))
 }
 
-/// The record is written first, so that an interruption loses nothing.
+/// The record is written first, so that an interruption loses nothing. It keeps the user's own value
+/// through any number of our changes.
 fn change(name: &str, value: &Value) -> Result<()> {
-    RECORD.set(name, DESKTOP.get(name)?.as_ref())?;
+    let present = DESKTOP.get(name)?;
+    if present.is_none() || present != RECORD.get(&written(name))? {
+        RECORD.set(name, present.as_ref())?;
+    }
     RECORD.set(&written(name), Some(value))?;
     DESKTOP.set(name, Some(value))
 }

@@ -13,25 +13,21 @@ use choice::Found;
 use crate::console;
 use crate::core::base::{Error, Result, fail, file, misuse};
 use crate::platform::InstallOptions;
+use crate::platform::status::Status;
 
 /// Windows lets nobody replace or remove a program that is running, as the dialog's preview does.
 const IF_IN_USE: &str = "if Screen Saver Settings is open, close it and try again";
 
-pub fn install(options: &InstallOptions) -> Result<()> {
+pub fn install(options: &InstallOptions, wait: Option<u64>) -> Result<()> {
     refuse_other_systems_flags(options)?;
     let path = screensaver()?;
     put_screensaver(&path)?;
-    let seconds = choice::take(&path)?;
-    if choice::is_overruled()? {
-        console::warn(
-            "a Group Policy decides this user's screensaver, so Windows will not start lifereel; \
-             ask whoever manages this computer",
-        );
-    }
-    console::print(format!(
-        "{} is now your screensaver, and starts after {seconds} idle seconds",
-        path.display()
-    ))
+    choice::take(&path, wait)?;
+    console::print(format!("{} is now your screensaver", path.display()))
+}
+
+pub fn status(wait: u64) -> Result<Status> {
+    choice::status(&screensaver()?, wait)
 }
 
 pub fn uninstall(options: &InstallOptions) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 pub use windows_registry::Value;
-use windows_registry::{CURRENT_USER, HSTRING};
+use windows_registry::{CURRENT_USER, HSTRING, LOCAL_MACHINE};
 
 use crate::core::base::{Result, fail};
 
@@ -16,6 +16,14 @@ pub struct RegistryKey(pub &'static str);
 
 pub fn text(text: impl AsRef<OsStr>) -> Value {
     Value::from(&HSTRING::from(text.as_ref()))
+}
+
+/// The seconds without input after which a policy locks the whole computer. Zero means never.
+pub fn inactivity_limit() -> u64 {
+    let policies = LOCAL_MACHINE.open(r"Software\Microsoft\Windows\CurrentVersion\Policies\System");
+    policies
+        .and_then(|key| key.get_u32("InactivityTimeoutSecs"))
+        .map_or(0, u64::from)
 }
 
 impl RegistryKey {

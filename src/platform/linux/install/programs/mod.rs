@@ -2,6 +2,7 @@
 //!
 //! The user keeps every other saver, and `selected:` goes on meaning the same one.
 
+pub mod choice;
 mod defaults;
 mod syntax;
 #[cfg(test)]

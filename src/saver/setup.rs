@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::config::{Config, Entry, Finder};
+use super::drawing::clock;
 use super::{Controls, Options, Playlist, Preferences, Saver};
 use crate::console::{self, fresh_seed};
 use crate::core::base::{Error, Result, fail, misuse};
@@ -130,13 +131,18 @@ fn preferences(options: &Options, config: &Config) -> Preferences {
     } else {
         config.pace
     };
+    // A --max-time is exactly that too.
+    let unflagged_cap = options
+        .max_time
+        .map_or(config.scene_time, |_| usual.time_cap);
     Preferences {
         hold: options.hold.map_or(usual.hold, |hold| hold.0),
-        time_cap: options.time_cap.map_or(usual.time_cap, |cap| cap.0),
+        time_cap: options.time_cap.map_or(unflagged_cap, |cap| cap.0),
         pace: options.pace.map_or(unflagged_pace, |pace| pace.0),
         brightness: config.brightness as f32,
         themes: config.themes.clone(),
         has_captions: config.captions,
+        time_of_day: config.clock.then_some(clock::time_of_day),
         wants_economy: if options.economy || config.economy {
             || true
         } else {

@@ -20,7 +20,7 @@ use entry::Exclusion;
 
 use crate::core::base::{Error, Result, fail};
 use crate::core::pattern::text;
-use crate::core::preset::{Brightness, Pace, Parsed, TextOrList, Within, keys};
+use crate::core::preset::{Brightness, Pace, Parsed, Seconds, TextOrList, Within, keys};
 use crate::core::render::Theme;
 use crate::platform::idle::DEFAULT_IDLE_SECONDS;
 
@@ -30,7 +30,7 @@ const VARIABLE: &str = "LIFEREEL_CONFIG";
 /// The word that stands for the built-in presets that are shuffled by default.
 const BUILT_IN: &str = "built-in";
 
-/// A broken file is tried no further than this, which is ten times as many keys as there are.
+/// A broken file is tried no further than this, which is many times as many keys as there are.
 const MAX_STATEMENTS: usize = 100;
 
 /// This is in seconds.
@@ -51,7 +51,10 @@ pub struct Config {
     pub themes: Vec<Theme>,
     pub pace: f64,
     pub brightness: f64,
+    /// The seconds that no scene outlasts, which may be infinite.
+    pub scene_time: f64,
     pub captions: bool,
+    pub clock: bool,
     pub economy: bool,
     /// The seconds without input after which `lifereel idle` shows the saver.
     pub idle_after: u64,
@@ -69,7 +72,9 @@ struct Keys {
     themes: Option<Vec<Parsed<Theme>>>,
     pace: Option<Pace>,
     brightness: Option<Brightness>,
+    scene_time: Option<Seconds>,
     captions: Option<bool>,
+    clock: Option<bool>,
     economy: Option<bool>,
     idle_after: Option<Within<1, MAX_IDLE_WAIT>>,
 }
@@ -148,7 +153,9 @@ impl Config {
             themes,
             pace: keys.pace.map_or(1.0, |pace| pace.0),
             brightness: keys.brightness.map_or(1.0, |brightness| brightness.0),
+            scene_time: keys.scene_time.map_or(f64::INFINITY, |time| time.0),
             captions: keys.captions.unwrap_or(true),
+            clock: keys.clock.unwrap_or(false),
             economy: keys.economy.unwrap_or(false),
             idle_after: keys
                 .idle_after

@@ -1,12 +1,8 @@
 //! Words that come and go, in the corner where they hide the least.
 
-use std::sync::Arc;
-
-use fearless_simd::{Level, Simd, dispatch};
-
+use super::overlay::Overlay;
 use super::text_box::{self, CaptionText, FEATHER, MAX_LINE, TextColors};
-use crate::core::base::{Canvas, Color, Point, Raster, Rect, Rng, Size};
-use crate::core::render::lanes::{self, LANES, Weighted};
+use crate::core::base::{Point, Rect, Rng, Size};
 
 /// The seconds that a caption takes to fade in or out.
 const FADE: f64 = 1.0;
@@ -30,22 +26,14 @@ pub struct Caption {
     is_placed: bool,
 }
 
-/// A caption as it is in one frame.
-#[derive(Clone)]
-pub struct Overlay {
-    pixels: Arc<Raster<Weighted>>,
-    corner: Point,
-    /// The pixels from its edge to the words.
-    feather: i64,
-    opacity: f32,
-}
-
 /// What a caption must keep clear of.
 pub struct Surroundings<'a> {
     pub screen: Size,
     /// The pixels that the action will keep to.
     pub subject: Rect,
     pub is_lit: &'a dyn Fn(Point) -> bool,
+    /// The top of the screen is then the clock's.
+    pub has_a_clock: bool,
     pub inks: TextColors,
 }
 
@@ -92,12 +80,7 @@ impl Caption {
     pub fn typeset(&mut self, screen: Size, inks: TextColors) {
         let set = |em: f32| {
             let room = screen.width as f32 - 2.0 * MARGINS[1] as f32 * em;
-            Overlay {
-                pixels: text_box::set(&self.words, inks, em, room.min(MAX_LINE * em)).into(),
-                corner: Point::ORIGIN,
-                feather: (FEATHER * em).round() as i64,
-                opacity: 0.0,
-            }
+            Overlay::new(&self.words, inks, em, room.min(MAX_LINE * em))
         };
         self.typeset = self
             .typeset
@@ -142,13 +125,14 @@ fn best_corner(overlay: &Overlay, surroundings: &Surroundings, rng: &mut Rng) ->
     let [least, most] = MARGINS;
     let margin = ((least + (most - least) * rng.fraction()) * em) as i64;
     let room = Rect::from(surroundings.screen).grown(overlay.feather - margin);
-    let size = overlay.pixels.size();
+    let size = overlay.area().size();
     let in_row = |row| [room.left, room.right - size.width as i64].map(|col| Point::new(row, col));
     // Lines are read from the left, and a caption is looked for below a picture.
     let corners = [room.bottom - size.height as i64, room.top].map(in_row);
     let harm = |&corner: &Point| surroundings.harm(Rect::new(corner, size).grown(-overlay.feather));
     corners
         .into_iter()
+        .take(if surroundings.has_a_clock { 1 } else { 2 })
         .flatten()
         .min_by_key(harm)
         .unwrap_or_default()
@@ -167,55 +151,5 @@ impl Surroundings<'_> {
             }
         }
         harm
-    }
-}
-
-impl Overlay {
-    pub fn area(&self) -> Rect {
-        Rect::new(self.corner, self.pixels.size())
-    }
-
-    /// The part of its area that has words.
-    #[cfg(test)]
-    pub fn words(&self) -> Rect {
-        self.area().grown(-self.feather)
-    }
-
-    /// Blends those of its pixels that lie within `clip` over the canvas, once moved by `shift`.
-    pub fn paint(&self, canvas: &mut Canvas<Color>, shift: Point, clip: Rect) {
-        let area = self.area().moved(shift).intersection(clip);
-        if area.is_empty() {
-            return;
-        }
-        let source = area.moved(Point::ORIGIN - self.corner - shift);
-        let opacity = (self.opacity * 257.0) as u32;
-        for (y, row) in area.rows().zip(source.rows()) {
-            let (pixels, over) = (
-                canvas.row_within_mut(y, area),
-                self.pixels.row_within(row, source),
-            );
-            dispatch!(Level::new(), simd => blend(simd, pixels, over, opacity));
-        }
-    }
-}
-
-/// The `opacity` is in 257ths, so that a full weight comes to 256.
-#[inline(always)]
-fn blend<S: Simd>(simd: S, pixels: &mut [Color], over: &[Weighted], opacity: u32) {
-    for (pixels, over) in pixels.chunks_mut(LANES).zip(over.chunks(LANES)) {
-        let over = lanes::load_some(simd, over);
-        let shares = ((over >> 24) * opacity + 128) >> 8;
-        lanes::store_some(
-            lanes::mix(lanes::load_some(simd, pixels), over & 0xff_ffff, shares),
-            pixels,
-        );
-    }
-}
-
-impl PartialEq for Overlay {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.pixels, &other.pixels)
-            && self.corner == other.corner
-            && self.opacity == other.opacity
     }
 }

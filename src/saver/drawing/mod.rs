@@ -3,9 +3,11 @@
 //! scene before, and as softly as the `flash_limiter` asks.
 
 pub mod caption;
+pub mod clock;
 mod dissolve;
 pub mod exposure;
 pub mod flash_limiter;
+pub mod overlay;
 pub mod painter;
 pub mod text_box;
 pub mod tone_mapper;

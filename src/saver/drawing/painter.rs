@@ -1,8 +1,8 @@
 //! Putting pictures on the screen.
 
-use super::caption::Overlay;
 use super::dissolve::Reveal;
 use super::flash_limiter::approach;
+use super::overlay::Overlay;
 use crate::core::base::{Canvas, Color, Point, Raster, Rect, Size};
 use crate::core::render::Rendering;
 use crate::core::render::lanes::LANES;
@@ -14,7 +14,8 @@ const STRIP: usize = 48;
 #[derive(Clone)]
 pub struct Picture {
     pub cells: Rendering,
-    pub overlay: Option<Overlay>,
+    pub caption: Option<Overlay>,
+    pub clock: Option<Overlay>,
 }
 
 /// A scene that is on its way in.
@@ -117,20 +118,25 @@ impl Picture {
     /// The pixels that may differ from those of the picture `before`, unless any may.
     fn changes_from(&self, before: &Self) -> Option<Vec<Rect>> {
         let mut changes = self.cells.changes_from(&before.cells)?;
-        if self.overlay != before.overlay {
-            let overlays = [&before.overlay, &self.overlay].into_iter().flatten();
-            changes.push(
-                overlays
-                    .map(Overlay::area)
-                    .fold(Rect::default(), Rect::union),
-            );
+        for pair in [
+            [&before.caption, &self.caption],
+            [&before.clock, &self.clock],
+        ] {
+            if pair[0] != pair[1] {
+                changes.push(
+                    pair.into_iter()
+                        .flatten()
+                        .map(Overlay::area)
+                        .fold(Rect::default(), Rect::union),
+                );
+            }
         }
         Some(changes)
     }
 
     fn paint(&self, canvas: &mut Canvas<Color>, shift: Point, clip: Rect) {
         self.cells.paint(canvas, shift, clip);
-        if let Some(overlay) = &self.overlay {
+        for overlay in self.caption.iter().chain(&self.clock) {
             overlay.paint(canvas, shift, clip);
         }
     }

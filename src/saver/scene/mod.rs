@@ -20,6 +20,7 @@ use crate::core::playback::{Playback, Player, Region};
 use crate::core::render::Theme;
 use crate::core::show::{Document, Request};
 use crate::saver::drawing::caption::{Caption, Surroundings};
+use crate::saver::drawing::clock::Clock;
 use crate::saver::drawing::painter::Picture;
 use crate::saver::drawing::text_box::{CaptionText, TextColors};
 use quiet::QuietDetector;
@@ -38,6 +39,7 @@ pub struct Scene {
     quiet_detector: QuietDetector,
     pub style: Style,
     pub caption: Option<Caption>,
+    wall_clock: Clock,
     /// The step and the cells of the last picture, and the time until which it will do.
     pictured: Option<(u64, Region, f64)>,
 }
@@ -80,6 +82,7 @@ impl Scene {
             || Caption::fading_in(CaptionText::about(preset).in_brief(), settings.dissolve);
         let mut scene = Self {
             caption: preferences.has_captions.then(caption),
+            wall_clock: Clock::default(),
             style,
             quiet_detector: QuietDetector::new(empty, settings, preset.edges),
             schedule: Schedule::new(settings),
@@ -172,14 +175,16 @@ impl Scene {
             let shade = frame.shades.get(lattice.cell_at(pixel));
             shade.is_some_and(|shade| shade != shading.settled(0))
         };
+        let time_of_day = self.request.preferences.time_of_day;
         let surroundings = Surroundings {
             screen: self.viewpoint.screen,
             subject: self.viewpoint.subject(),
             is_lit: &is_lit,
+            has_a_clock: time_of_day.is_some(),
             inks: self.text_colors(),
         };
         let caption = self.caption.as_mut();
-        let overlay =
+        let caption =
             caption.and_then(|caption| caption.overlay(clock, &surroundings, &mut self.start.rng));
         let blend = if self.is_animating() {
             self.player.blend()
@@ -191,7 +196,11 @@ impl Scene {
                 .style
                 .tone_mapper
                 .render(&self.player, blend, lattice, clock),
-            overlay,
+            caption,
+            clock: time_of_day.and_then(|now| {
+                self.wall_clock
+                    .overlay(now(), surroundings.screen, surroundings.inks)
+            }),
         }
     }
 

@@ -31,6 +31,8 @@ pub struct Preferences {
     /// The themes for presets that have none. There is at least one.
     pub themes: Vec<Theme>,
     pub has_captions: bool,
+    /// If there is to be a clock, this gives the seconds since midnight.
+    pub time_of_day: Option<fn() -> u32>,
     /// Whether to keep the camera still, and spend no frames between steps. It is asked for each
     /// scene, since a laptop may be unplugged at any time.
     pub wants_economy: fn() -> bool,
@@ -45,6 +47,7 @@ impl Default for Preferences {
             brightness: 1.0,
             themes: Theme::GLOWING.to_vec(),
             has_captions: true,
+            time_of_day: None,
             wants_economy: || false,
         }
     }

@@ -4,7 +4,7 @@ use super::*;
 
 fn caption_area(saver: &mut Saver) -> Option<Rect> {
     saver.screenshot(SCREEN);
-    let overlay = saver.stage.scene.as_mut().unwrap().picture().overlay;
+    let overlay = saver.stage.scene.as_mut().unwrap().picture().caption;
     overlay.map(|overlay| overlay.words())
 }
 
@@ -36,7 +36,7 @@ fn a_caption_keeps_clear_of_the_subject() {
             saver.screenshot(screen);
             saver.wait(4.0);
             let scene = saver.stage.scene.as_mut().unwrap();
-            let words = scene.picture().overlay.unwrap().words();
+            let words = scene.picture().caption.unwrap().words();
             assert!(words.size().height < 60, "{name} has a name and one line");
             let frame = &scene.player.moment().frame;
             let lattice = scene.viewpoint.lattice(frame.region);

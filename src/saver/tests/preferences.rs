@@ -162,3 +162,29 @@ fn a_kiosk_is_ended_by_escape_and_by_nothing_else() {
     saver.send(&[Input::Key(Key::Escape)]);
     assert!(saver.has_quit());
 }
+
+#[test]
+fn a_clock_drifts_about_the_top_and_keeps_the_caption_below() {
+    let clock_at = |time_of_day: fn() -> u32| {
+        let preferences = Preferences {
+            time_of_day: Some(time_of_day),
+            ..Preferences::default()
+        };
+        let mut saver = preferring(&["soup"], preferences);
+        saver.wait(4.0);
+        let picture = saver.stage.scene.as_mut().unwrap().picture();
+        assert!(picture.caption.unwrap().words().top > SCREEN.centre().row);
+        picture.clock.unwrap().words()
+    };
+    let places = [
+        clock_at(|| 36_000),
+        clock_at(|| 36_300),
+        clock_at(|| 86_399),
+    ];
+    let top = Rect::from(SCREEN).with_rows(0..80);
+    assert!(
+        places.iter().all(|&place| top.encloses(place)),
+        "{places:?}"
+    );
+    assert_ne!(places[0].corner(), places[1].corner());
+}

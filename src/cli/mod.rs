@@ -54,7 +54,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Saver(saver::Args),
-    /// Choose the screensaver's scenes, themes, pace and brightness
+    /// Turn the screensaver on, and choose its scenes, themes and pace
     #[command(after_help = "\
 Use the mouse, or Tab, the arrows and Space. Changes are saved as they are made.
 

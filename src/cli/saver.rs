@@ -11,7 +11,7 @@ use crate::saver;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Keys, in a window: ? lists them all, Esc or Q quits, Space pauses, N and P go to the next and the
-previous scene, F fills the screen, and S saves the scene as a preset.
+previous scene, F fills the screen, S saves the scene as a preset, and O opens the settings.
 
 Examples:
   lifereel saver --fullscreen               until a key or the mouse is touched

@@ -18,6 +18,7 @@ mod windows;
 use std::any::Any;
 use std::io;
 use std::path::PathBuf;
+use std::process::Command;
 
 use status::Status;
 use window::{Cover, Host, Screen};
@@ -84,6 +85,11 @@ pub trait System: Sync {
         fail!("this system cannot start lifereel as its screensaver; run `lifereel` yourself");
     }
 
+    /// Passes on a new wait from the settings file, to a system that keeps its own.
+    fn set_wait(&self, _seconds: u64) -> Result<()> {
+        Ok(())
+    }
+
     /// How things stand for a user whose settings file has this `wait`. It may take a moment.
     fn status(&self, wait: u64) -> Status {
         Status {
@@ -94,6 +100,13 @@ pub trait System: Sync {
 
     fn uninstall(&self, _options: &InstallOptions) -> Result<()> {
         Ok(())
+    }
+
+    /// A command that has another lifereel cover the monitors.
+    fn fullscreen_command(&self) -> Result<Command> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("--fullscreen");
+        Ok(command)
     }
 
     /// If the system has started this program as its screensaver, with arguments of its own kind,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::config::{Config, save_changes};
 use super::setup::Setup;
-use super::{Controls, Options, Saver};
+use super::{Controls, Options, Saver, settings_window};
 use crate::console::{self, given, warn_unused};
 use crate::core::base::{Result, Rng, Size, fail, misuse};
 use crate::core::preset::Overrides;
@@ -20,7 +20,7 @@ const WINDOW: Size = Size::new(1280, 720);
 
 /// Plays the `named` presets, or else those of the settings file.
 pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Result<()> {
-    let setup = Setup::load(named, options, overrides)?;
+    let mut setup = Setup::load(named, options, overrides)?;
     let fullscreen_flags = given([
         ("--fullscreen", options.fullscreen),
         ("--kiosk", options.kiosk),
@@ -46,10 +46,16 @@ pub fn run(named: &[PathBuf], options: &Options, overrides: &Overrides) -> Resul
                 "lifereel cannot cover the screen on this system; maximise its window instead",
             );
         }
+        setup = setup.with_a_hint();
         system().open("lifereel", WINDOW)?
     };
     let mut saver = setup.saver(setup.seed(), Controls::Keys);
-    runner::run(screen, &mut saver, |saver| attend(saver, options))
+    runner::run(screen, &mut saver, |saver| attend(saver, options))?;
+    if saver.wants_the_settings {
+        drop(saver);
+        settings_window::run()?;
+    }
+    Ok(())
 }
 
 /// Covers the monitors each time that there has been no input for the `wait`, or else for that of

@@ -43,6 +43,7 @@ const KEYS: &[(&str, &str)] = &[
     ("F", "fullscreen"),
     ("S", "save this scene"),
     ("D", "drop it for good"),
+    ("O", "open the settings"),
     ("Esc  Q", "quit"),
 ];
 
@@ -75,6 +76,8 @@ pub struct Saver {
     /// the saver takes both.
     log: Vec<String>,
     changes: Vec<Change>,
+    /// It has quit so that the settings window can take its place.
+    wants_the_settings: bool,
 }
 
 impl Saver {
@@ -93,6 +96,7 @@ impl Saver {
             requests: Vec::new(),
             log: Vec::new(),
             changes: Vec::new(),
+            wants_the_settings: false,
         }
     }
 
@@ -104,6 +108,7 @@ impl Saver {
 
     /// Starts to make a scene of the playlist's present preset, in place of whatever there is.
     fn prepare_scene(&mut self) -> Result<()> {
+        self.preferences.has_a_hint &= self.stage.scene.is_none();
         self.stage.prepare(SceneRequest {
             entry: self.playlist.entry().clone(),
             seed: self.playlist.seed(),
@@ -168,7 +173,7 @@ impl Saver {
             "{} is dropped; lifereel settings brings it back",
             entry.name()
         );
-        self.changes.push(Change::Exclude(entry));
+        self.changes.push(Change::Exclude(vec![entry]));
         if self.playlist.remove_current() {
             self.skip()?;
         }
@@ -197,6 +202,10 @@ impl Saver {
             Key::Char('f') => self
                 .requests
                 .push(Request::ToggleFullscreen(Pointer::Hidden)),
+            Key::Char('o') => {
+                self.wants_the_settings = true;
+                self.requests.push(Request::Quit);
+            }
             Key::Char('d') => self.drop_for_good()?,
             Key::Char('s') => match &self.stage.scene {
                 Some(scene) => self.requests.push(scene.save()),

@@ -45,6 +45,12 @@ impl Setup {
         })
     }
 
+    /// Has the first scene say how to find the keys and the settings, unless scenes were named.
+    pub fn with_a_hint(mut self) -> Self {
+        self.preferences.has_a_hint = !self.scenes.are_named;
+        self
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
     }
@@ -148,5 +154,6 @@ fn preferences(options: &Options, config: &Config) -> Preferences {
         } else {
             || system().is_on_battery()
         },
+        ..usual
     }
 }

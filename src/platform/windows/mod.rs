@@ -9,6 +9,7 @@ mod window;
 
 use std::any::Any;
 use std::io;
+use std::process::Command;
 
 use super::idle::IdleSource;
 use super::status::Status;
@@ -54,6 +55,10 @@ impl System for Windows {
         install::install(options, wait)
     }
 
+    fn set_wait(&self, seconds: u64) -> Result<()> {
+        install::set_wait(seconds)
+    }
+
     fn status(&self, wait: u64) -> Status {
         install::status(wait).unwrap_or_else(|error| Status {
             wait,
@@ -64,6 +69,10 @@ impl System for Windows {
 
     fn uninstall(&self, options: &InstallOptions) -> Result<()> {
         install::uninstall(options)
+    }
+
+    fn fullscreen_command(&self) -> Result<Command> {
+        scr::fullscreen_command()
     }
 
     fn run_if_screensaver(&self, run: fn(&str) -> Result<()>) -> Option<Result<()>> {

@@ -1,8 +1,12 @@
 //! Running as `lifereel.scr`, which takes Windows' arguments for a screensaver and has no console.
 
 use std::env;
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
 use std::ptr::null_mut;
 
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW};
 use windows_sys::core::w;
 
@@ -18,8 +22,7 @@ enum Job {
 
 /// Does what Windows asks, if this program's name says that it is a screensaver.
 pub fn run_if_screensaver(run: fn(&str) -> Result<()>) -> Option<Result<()>> {
-    let program = env::current_exe().ok()?;
-    if !program.extension()?.eq_ignore_ascii_case("scr") {
+    if !is_a_screensaver(&env::current_exe().ok()?) {
         return None;
     }
     // Windows starts a screensaver in system32, where nothing can be saved.
@@ -38,6 +41,24 @@ pub fn run_if_screensaver(run: fn(&str) -> Result<()>) -> Option<Result<()>> {
         alert(&error.to_string());
     }
     Some(outcome)
+}
+
+pub fn fullscreen_command() -> Result<Command> {
+    let program = env::current_exe()?;
+    let mut command = Command::new(&program);
+    command.arg(if is_a_screensaver(&program) {
+        "/s"
+    } else {
+        "--fullscreen"
+    });
+    command.creation_flags(CREATE_NO_WINDOW);
+    Ok(command)
+}
+
+fn is_a_screensaver(program: &Path) -> bool {
+    program
+        .extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("scr"))
 }
 
 fn argument_for(job: Job) -> String {

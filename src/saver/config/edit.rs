@@ -17,12 +17,14 @@ const HEADING: &str =
 
 #[derive(Clone)]
 pub enum Change {
-    /// The scene is to be played.
-    Include(Entry),
-    Exclude(Entry),
+    /// These scenes are to be played.
+    Include(Vec<Entry>),
+    Exclude(Vec<Entry>),
     Themes(Vec<Theme>),
     Pace(f64),
     Brightness(f64),
+    /// These are seconds. A scene time that is infinite has no key.
+    SceneTime(f64),
     IdleAfter(u64),
     Switch(Switch, bool),
 }
@@ -32,6 +34,7 @@ pub enum Change {
 pub enum Switch {
     Shuffle,
     Captions,
+    Clock,
     Economy,
 }
 
@@ -40,6 +43,7 @@ impl Switch {
         match self {
             Self::Shuffle => "shuffle",
             Self::Captions => "captions",
+            Self::Clock => "clock",
             Self::Economy => "economy",
         }
     }
@@ -103,29 +107,34 @@ impl Change {
             None => fail!("this scene has no file or name to remember it by"),
         };
         match self {
-            Self::Include(entry) => {
-                let id = id_of(entry)?;
-                let words: Vec<&str> = config.words_that_exclude(entry).collect();
-                if !words.is_empty() {
-                    document.edit_list("exclude", &[], |list| {
-                        remove(list, |word| words.contains(&word))
-                    });
-                }
+            Self::Include(entries) => {
                 let listed = Finder::new(config, Overrides::default()).listed();
-                if !listed.iter().any(|other| other.id().as_ref() == Some(&id)) {
-                    document.edit_list("scenes", &[BUILT_IN], |list| append(list, &id));
+                for entry in entries {
+                    let id = id_of(entry)?;
+                    let words: Vec<&str> = config.words_that_exclude(entry).collect();
+                    if !words.is_empty() {
+                        document.edit_list("exclude", &[], |list| {
+                            remove(list, |word| words.contains(&word))
+                        });
+                    }
+                    if !listed.iter().any(|other| other.id().as_ref() == Some(&id)) {
+                        document.edit_list("scenes", &[BUILT_IN], |list| append(list, &id));
+                    }
                 }
             }
-            Self::Exclude(entry) if config.excludes(entry) => {}
-            Self::Exclude(entry) => {
-                let id = id_of(entry)?;
-                document.edit_list("exclude", &[], |list| append(list, &id));
+            Self::Exclude(entries) => {
+                for entry in entries.iter().filter(|entry| !config.excludes(entry)) {
+                    let id = id_of(entry)?;
+                    document.edit_list("exclude", &[], |list| append(list, &id));
+                }
             }
             Self::Themes(themes) => {
                 document.edit_list("themes", &[], |list| set_themes(list, themes))
             }
             Self::Pace(pace) => document.set("pace", (*pace).into()),
             Self::Brightness(brightness) => document.set("brightness", (*brightness).into()),
+            Self::SceneTime(f64::INFINITY) => document.unset("scene-time"),
+            Self::SceneTime(seconds) => document.set("scene-time", (*seconds as i64).into()),
             Self::IdleAfter(seconds) => document.set("idle-after", (*seconds as i64).into()),
             Self::Switch(switch, is_on) => document.set(switch.key(), (*is_on).into()),
         }
@@ -156,6 +165,21 @@ impl ConfigFile {
         if let Some(mut key) = self.0.key_mut(key) {
             key.leaf_decor_mut().set_prefix(comments);
         }
+    }
+
+    /// Takes out `key`, and moves any comments on it to the end of the file.
+    fn unset(&mut self, key: &str) {
+        let mut names = self.0.iter().map(|(own, _)| own.to_owned());
+        let name = names.find(|own| keys::folded(own) == key);
+        drop(names);
+        let Some((key, item)) = name.and_then(|name| self.0.remove_entry(&name)) else {
+            return;
+        };
+        let above = text_of(key.leaf_decor().prefix());
+        let beside = text_of(item.as_value().and_then(|value| value.decor().suffix()));
+        let beside = beside.trim_start().to_owned() + if beside.contains('#') { "\n" } else { "" };
+        let closing = text_of(Some(self.0.trailing()));
+        self.0.set_trailing(above + &beside + &closing);
     }
 
     /// Edits the list under `key`, which starts as the `usual` words if the file has none.

@@ -154,8 +154,8 @@ fn a_change_keeps_every_comment_and_every_other_key_as_it_was_written() {
     );
     let changes = [
         Change::Pace(0.5),
-        Change::Exclude(built_in("pulsar")),
-        Change::Include(built_in("soup")),
+        Change::Exclude(vec![built_in("pulsar")]),
+        Change::Include(vec![built_in("soup")]),
         Change::Themes(themes(&["ocean", "ember"])),
         Change::Switch(Switch::Captions, false),
     ];
@@ -185,7 +185,7 @@ fn any_run_of_ticks_leaves_a_file_that_has_its_comments_and_plays_what_is_ticked
             } else {
                 Change::Exclude
             };
-            let text = home.after(&[change(built_in(name))]);
+            let text = home.after(&[change(vec![built_in(name)])]);
             assert!(text.contains(" 1") && text.contains(" 2"), "{text}");
             assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
             assert_eq!(
@@ -202,7 +202,7 @@ fn the_first_change_makes_the_file_and_keeps_the_usual_scenes() {
     let home = Home::with("");
     let usual = home.scenes().0.len();
     fs::remove_file(home.path()).unwrap();
-    let text = home.after(&[Change::Include(built_in("prelab"))]);
+    let text = home.after(&[Change::Include(vec![built_in("prelab")])]);
     assert!(text.starts_with("# Settings"), "{text}");
     assert!(
         text.ends_with("\n\nscenes = [\"built-in\", \"prelab\"]\n"),
@@ -273,7 +273,7 @@ fn a_file_in_an_older_encoding_keeps_the_bytes_of_its_comments() {
         let home = Home::with("");
         let comment = encoding.encode(comment).0;
         fs::write(home.path(), &comment).unwrap();
-        Change::Exclude(built_in("soup"))
+        Change::Exclude(vec![built_in("soup")])
             .save(&home.path())
             .unwrap();
         let expected = [&comment[..], b"exclude = [\"soup\"]\n"].concat();

@@ -44,6 +44,8 @@ impl Caption {
         let letters: usize = parts
             .into_iter()
             .flatten()
+            .map(String::as_str)
+            .chain(words.hint)
             .map(|part| part.chars().count())
             .sum();
         let [least, for_a_letter] = READING_TIME;

@@ -35,6 +35,8 @@ pub struct CaptionText {
     pub title: Option<String>,
     pub description: Option<String>,
     pub credit: Option<String>,
+    /// A last line, about the keys.
+    pub hint: Option<&'static str>,
     /// The description is kept to what one line holds, on a wide screen.
     is_brief: bool,
     /// Keys, and what they do.
@@ -133,6 +135,7 @@ pub fn set(words: &CaptionText, inks: TextColors, em: f32, width: f32) -> Raster
         column.add_paragraph(description, em, plain, MAX_LINES);
         column.add_paragraph(credit, CREDIT * em, faint, MAX_LINES);
     }
+    column.add_paragraph(words.hint.unwrap_or_default(), em, inks.title, MAX_LINES);
     let widths = words.table.iter().map(|(key, _)| font::width(key, em));
     let indent = widths.fold(0.0, f32::max) + GUTTER * em;
     for (key, meaning) in words.table {

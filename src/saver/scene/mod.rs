@@ -29,6 +29,8 @@ use start::{SceneRequest, Start};
 use style::Style;
 use viewpoint::Viewpoint;
 
+const HINT: &str = "Press ? for the keys, or O to choose scenes and have this start by itself.";
+
 pub struct Scene {
     request: SceneRequest,
     pub start: Start,
@@ -78,10 +80,14 @@ impl Scene {
         let mut player = Player::new(playback, viewpoint.region(), speed);
         player.stride = settings.stride;
 
-        let caption =
-            || Caption::fading_in(CaptionText::about(preset).in_brief(), settings.dissolve);
+        let mut words = preferences
+            .has_captions
+            .then(|| CaptionText::about(preset).in_brief());
+        if preferences.has_a_hint {
+            words.get_or_insert_default().hint = Some(HINT);
+        }
         let mut scene = Self {
-            caption: preferences.has_captions.then(caption),
+            caption: words.map(|words| Caption::fading_in(words, settings.dissolve)),
             wall_clock: Clock::default(),
             style,
             quiet_detector: QuietDetector::new(empty, settings, preset.edges),

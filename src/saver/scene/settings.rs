@@ -14,6 +14,7 @@ const SPEED: f64 = 15.0;
 const HOLD: f64 = 4.0;
 const MAX_TIME: f64 = 120.0;
 const DISSOLVE: f64 = 2.6;
+const MAX_HEAD_START: f64 = 20.0;
 
 /// The steps that a soup takes out of sight if it starts as static.
 const WARM_UP: u64 = 40;
@@ -30,7 +31,11 @@ pub struct Preferences {
     pub brightness: f32,
     /// The themes for presets that have none. There is at least one.
     pub themes: Vec<Theme>,
+    /// Scenes begin when they are well under way, as a sample of them should.
+    pub has_a_head_start: bool,
     pub has_captions: bool,
+    /// The caption tells a newcomer what the keys can do.
+    pub has_a_hint: bool,
     /// If there is to be a clock, this gives the seconds since midnight.
     pub time_of_day: Option<fn() -> u32>,
     /// Whether to keep the camera still, and spend no frames between steps. It is asked for each
@@ -46,7 +51,9 @@ impl Default for Preferences {
             pace: 1.0,
             brightness: 1.0,
             themes: Theme::GLOWING.to_vec(),
+            has_a_head_start: false,
             has_captions: true,
+            has_a_hint: false,
             time_of_day: None,
             wants_economy: || false,
         }
@@ -92,12 +99,20 @@ impl SceneSettings {
         let usual_warm_up = if preset.is_harsh() { WARM_UP } else { 0 };
         let warm_up = hints.warm_up.map_or(usual_warm_up, |steps| steps.0 as u64);
         let stride = preset.rule.period_of_space();
-        let unseen_steps = preset.skip.saturating_add(warm_up);
+        let own_speed = hints.speed.map_or(SPEED, |speed| speed.0);
+        let head_start = match preferences.has_a_head_start {
+            true => (own_speed * MAX_HEAD_START.min(own_max_time / 3.0)) as u64,
+            false => 0,
+        };
+        let unseen_steps = preset
+            .skip
+            .saturating_add(warm_up)
+            .saturating_add(head_start);
         let is_economical = (preferences.wants_economy)();
         // Even a very short scene spends most of its time in full view.
         let dissolve = DISSOLVE.min(max_time / 4.0);
         Self {
-            own_speed: hints.speed.map_or(SPEED, |speed| speed.0),
+            own_speed,
             own_max_time,
             max_time,
             hold: preferences.hold,

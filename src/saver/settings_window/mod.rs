@@ -1,44 +1,50 @@
-//! The settings window: scenes and themes to tick, and sliders, beside a live preview. Each change
-//! is saved as it is made, so there is never anything to lose.
+//! The settings window: the switch that turns the screensaver on, a gallery of scenes, and a live
+//! sample. Each change is saved as it is made, so there is never anything to lose.
 
+mod families;
 mod form;
+mod input;
 mod layout;
 mod panel;
 mod sample;
+mod starter;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 
 use std::time::Duration;
 
-pub use layout::WINDOW;
-
 use form::{Control, Form, Slider, first_ticked};
-use layout::{FormLayout, SCENE_COLUMNS};
+use layout::{FormLayout, Region, WINDOW};
 use panel::FormPainter;
 use sample::Sample;
+use starter::{Report, Starter, Worker};
+use thumbnails::Thumbnails;
 
 use super::config::{self, save_changes};
-use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
+use crate::core::base::{Canvas, Color, Rect, Result, Size};
 use crate::core::render::{Drawing, TrueColor, paint};
 use crate::core::show::overlay::{self, Notice};
-use crate::core::show::{IDLE, Input, Key, Request, Show};
+use crate::core::show::{IDLE, Input, Request, Show};
 use crate::platform::system;
 use crate::saver::config::{Change, Config};
 use crate::{console, runner};
 
-const ROWS_PER_NOTCH: isize = 2;
-
 pub struct SettingsWindow {
     form: Form,
     layout: FormLayout,
+    starter: Starter,
+    thumbnails: Thumbnails,
     /// There is none until the window's size is known.
     sample: Option<Sample>,
     /// The indices of the scene and the theme that the sample shows.
     sample_scene: usize,
     sample_theme: usize,
     focused: Control,
+    /// The focus is marked only for somebody who is using the keys.
+    shows_focus: bool,
     hovered: Option<Control>,
-    dragged: Option<Slider>,
+    dragged: Option<Dragged>,
     notice: Notice,
     /// Why changes are not being saved, if they are not.
     trouble: Option<String>,
@@ -48,34 +54,58 @@ pub struct SettingsWindow {
     changes: Vec<Change>,
 }
 
+#[derive(Clone, Copy)]
+enum Dragged {
+    Slider(Slider),
+    ScrollBar,
+}
+
 pub fn run() -> Result<()> {
     let config = Config::read(&config::path()?);
     if let Some(error) = &config.fault {
         console::warn(error);
     }
     let mut settings = SettingsWindow::new(config);
-    let screen = system().open("lifereel settings", WINDOW)?;
-    runner::run(screen, &mut settings, |settings| {
+    let size = WINDOW.min(system().max_window_size().unwrap_or(WINDOW));
+    let screen = system().open("lifereel settings", size)?;
+    let worker = Worker::start()?;
+    // The file comes first, since a screensaver that is started reads it.
+    let attend = |settings: &mut SettingsWindow| {
         save_changes(std::mem::take(&mut settings.changes), settings);
+        settings
+            .starter
+            .wishes
+            .drain(..)
+            .for_each(|wish| worker.send(wish));
+        worker
+            .reports
+            .try_iter()
+            .for_each(|report| settings.hear(report));
         Ok(())
-    })
+    };
+    let outcome = runner::run(screen, &mut settings, attend).and(attend(&mut settings));
+    worker.finish();
+    outcome
 }
 
 impl SettingsWindow {
     /// If the file is broken, the window says so over the settings that still hold.
-    pub fn new(config: Config) -> Self {
+    fn new(config: Config) -> Self {
         let trouble = config.fault.as_ref().map(|error| {
             format!("{error}. Nothing can be saved until that file is mended or removed.")
         });
         let form = Form::new(config);
         let sample_scene = first_ticked(&form.scenes);
         Self {
-            layout: FormLayout::new(form.scenes.len()),
+            layout: FormLayout::new(&form),
+            starter: Starter::default(),
+            thumbnails: Thumbnails::default(),
             sample: None,
             sample_scene,
             sample_theme: first_ticked(&form.themes),
             form,
             focused: Control::Scene(sample_scene),
+            shows_focus: false,
             hovered: None,
             dragged: None,
             notice: Notice::default(),
@@ -86,13 +116,19 @@ impl SettingsWindow {
         }
     }
 
+    fn hear(&mut self, report: Report) {
+        self.is_stale |= report.outcome.is_some() || self.starter.status() != Some(&report.status);
+        if let Some(wait) = self.starter.hear(report) {
+            self.form.set_wait(wait);
+        }
+    }
+
     fn restart_sample(&mut self) -> Result<()> {
         self.sample = Some(Sample::new(
             &self.form.scenes[self.sample_scene].item,
             self.form.themes[self.sample_theme].item,
             self.form.value(Slider::Pace),
-            self.layout.preview(),
-            self.layout.scale,
+            self.layout.sample().scaled(self.layout.scale),
         )?);
         Ok(())
     }
@@ -100,7 +136,6 @@ impl SettingsWindow {
     /// The sample shows whichever scene and theme last had the focus.
     fn focus(&mut self, control: Control) -> Result<()> {
         self.focused = control;
-        self.layout.reveal(control);
         match control {
             Control::Scene(index) if index != self.sample_scene => self.sample_scene = index,
             Control::Theme(index) if index != self.sample_theme => self.sample_theme = index,
@@ -109,190 +144,48 @@ impl SettingsWindow {
         self.restart_sample()
     }
 
-    fn control_at(&self, pixel: Point) -> Option<Control> {
-        let point = self.layout.units(pixel);
-        let is_there = |&control: &Control| {
-            self.layout
-                .place(control)
-                .is_some_and(|place| place.contains(point))
-        };
-        self.form.controls().find(is_there)
-    }
-
-    /// The nearest control in a `direction`, which is one row or one column.
-    fn neighbour(&self, direction: Point) -> Option<Control> {
-        // The scene above or below may be scrolled out of sight.
-        if let Control::Scene(index) = self.focused
-            && direction.col == 0
-            && let Some(next) =
-                index.checked_add_signed(direction.row as isize * SCENE_COLUMNS as isize)
-            && next / SCENE_COLUMNS < self.layout.scene_rows()
-        {
-            return Some(Control::Scene(next.min(self.form.scenes.len() - 1)));
-        }
-        let from = self.layout.place(self.focused)?;
-        let distance = |control| {
-            let way = self.layout.place(control)?.corner() - from.corner();
-            let ahead = way.row * direction.row + way.col * direction.col;
-            let is_in_line = direction.col == 0 || way.row == 0;
-            (ahead > 0 && is_in_line).then_some([ahead, way.col.abs()])
-        };
-        let candidates = self
-            .form
-            .controls()
-            .filter(|&control| distance(control).is_some());
-        candidates.min_by_key(|&control| distance(control))
-    }
-
-    fn go(&mut self, direction: Point) -> Result<()> {
-        self.layout.reveal(self.focused);
-        if let (Control::Slider(slider), 0) = (self.focused, direction.row) {
-            let stop = self
-                .form
-                .stop(slider)
-                .saturating_add_signed(direction.col as isize);
-            self.slide(slider, stop);
-            return Ok(());
-        }
-        self.neighbour(direction)
-            .map_or(Ok(()), |next| self.focus(next))
-    }
-
-    /// Tab passes over the rest of a list, which the arrows are for.
-    fn go_to_next_group(&mut self) -> Result<()> {
-        let next = match self.focused {
-            Control::Scene(_) => Some(Control::Theme(self.sample_theme)),
-            Control::Theme(_) => Some(Control::Slider(Slider::Pace)),
-            focused => self
-                .form
-                .controls()
-                .skip_while(|&other| other != focused)
-                .nth(1),
-        };
-        self.focus(next.unwrap_or(Control::Scene(self.sample_scene)))
-    }
-
-    fn activate(&mut self, control: Control) {
-        let change = match control {
-            Control::Scene(index) => self.form.toggle_scene(index),
-            Control::Theme(index) => self.form.toggle_theme(index),
-            Control::Switch(switch) => Some(self.form.toggle_switch(switch)),
-            Control::Slider(_) => return,
-            Control::Done => return self.requests.push(Request::Quit),
-        };
-        match change {
-            Some(change) => self.save(change),
-            None => self.notice = Notice::new("At least one must stay ticked."),
-        }
-    }
-
-    fn slide(&mut self, slider: Slider, stop: usize) {
-        if let Some(change) = self.form.slide(slider, stop) {
-            self.save(change);
-        }
-        if let Some(sample) = &mut self.sample {
-            sample.set_pace(self.form.value(Slider::Pace));
-        }
-    }
-
-    fn drag(&mut self, slider: Slider, pixel: Point) {
-        let Some(track) = self
-            .layout
-            .place(Control::Slider(slider))
-            .map(layout::track)
-        else {
-            return;
-        };
-        let share = (self.layout.units(pixel).col - track.left) as f32 / track.size().width as f32;
-        let last_stop = (slider.stops().len() - 1) as f32;
-        self.slide(slider, (share.clamp(0.0, 1.0) * last_stop).round() as usize);
-    }
-
-    fn save(&mut self, change: Change) {
-        // If this one fails too, the window is told again.
-        self.trouble = None;
-        self.is_stale = true;
-        self.changes.push(change);
-    }
-
-    fn click(&mut self, pixel: Point) -> Result<()> {
-        let Some(control) = self.control_at(pixel) else {
-            return Ok(());
-        };
-        self.focus(control)?;
-        self.activate(control);
-        // A click on a slider's name or value only gives it the focus.
-        if let (Control::Slider(slider), Some(place)) = (control, self.layout.place(control)) {
-            let knob_room = layout::track(place).grown(place.size().height as i64 / 2);
-            if knob_room.contains(self.layout.units(pixel)) {
-                self.dragged = Some(slider);
-                self.drag(slider, pixel);
-            }
-        }
+    /// The scenes in sight take the ticked themes in turn, as they would in the show.
+    fn update_thumbnails(&mut self) -> Result<()> {
+        let themes = Vec::from_iter(self.form.themes.iter().filter(|theme| theme.is_ticked));
+        let scenes = self.form.scenes.iter().enumerate();
+        let in_sight =
+            scenes.filter(|&(index, _)| !self.layout.in_sight(Control::Scene(index)).is_empty());
+        let wanted =
+            in_sight.map(|(index, scene)| (index, &scene.item, themes[index % themes.len()].item));
+        self.is_stale |= self.thumbnails.update(wanted)?;
         Ok(())
-    }
-
-    fn point_at(&mut self, pixel: Point) {
-        if let Some(slider) = self.dragged {
-            return self.drag(slider, pixel);
-        }
-        let hovered = self.control_at(pixel);
-        self.is_stale |= hovered != self.hovered;
-        self.hovered = hovered;
-    }
-
-    fn press(&mut self, key: Key) -> Result<()> {
-        match key {
-            Key::Escape | Key::Char('q') => self.requests.push(Request::Quit),
-            Key::Char(' ') | Key::Enter => self.activate(self.focused),
-            Key::Tab => self.go_to_next_group()?,
-            Key::Up => self.go(Point::new(-1, 0))?,
-            Key::Down => self.go(Point::new(1, 0))?,
-            Key::Left => self.go(Point::new(0, -1))?,
-            Key::Right => self.go(Point::new(0, 1))?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Any message, across the top of the preview.
-    fn banner(&self) -> Drawing {
-        let mut drawing = Drawing {
-            size: self.layout.size,
-            items: Vec::new(),
-        };
-        let over = self.layout.preview();
-        if let Some(trouble) = &self.trouble {
-            overlay::banner(&mut drawing, over, trouble, overlay::ERROR_COLOR);
-        } else if let Some(words) = self.notice.words() {
-            overlay::banner(&mut drawing, over, words, overlay::ACCENT);
-        }
-        drawing
     }
 
     fn controls(&self) -> Drawing {
-        let drawing = Drawing {
-            size: self.layout.size,
-            items: Vec::new(),
-        };
-        let mut panel = FormPainter {
-            drawing,
+        let mut painter = FormPainter {
+            drawing: Drawing::clear(self.layout.window.size()),
             form: &self.form,
             layout: &self.layout,
+            starter: &self.starter,
+            thumbnails: &self.thumbnails,
+            shown: [
+                Control::Scene(self.sample_scene),
+                Control::Theme(self.sample_theme),
+            ],
+            focused: self.shows_focus.then_some(self.focused),
+            hovered: self.hovered,
         };
-        panel.draw(self.focused, self.hovered);
-        if let Some(sample) = &self.sample {
-            sample.draw_words(&mut panel.drawing);
+        painter.draw(self.sample.as_ref().map_or("", |sample| &sample.words));
+        let (drawing, over) = (&mut painter.drawing, self.layout.area(Region::Gallery));
+        if let Some(trouble) = &self.trouble {
+            overlay::banner(drawing, over, trouble, overlay::ERROR_COLOR);
+        } else if let Some(words) = self.notice.words() {
+            overlay::banner(drawing, over, words, overlay::ACCENT);
         }
-        panel.drawing
+        painter.drawing
     }
 }
 
 impl Show for SettingsWindow {
     fn resize(&mut self, size: Size) -> Result<()> {
         self.layout.resize(size);
-        self.layout.reveal(self.focused);
         self.is_stale = true;
+        self.update_thumbnails()?;
         self.restart_sample()
     }
 
@@ -301,10 +194,7 @@ impl Show for SettingsWindow {
             Input::Key(key) => self.press(key)?,
             Input::Press(pixel) => self.click(pixel)?,
             Input::Release => self.dragged = None,
-            Input::Wheel(notches, pixel) => {
-                self.layout.scroll_by(-notches as isize * ROWS_PER_NOTCH);
-                self.point_at(pixel);
-            }
+            Input::Wheel(notches, pixel) => self.turn_wheel(notches, pixel),
             Input::Pointer(pixel) => {
                 self.point_at(pixel);
                 return Ok(());
@@ -321,21 +211,22 @@ impl Show for SettingsWindow {
             .sample
             .as_mut()
             .is_some_and(|sample| sample.tick(elapsed));
-        Ok(())
+        self.update_thumbnails()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
         let mut damage = self.sample.as_mut().map_or_else(Vec::new, Sample::update);
         if std::mem::take(&mut self.is_stale) {
-            paint(canvas, &mut TrueColor, &self.controls().items);
+            let mut drawing = Drawing::clear(canvas.size());
+            drawing.overlay(self.controls(), self.layout.scale);
+            paint(canvas, &mut TrueColor, &drawing.items);
             damage = vec![canvas.rect()];
         }
-        if let Some(sample) = self.sample.as_ref().filter(|_| !damage.is_empty()) {
+        if let Some(sample) = &self.sample {
             let brightness = self.form.value(Slider::Brightness) as f32;
-            for &area in &damage {
-                sample.copy(canvas, area, brightness);
-            }
-            paint(canvas, &mut TrueColor, &self.banner().items);
+            damage
+                .iter()
+                .for_each(|&area| sample.copy(canvas, area, brightness));
         }
         damage
     }
@@ -349,7 +240,7 @@ impl Show for SettingsWindow {
     }
 
     fn is_busy(&self) -> bool {
-        self.sample.as_ref().is_some_and(Sample::is_busy)
+        self.thumbnails.is_busy() || self.sample.as_ref().is_some_and(Sample::is_busy)
     }
 
     fn requests(&mut self) -> Vec<Request> {

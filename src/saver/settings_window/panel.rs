@@ -1,7 +1,11 @@
 //! What the controls of the settings window look like.
 
+use super::families::Family;
 use super::form::{Control, Form, Slider, count_ticked};
-use super::layout::{self, FormLayout};
+use super::layout::{self, FormLayout, Region};
+use super::starter::Starter;
+use super::thumbnails::Thumbnails;
+use crate::core::base::words::as_time;
 use crate::core::base::{Color, Point, Rect, Size};
 use crate::core::render::{Align, Drawing, Item, Spot, Theme, font};
 use crate::core::show::overlay::{ACCENT, FAINT, PANEL, TEXT};
@@ -12,166 +16,315 @@ const HEADING_TYPE: f32 = 17.0;
 const NOTE_TYPE: f32 = 12.5;
 
 /// The room between a control's edge and what is in it.
-const INSET: i64 = 6;
-const TICK_BOX: usize = 14;
+const INSET: i64 = 5;
+const TICK_BOX: Size = Size::new(16, 16);
 
+const GALLERY: Color = Color(0x121317);
 const HOVERED: Color = Color(0x2a2d36);
 const GROOVE: Color = Color(0x434754);
+pub const TROUBLE: Color = Color(0xff8a7a);
 
 /// Draws in the units of a [`FormLayout`].
 pub struct FormPainter<'a> {
     pub drawing: Drawing,
     pub form: &'a Form,
     pub layout: &'a FormLayout,
+    pub starter: &'a Starter,
+    pub thumbnails: &'a Thumbnails,
+    /// The scene and the theme that the sample shows.
+    pub shown: [Control; 2],
+    /// There is none until the keys have been used.
+    pub focused: Option<Control>,
+    pub hovered: Option<Control>,
 }
 
 impl FormPainter<'_> {
-    pub fn draw(&mut self, focused: Control, hovered: Option<Control>) {
-        self.drawing.fill(self.layout.panel(), PANEL);
-        let Form { scenes, themes, .. } = self.form;
-        self.heading(
-            layout::SCENES_HEADING,
-            "Scenes",
-            count_ticked(scenes),
-            scenes.len(),
+    /// The gallery comes first, since the header hides what has scrolled past it.
+    pub fn draw(&mut self, description: &str) {
+        self.drawing
+            .fill(self.layout.area(Region::Gallery), GALLERY);
+        self.headings();
+        self.controls_in(Region::Gallery);
+        let [_, thumb] = self.layout.scroll_bar();
+        let x = thumb.middle()[0];
+        self.line(
+            &[[x, thumb.top as f32 + 8.0], [x, thumb.bottom as f32 - 8.0]],
+            6.0,
+            GROOVE,
         );
-        self.heading(
-            layout::THEMES_HEADING,
+
+        let side = self.layout.area(Region::Side);
+        self.drawing.fill(side, PANEL);
+        self.paragraph(description, &self.layout.description(), FAINT);
+        self.text(
             "Themes",
-            count_ticked(themes),
-            themes.len(),
+            self.layout.themes_heading(),
+            Align::Left,
+            HEADING_TYPE,
+            TEXT,
         );
-        self.scroll_bar();
-        let advice = "Changes are saved as you make them.";
-        self.text(advice, layout::FOOTER, Align::Left, NOTE_TYPE, FAINT);
-        for control in self.form.controls() {
-            let Some(place) = self.layout.place(control) else {
-                continue;
+        self.text(
+            "Changes are saved as you make them.",
+            self.layout.footer(),
+            Align::Left,
+            NOTE_TYPE,
+            FAINT,
+        );
+        self.controls_in(Region::Side);
+
+        let header = self.layout.area(Region::Header);
+        self.drawing.fill(header, PANEL);
+        self.drawing
+            .fill(header.with_rows(header.bottom - 1..header.bottom), HOVERED);
+        self.status();
+        self.controls_in(Region::Header);
+    }
+
+    fn headings(&mut self) {
+        let families = self.form.families.iter().map(|&(family, _)| Some(family));
+        for family in families.chain([None]) {
+            let place = self.layout.heading(family);
+            let (name, size) = family.map_or(("Scenes", HEADING_TYPE), |family| {
+                (Family::name(family), TYPE)
+            });
+            let scenes = &self.form.scenes[self.form.members(family)];
+            let (count, color) = match (count_ticked(scenes), family) {
+                (0, None) => ("None is ticked, so the usual ones play.".to_owned(), ACCENT),
+                (ticked, _) => (format!("{ticked} of {}", scenes.len()), FAINT),
             };
-            if hovered == Some(control) || focused == control {
-                self.fill(place, HOVERED);
+            self.text(name, place, Align::Left, size, TEXT);
+            let beside = place.moved(Point::new(0, font::width(name, size) as i64 + 12));
+            self.text(&count, beside, Align::Left, NOTE_TYPE, color);
+        }
+    }
+
+    fn status(&mut self) {
+        let [first, second] = self.layout.status();
+        let Some(status) = self.starter.status() else {
+            return;
+        };
+        self.text(
+            &status.sentences().join(" "),
+            first,
+            Align::Left,
+            NOTE_TYPE,
+            FAINT,
+        );
+        let warnings = status.warnings().join(" ");
+        let (words, color) = match (self.starter.failure(), status.wait_set_in) {
+            (Some(failure), _) => (failure.to_string(), TROUBLE),
+            (None, Some(place)) if warnings.is_empty() => {
+                (format!("The wait is set by {place}."), FAINT)
+            }
+            _ => (warnings, ACCENT),
+        };
+        // A remedy may end in a long command, and smaller type is better than half of one.
+        let fitting = (second.size().width as i64 - 3 * INSET) as f32 / font::width(&words, 1.0);
+        self.text(
+            &words,
+            second,
+            Align::Left,
+            fitting.clamp(0.7 * NOTE_TYPE, NOTE_TYPE),
+            color,
+        );
+    }
+
+    fn controls_in(&mut self, region: Region) {
+        for control in self.form.controls() {
+            if Region::of(control) != region || self.layout.in_sight(control).is_empty() {
+                continue;
+            }
+            let place = self.layout.place(control);
+            let is_a_button = matches!(control, Control::TryIt | Control::Done);
+            if self.shown.contains(&control) || self.hovered == Some(control) && !is_a_button {
+                self.drawing.fill(place, HOVERED);
             }
             self.control(control, place);
-            if focused == control {
-                let width = self.layout.scale.round().max(1.0) as i64;
-                self.drawing
-                    .outline(self.layout.pixels(place), width, FAINT);
+            if self.focused == Some(control) {
+                self.drawing.outline(place, 1, TEXT);
             }
         }
     }
 
     fn control(&mut self, control: Control, place: Rect) {
         match control {
+            Control::StartWhenIdle => self.toggle(place, "Start when idle", self.starter.is_on()),
+            Control::TryIt => self.button(control, place, "Try it", GROOVE),
+            Control::All(_) => self.text("All", place, Align::Centre, NOTE_TYPE, ACCENT),
+            Control::None(_) => self.text("None", place, Align::Centre, NOTE_TYPE, ACCENT),
             Control::Scene(index) => {
-                let scene = &self.form.scenes[index];
-                self.tick_box(place, &scene.item.name(), scene.is_ticked.then_some(ACCENT));
+                let (scene, frame) = (&self.form.scenes[index], layout::thumbnail(place));
+                match self
+                    .thumbnails
+                    .picture(index, layout::THUMBNAIL.scaled(self.layout.scale))
+                {
+                    Some(pixels) => self
+                        .drawing
+                        .items
+                        .push(Item::Pixels(frame.corner(), pixels)),
+                    None => self.drawing.fill(frame, PANEL),
+                }
+                let is_shown = self.shown.contains(&control);
+                self.drawing
+                    .outline(frame.grown(1), 1, if is_shown { ACCENT } else { HOVERED });
+                self.tick_box(
+                    layout::label(control, place),
+                    &scene.item.name(),
+                    scene.is_ticked,
+                );
             }
             Control::Theme(index) => {
                 let theme = &self.form.themes[index];
-                let color = theme.is_ticked.then(|| sample_color(theme.item));
-                self.tick_box(place, theme.item.name, color);
+                self.tick_box(place, theme.item.name, theme.is_ticked);
+                self.swatch(place, theme.item);
             }
             Control::Switch(switch) => {
                 let name = match switch {
                     Switch::Shuffle => "Shuffle",
                     Switch::Captions => "Captions",
+                    Switch::Clock => "Clock",
                     Switch::Economy => "Economy",
                 };
-                self.tick_box(place, name, self.form.is_on(switch).then_some(ACCENT));
+                self.tick_box(place, name, self.form.is_on(switch));
             }
             Control::Slider(slider) => self.slider(slider, place),
-            Control::Done => {
-                self.fill(place.grown(-2), ACCENT);
-                self.text("Done", place, Align::Centre, TYPE, PANEL);
-            }
+            Control::Done => self.button(control, place, "Done", ACCENT),
         }
     }
 
-    fn heading(&mut self, place: Rect, words: &str, ticked: usize, all: usize) {
-        self.text(words, place, Align::Left, HEADING_TYPE, TEXT);
+    fn button(&mut self, control: Control, place: Rect, words: &str, color: Color) {
+        let lightening = if self.hovered == Some(control) {
+            0.15
+        } else {
+            0.0
+        };
+        self.pill(place.grown(-2), color.mix(Color::WHITE, lightening));
+        self.text(words, place, Align::Centre, TYPE, color.ink());
+    }
+
+    fn toggle(&mut self, place: Rect, words: &str, is_on: bool) {
+        let groove = Rect::around(
+            Point::new(place.centre().row, place.left + INSET + 23),
+            Size::new(46, 24),
+        );
+        self.pill(groove, if is_on { ACCENT } else { GROOVE });
+        let [x, y] = groove.middle();
+        let knob = [x + if is_on { 11.0 } else { -11.0 }, y];
+        self.line(&[knob, knob], 18.0, if is_on { PANEL } else { TEXT });
         self.text(
-            &format!("{ticked} of {all}"),
-            place,
-            Align::Right,
-            NOTE_TYPE,
-            FAINT,
+            words,
+            place.with_cols(groove.right + 6..place.right),
+            Align::Left,
+            HEADING_TYPE,
+            TEXT,
         );
     }
 
-    /// A box and its `words`. It is ticked if it has a `color`.
-    fn tick_box(&mut self, place: Rect, words: &str, color: Option<Color>) {
-        let middle = Point::new(place.centre().row, place.left + INSET + TICK_BOX as i64 / 2);
-        let square = Rect::around(middle, Size::new(TICK_BOX, TICK_BOX));
-        self.fill(square, color.unwrap_or(GROOVE));
-        match color {
-            Some(_) => {
-                let [x, y] = square.middle();
-                let tick = [[x - 3.8, y + 0.2], [x - 1.2, y + 3.0], [x + 3.8, y - 3.0]];
-                self.line(&tick, 2.0, PANEL);
-            }
-            None => self.fill(square.grown(-1), PANEL),
+    fn tick_box(&mut self, label: Rect, words: &str, is_ticked: bool) {
+        let room = layout::tick_box(label);
+        let square = Rect::around(room.centre(), TICK_BOX);
+        if is_ticked {
+            self.drawing.fill(square, ACCENT);
+            let [x, y] = square.middle();
+            self.line(
+                &[[x - 4.0, y + 0.2], [x - 1.2, y + 3.2], [x + 4.0, y - 3.2]],
+                2.0,
+                PANEL,
+            );
+        } else {
+            self.drawing.outline(square, 1, FAINT);
         }
-        let beside = place.with_cols(square.right + 2..place.right);
-        let ink = if color.is_some() { TEXT } else { FAINT };
-        self.text(words, beside, Align::Left, TYPE, ink);
+        let beside = label.with_cols(square.right + 2..label.right);
+        self.text(
+            words,
+            beside,
+            Align::Left,
+            TYPE,
+            if is_ticked { TEXT } else { FAINT },
+        );
+    }
+
+    /// Beads in the colours that a theme is best known by.
+    fn swatch(&mut self, place: Rect, theme: Theme) {
+        let colors = [
+            Color::along(theme.alive, 0.3),
+            Color::along(theme.alive, 0.9),
+            Color::along(theme.wake, 0.1),
+        ];
+        for (color, from_right) in colors.into_iter().zip([42.0, 32.0, 22.0]) {
+            let centre = [place.right as f32 - from_right, place.middle()[1]];
+            self.line(&[centre, centre], 9.0, color);
+        }
     }
 
     fn slider(&mut self, slider: Slider, place: Rect) {
         let value = self.form.value(slider);
         let (name, reading) = match slider {
+            Slider::Wait => ("after", as_time(value as u64)),
             Slider::Pace => ("Pace", format!("{value}×")),
             Slider::Brightness => ("Brightness", format!("{:.0}%", 100.0 * value)),
+            Slider::SceneTime if value.is_infinite() => ("Scene time", "their own".to_owned()),
+            Slider::SceneTime => ("Scene time", as_time(value.ceil() as u64)),
         };
-        self.text(name, place, Align::Left, TYPE, TEXT);
-        self.text(&reading, place, Align::Right, TYPE, TEXT);
+        let is_fixed = slider == Slider::Wait && self.starter.is_wait_fixed();
+        let [ink, fill] = if is_fixed {
+            [FAINT, GROOVE]
+        } else {
+            [TEXT, ACCENT]
+        };
+        self.text(name, place, Align::Left, TYPE, ink);
+        self.text(&reading, place, Align::Right, TYPE, ink);
 
-        let track = layout::track(place);
+        let track = layout::track(slider, place);
         let y = track.middle()[1];
         let share = self.form.stop(slider) as f32 / (slider.stops().len() - 1) as f32;
         let start = [track.left as f32, y];
         let knob = [start[0] + share * track.size().width as f32, y];
         self.line(&[start, [track.right as f32, y]], 4.0, GROOVE);
-        self.line(&[start, knob], 4.0, ACCENT);
-        self.line(&[knob, knob], 15.0, TEXT);
+        self.line(&[start, knob], 4.0, fill);
+        self.line(&[knob, knob], 15.0, ink);
     }
 
-    fn scroll_bar(&mut self) {
-        let rows = self.layout.scene_rows();
-        if rows <= layout::SCENE_ROWS {
-            return;
-        }
-        let list = layout::SCENE_LIST;
-        let x = list.right as f32 + 8.0;
-        let at = |row: usize| {
-            [
-                x,
-                list.top as f32 + (row * list.size().height) as f32 / rows as f32,
-            ]
-        };
-        let first = self.layout.scroll;
-        self.line(&[at(0), at(rows)], 4.0, HOVERED);
-        self.line(&[at(first), at(first + layout::SCENE_ROWS)], 4.0, FAINT);
-    }
-
-    fn fill(&mut self, area: Rect, color: Color) {
-        self.drawing.fill(self.layout.pixels(area), color);
+    /// Fills `area`, with round ends.
+    fn pill(&mut self, area: Rect, color: Color) {
+        let (height, y) = (area.size().height as f32, area.middle()[1]);
+        self.line(
+            &[
+                [area.left as f32 + height / 2.0, y],
+                [area.right as f32 - height / 2.0, y],
+            ],
+            height,
+            color,
+        );
     }
 
     fn line(&mut self, through: &[Spot], width: f32, color: Color) {
-        let scale = self.layout.scale;
-        let scaled = |spot: &Spot| spot.map(|units| units * scale);
         self.drawing.items.push(Item::Line {
-            through: through.iter().map(scaled).collect(),
-            width: width * scale,
+            through: through.to_vec(),
+            width,
             color,
         });
     }
 
+    /// As much of the `words` as these `lines` hold.
+    fn paragraph(&mut self, words: &str, lines: &[Rect; 2], color: Color) {
+        let room = lines[0].size().width as i64 - 2 * INSET;
+        let wrapped = font::wrap(words, NOTE_TYPE, room as f32);
+        let (first, rest) = wrapped.split_at(wrapped.len().min(1));
+        for (part, &place) in [first, rest].into_iter().zip(lines) {
+            self.text(
+                part.concat().trim_end(),
+                place,
+                Align::Left,
+                NOTE_TYPE,
+                color,
+            );
+        }
+    }
+
     /// One line of `words` within `place`, cut short if they are too long for it.
     fn text(&mut self, words: &str, place: Rect, align: Align, size: f32, color: Color) {
-        let inset = place.with_cols(place.left + INSET..place.right - INSET);
-        let room = self.layout.pixels(inset);
-        let size = size * self.layout.scale;
+        let room = place.with_cols(place.left + INSET..place.right - INSET);
         let [middle, y] = room.middle();
         let x = match align {
             Align::Left => room.left as f32,
@@ -180,14 +333,5 @@ impl FormPainter<'_> {
         };
         let words = font::cut_to_fit(words, size, room.size().width as f32);
         self.drawing.text(words, [x, y], align, size, color);
-    }
-}
-
-/// The colour that a theme is best known by.
-fn sample_color(theme: Theme) -> Color {
-    if theme.is_flat() {
-        TEXT
-    } else {
-        Color::along(theme.alive, 0.5)
     }
 }

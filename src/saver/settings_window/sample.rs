@@ -1,64 +1,55 @@
-//! The live preview beside the controls: one scene in one theme.
+//! The live sample beside the gallery: one scene in one theme.
 
 use std::time::Duration;
 
-use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result};
-use crate::core::render::{Align, Drawing, Theme, font};
-use crate::core::show::{IDLE, Show, overlay};
+use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result, Size};
+use crate::core::render::Theme;
+use crate::core::show::{IDLE, Show};
 use crate::saver::config::Entry;
 use crate::saver::{Controls, Playlist, Preferences, Saver};
 
 /// The seed is fixed, so that a change of theme shows the same cells in other colours.
-const SEED: u64 = 1;
-
-// These are in the units of the layout.
-const TYPE: f32 = 13.0;
-const LINE: f32 = 19.0;
-const INSET: f32 = 16.0;
-const LINES: usize = 2;
+pub const SEED: u64 = 1;
 
 pub struct Sample {
     /// There is none if the scene could not be played.
     saver: Option<Saver>,
     picture: Raster<Color>,
     /// The scene's description, or why it could not be played.
-    words: String,
-    /// The pixels of the picture and of the words below it.
+    pub words: String,
+    /// The pixels of the picture in the window.
     place: Rect,
-    scale: f32,
+}
+
+/// How to play a scene for somebody who is choosing among them.
+pub fn preferences(theme: Theme) -> Preferences {
+    Preferences {
+        themes: vec![theme],
+        has_a_head_start: true,
+        has_captions: false,
+        ..Preferences::default()
+    }
 }
 
 impl Sample {
-    pub fn new(entry: &Entry, theme: Theme, pace: f64, place: Rect, scale: f32) -> Result<Self> {
-        let preferences = Preferences {
-            pace,
-            themes: vec![theme],
-            has_captions: false,
-            ..Preferences::default()
-        };
-        let playlist = Playlist::in_order(vec![entry.clone()], SEED);
-        let mut saver = Saver::new(playlist, preferences, Controls::Kiosk);
-        let mut sample = Self {
-            saver: None,
-            picture: Raster::default(),
+    pub fn new(entry: &Entry, theme: Theme, pace: f64, place: Rect) -> Result<Self> {
+        let playlist = Playlist::in_order(vec![entry.clone()], SEED).with_final_seeds();
+        let mut saver = Saver::new(
+            playlist,
+            Preferences {
+                pace,
+                ..preferences(theme)
+            },
+            Controls::Kiosk,
+        );
+        let size = place.size().max(Size::new(1, 1));
+        saver.resize(size)?;
+        Ok(Self {
+            saver: Some(saver),
+            picture: Raster::filled(size, Color::BLACK),
             words: entry.description(),
             place,
-            scale,
-        };
-        let size = sample.place_of_picture().size();
-        sample.picture = Raster::filled(size, Color::BLACK);
-        saver.resize(size)?;
-        sample.saver = Some(saver);
-        Ok(sample)
-    }
-
-    fn place_of_picture(&self) -> Rect {
-        let words_height = (LINES as f32 * LINE + INSET) * self.scale;
-        let bottom = self.place.bottom - words_height as i64;
-        Rect {
-            bottom,
-            ..self.place
-        }
+        })
     }
 
     pub fn set_pace(&mut self, pace: f64) {
@@ -106,7 +97,7 @@ impl Sample {
     /// Copies the part of the picture that lies in `area` of the window. The `brightness` is
     /// applied here, so that its slider need not start the scene again.
     pub fn copy(&self, canvas: &mut Canvas<Color>, area: Rect, brightness: f32) {
-        let area = area.intersection(self.place_of_picture());
+        let area = area.intersection(self.place).intersection(canvas.rect());
         if area.is_empty() {
             return;
         }
@@ -116,28 +107,6 @@ impl Sample {
             for (pixel, &color) in canvas.row_within_mut(row, area).iter_mut().zip(from) {
                 *pixel = Color::BLACK.mix(color, brightness);
             }
-        }
-    }
-
-    pub fn draw_words(&self, drawing: &mut Drawing) {
-        let top = self.place_of_picture().bottom;
-        drawing.fill(
-            Rect { top, ..self.place },
-            Color::BLACK.mix(overlay::PANEL, 0.7),
-        );
-        let size = TYPE * self.scale;
-        let x = self.place.left as f32 + INSET * self.scale;
-        let room = self.place.size().width as f32 - 2.0 * INSET * self.scale;
-        let mut lines = font::wrap(&self.words, size, room);
-        if lines.len() > LINES {
-            let rest = lines.split_off(LINES - 1).concat();
-            lines.push(font::cut_to_fit(&rest, size, room));
-        }
-        let middle = (top + self.place.bottom) as f32 / 2.0;
-        let first = middle - lines.len().saturating_sub(1) as f32 * LINE * self.scale / 2.0;
-        for (index, words) in lines.iter().enumerate() {
-            let y = first + index as f32 * LINE * self.scale;
-            drawing.text(words, [x, y], Align::Left, size, overlay::FAINT);
         }
     }
 }

@@ -2,8 +2,13 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::families::Family;
+use super::starter::Wish;
 use super::*;
+use crate::core::base::{Error, Point};
+use crate::core::show::Key;
 use crate::core::show::test_driver::{TestDriver, UNPAINTED};
+use crate::platform::status::Status;
 
 /// The window, and the file that it changes.
 struct Desk {
@@ -34,11 +39,20 @@ impl Desk {
 
     fn pixels_of(&self, control: Control) -> Rect {
         let layout = &self.window.layout;
-        layout.pixels(layout.place(control).unwrap())
+        layout.place(control).scaled(layout.scale)
     }
 
     fn click(&mut self, control: Control) {
+        self.window.layout.reveal(control);
         let middle = self.pixels_of(control).centre();
+        self.window.send(&[Input::Press(middle), Input::Release]);
+    }
+
+    fn tick(&mut self, control: Control) {
+        let layout = &mut self.window.layout;
+        layout.reveal(control);
+        let tick_box = layout::tick_box(layout::label(control, layout.place(control)));
+        let middle = tick_box.scaled(layout.scale).centre();
         self.window.send(&[Input::Press(middle), Input::Release]);
     }
 
@@ -63,19 +77,66 @@ impl Desk {
 }
 
 #[test]
-fn clicks_tick_scenes_and_themes_at_any_size_of_window() {
-    for size in [WINDOW, Size::new(700, 400), Size::new(3000, 1900)] {
-        let mut desk = Desk::with("themes = ['moss'] # green");
+fn a_click_on_a_box_ticks_and_any_other_only_shows_at_any_size_of_window() {
+    for size in [WINDOW, Size::new(700, 400), Size::new(3000, 1300)] {
+        let settings = "themes = ['moss'] # green";
+        let mut desk = Desk::with(settings);
         desk.window.screenshot(size);
-        desk.click(desk.scene("bugs"));
-        desk.click(desk.scene("acorn"));
+        desk.click(desk.scene("soup"));
         desk.click(Control::Theme(1));
+        assert_eq!(Control::Scene(desk.window.sample_scene), desk.scene("soup"));
+        assert_eq!(desk.window.sample_theme, 1);
+        assert_eq!(desk.saved(), settings);
+
+        desk.tick(desk.scene("soup"));
+        desk.tick(desk.scene("acorn"));
+        desk.tick(Control::Theme(1));
         assert_eq!(
             desk.saved(),
-            "themes = ['moss', \"ember\"] # green\nexclude = [\"bugs\"]\nscenes = [\"built-in\", \"acorn\"]\n"
+            "themes = ['moss', \"ember\"] # green\nexclude = [\"soup\"]\nscenes = [\"built-in\", \"acorn\"]\n"
         );
         desk.click(Control::Done);
         assert!(desk.window.has_quit());
+    }
+}
+
+#[test]
+fn all_and_none_tick_a_family_or_every_scene() {
+    let mut desk = Desk::with("");
+    let played = |desk: &mut Desk| {
+        desk.saved();
+        let config = Config::read(&desk.folder.path().join("config.toml"));
+        let entries = config::Finder::new(&config, Default::default()).configured();
+        Vec::from_iter(entries.iter().map(config::Entry::name))
+    };
+    desk.click(Control::None(None));
+    assert_eq!(played(&mut desk), [""; 0]);
+    desk.click(Control::All(Some(Family::Machines)));
+    assert_eq!(
+        played(&mut desk),
+        ["circuit", "ants", "rule-30", "turmites"]
+    );
+    desk.click(Control::All(None));
+    assert_eq!(played(&mut desk).len(), desk.window.form.scenes.len());
+}
+
+#[test]
+fn lessons_and_paper_are_offered_only_to_somebody_who_has_them() {
+    for (settings, is_offered) in [
+        ("", false),
+        ("scenes = ['prelab']\nthemes = ['paper']", true),
+    ] {
+        let form = Desk::with(settings).window.form;
+        assert_eq!(
+            form.scenes
+                .iter()
+                .any(|scene| scene.item.name() == "prelab"),
+            is_offered
+        );
+        assert_eq!(
+            form.themes.iter().any(|theme| theme.item.name == "paper"),
+            is_offered
+        );
     }
 }
 
@@ -94,17 +155,59 @@ fn the_keys_alone_change_everything() {
         Down,
         Left,
         Down,
+        Left,
+        Down,
+        Right,
         Right,
         Enter,
     ]);
+    desk.press(&[Tab, Tab, Tab, Enter, Tab, Right, Tab, Enter]);
     assert_eq!(
         desk.saved(),
-        "# Mine.\nexclude = [\"blossoms\"]\n\
+        "# Mine.\nexclude = [\"inkblot\"]\n\
          themes = [\"ember\", \"ocean\", \"orchid\", \"moss\", \"neon\", \"gilt\", \"coral\", \"onyx\"]\n\
-         pace = 0.5\nbrightness = 0.9\ncaptions = false\n"
+         pace = 0.5\nbrightness = 0.9\nscene-time = 60\nclock = true\nidle-after = 180\n"
     );
-    desk.press(&[Down, Enter]);
-    assert!(desk.window.has_quit());
+    assert_eq!(
+        desk.window.starter.wishes,
+        [Wish::TurnOn(120), Wish::SetWait(180), Wish::TryIt]
+    );
+}
+
+#[test]
+fn a_scene_time_that_is_given_up_leaves_its_comments() {
+    let mut desk = Desk::with("# Short.\nScene_Time = 45 # For now.\npace = 2\n");
+    desk.window
+        .focus(Control::Slider(Slider::SceneTime))
+        .unwrap();
+    desk.press(&[Key::Right]);
+    assert_eq!(
+        desk.saved(),
+        "# Short.\nScene_Time = 60 # For now.\npace = 2\n"
+    );
+    desk.press(&[Key::Right]);
+    assert_eq!(desk.saved(), "pace = 2\n# Short.\n# For now.\n");
+}
+
+#[test]
+fn the_switch_moves_at_once_and_goes_back_if_the_system_refuses() {
+    let mut desk = Desk::with("");
+    let report = |outcome| Report {
+        outcome,
+        status: Status {
+            wait: 600,
+            wait_set_in: Some("a policy"),
+            ..Status::default()
+        },
+    };
+    desk.click(Control::StartWhenIdle);
+    desk.window.hear(report(None));
+    assert!(desk.window.starter.is_on());
+    desk.window.hear(report(Some(Err(Error::new("refused")))));
+    assert!(!desk.window.starter.is_on());
+    assert!(desk.shows(panel::TROUBLE));
+    desk.click(Control::Slider(Slider::Wait));
+    assert_eq!((desk.window.form.wait(), desk.saved().as_str()), (600, ""));
 }
 
 #[test]
@@ -125,31 +228,49 @@ fn a_dragged_slider_follows_the_pointer_until_it_is_let_go() {
 fn a_long_list_scrolls_by_the_wheel_and_follows_the_focus() {
     let mut desk = Desk::with("scenes = ['built-in', 'mine']");
     let last = desk.scene("49");
-    assert_eq!(desk.window.layout.place(last), None);
+    let is_in_sight = |desk: &Desk| !desk.window.layout.in_sight(last).is_empty();
+    assert!(!is_in_sight(&desk));
     desk.window.send(&[Input::Wheel(-99, Point::ORIGIN)]);
-    desk.click(last);
+    assert!(is_in_sight(&desk));
+    desk.tick(last);
     assert!(desk.saved().contains("49.rle"));
-    desk.click(last);
+    desk.tick(last);
     assert!(desk.saved().ends_with("exclude = []\n"));
-    desk.press(&[Key::Up; 99]);
+    for _ in 0..40 {
+        desk.window.input(Input::Key(Key::Up)).unwrap();
+    }
     assert_eq!(desk.window.layout.scroll, 0);
+    let [bar, _] = desk.window.layout.scroll_bar();
+    desk.window.send(&[
+        Input::Press(bar.corner()),
+        Input::Pointer(Point::new(5000, 0)),
+    ]);
+    assert!(is_in_sight(&desk));
 }
 
 #[test]
-fn the_last_scene_and_the_last_theme_stay_ticked() {
-    let settings = "scenes = ['soup']\nthemes = ['aurora']";
+fn the_last_theme_stays_ticked() {
+    let settings = "themes = ['aurora']";
     let mut desk = Desk::with(settings);
-    desk.click(desk.scene("soup"));
-    desk.click(Control::Theme(0));
+    desk.tick(Control::Theme(0));
     assert_eq!(desk.saved(), settings);
     assert!(desk.window.notice.words().is_some());
+}
+
+#[test]
+fn each_scene_in_sight_has_a_picture_of_its_own() {
+    let desk = Desk::with("");
+    let picture = |index| desk.window.thumbnails.picture(index, layout::THUMBNAIL);
+    let pictures = Vec::from_iter((0..12).map(|index| picture(index).unwrap()));
+    assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(picture(40).is_none());
 }
 
 #[test]
 fn the_preview_shows_the_focused_theme_at_the_chosen_brightness() {
     let mut desk = Desk::with("scenes = ['pulsar']\nthemes = ['ember']\nbrightness = 0.6");
     desk.press(&[Key::Tab, Key::Right]);
-    desk.window.wait(2.0);
+    desk.window.wait(3.0);
     let ocean = Color(0x020814);
     assert!(desk.shows(Color::BLACK.mix(ocean, 0.6)));
     desk.press(&[

@@ -121,3 +121,17 @@ fn a_save_that_is_asked_for_between_scenes_waits_for_the_next() {
     saver.finish_work();
     assert!(saver.saved_preset().contains("name = \"Acorn\""));
 }
+
+#[test]
+fn only_the_first_scene_has_the_hint_even_with_no_captions() {
+    let preferences = Preferences {
+        has_a_hint: true,
+        has_captions: false,
+        ..Preferences::default()
+    };
+    let mut saver = preferring(&["pulsar", "glider"], preferences);
+    let hint = scene(&saver).caption.as_ref().unwrap().words.hint.unwrap();
+    assert!(hint.contains('?'), "{hint}");
+    saver.type_keys("n");
+    assert!(scene(&saver).caption.is_none());
+}

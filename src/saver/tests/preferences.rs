@@ -93,10 +93,11 @@ fn d_asks_for_the_scene_to_be_excluded_and_never_plays_it_again() {
     };
     let mut saver = preferring(&["acorn", "soup", "pulsar"], preferences);
     saver.type_keys("dd");
-    let ([Change::Exclude(entry)], [_]) = (&saver.changes.clone()[..], &log(&mut saver)[..]) else {
+    let ([Change::Exclude(entries)], [_]) = (&saver.changes.clone()[..], &log(&mut saver)[..])
+    else {
         panic!("one scene should have been dropped")
     };
-    assert_eq!(entry.id().unwrap(), "acorn");
+    assert_eq!(entries[0].id().unwrap(), "acorn");
     saver.wait(9.0);
     let lines = log(&mut saver);
     let names: Vec<&str> = lines.iter().map(|line| name_in(line)).collect();

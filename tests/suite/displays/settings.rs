@@ -83,17 +83,53 @@ fn the_window_previews_a_theme_and_saves_what_the_mouse_and_the_keys_change() {
     let desk = Desk::new();
     desk.sandbox.write(FILE, "# Mine.\nthemes = ['moss']");
     let (mut settings, window) = desk.open("settings");
-    desk.xdotool(&format!("mousemove --window {window} 60 82 click 1"));
+    desk.xdotool(&format!("mousemove --window {window} 27 273 click 1"));
     desk.xdotool("key --delay 0 Tab Up Right Return");
     let ember = Rgb([0x0c, 0x05, 0x04]);
     desk.sees(&window, "the preview in ember", |picture| {
-        count(picture, ember) > 100_000
+        count(picture, ember) > 5_000
     });
     desk.xdotool("key --delay 0 Tab Left");
-    let expected =
-        "# Mine.\nthemes = ['moss', \"ember\"]\nexclude = [\"bloomerang\"]\npace = 0.7\n";
+    let expected = "# Mine.\nthemes = ['moss', \"ember\"]\nexclude = [\"blossoms\"]\npace = 0.7\n";
     wait_until("the file is saved", || desk.sandbox.text(FILE) == expected);
     desk.xdotool("key Escape");
     assert!(settings.ending().success());
     assert_eq!(desk.sandbox.list(".config/lifereel"), ["config.toml"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn o_leads_from_the_saver_to_the_settings_where_try_it_covers_the_screen() {
+    let desk = Desk::new();
+    desk.sandbox
+        .write(FILE, "scenes = ['pulsar']\nthemes = ['chalk']");
+    let (_program, _) = desk.open("");
+    desk.xdotool("mousemove 700 450 key o");
+    let window = desk.find("'lifereel settings'");
+    let slate = [0x14, 0x17, 0x1a];
+    desk.sees(&window, "the settings", |picture| {
+        count(picture, Rgb(slate)) > 10_000
+    });
+    desk.xdotool(&format!("mousemove --window {window} 1056 27 click 1"));
+    desk.sees("root", "the saver", |picture| {
+        is_mostly(picture, slate) && picture[(1399, 899)] == Rgb(slate)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn scene_time_shortens_scenes_unless_a_flag_gives_their_time() {
+    for (flags, steps) in [("", 0..=20), ("--max-time 3", 21..=40)] {
+        let desk = Desk::new();
+        desk.sandbox
+            .write(FILE, "scenes = ['pulsar']\nscene-time = 1");
+        let _saver = desk.start(
+            &mut desk
+                .sandbox
+                .command(&format!("--root --log --speed 10 {flags}")),
+        );
+        let line = desk.lines(1).remove(0);
+        let taken = line.split(['=', ' ']).nth(4).unwrap().parse().unwrap();
+        assert!(steps.contains::<u32>(&taken), "{line}");
+    }
 }

@@ -26,6 +26,10 @@ pub fn install(options: &InstallOptions, wait: Option<u64>) -> Result<()> {
     console::print(format!("{} is now your screensaver", path.display()))
 }
 
+pub fn set_wait(seconds: u64) -> Result<()> {
+    choice::set_wait(&screensaver()?, seconds)
+}
+
 pub fn status(wait: u64) -> Result<Status> {
     choice::status(&screensaver()?, wait)
 }

@@ -1,8 +1,11 @@
 //! One command or one switch, from nothing to a screensaver that comes by itself, and back.
 
-use super::super::desk::{Desk, pause};
+use image::Rgb;
+
+use super::super::desk::{Desk, eventually, pause};
 use super::super::desktops::{Desktop, Kind};
 use super::EMBER;
+use crate::decode::count;
 use crate::sandbox::{Sandbox, assert_contains};
 
 const AUTOSTART: &str = ".config/autostart/lifereel.desktop";
@@ -77,6 +80,40 @@ fn on_kwin() {
 #[ignore = "needs Xvfb, dbus and sway"]
 fn on_sway() {
     one_command_turns_it_on_and_another_off(Kind::Sway);
+}
+
+#[test]
+#[ignore = "needs Xvfb, dbus, mutter, KWin and sway"]
+fn one_switch_turns_it_on_and_off() {
+    for kind in [Kind::X11, Kind::Mutter, Kind::KWin, Kind::Sway] {
+        let desktop = desktop_with(kind, "idle-after = 3");
+        for is_on in [true, false] {
+            let mut settings = desktop.spawn(&mut desktop.command("settings"));
+            eventually("the window says how things stand", || {
+                desktop.xdotool("mousemove_relative 15 0 mousemove 300 300");
+                (count(&desktop.monitors()[0], Rgb([0x12, 0x13, 0x17])) > 10_000).then_some(())
+            });
+            pause(1.0);
+            desktop.xdotool(&format!(
+                "key --delay 30 {}Return Escape",
+                "Tab ".repeat(10)
+            ));
+            assert!(settings.ending().success());
+            assert_eq!(
+                desktop.desk.sandbox.path(AUTOSTART).exists(),
+                is_on,
+                "{kind:?}"
+            );
+            if is_on {
+                EMBER.comes(&desktop);
+                desktop
+                    .shell("sed -i 's/= 3/= 30/' .config/lifereel/config.toml")
+                    .succeeded();
+                desktop.xdotool("key a");
+            }
+        }
+        assert_eq!(desktop.shell("lifereel uninstall").succeeded().out, "");
+    }
 }
 
 #[test]

@@ -64,12 +64,16 @@ pub fn is_same_place(a: &Path, b: &Path) -> bool {
 
 /// Where `path` will lead once any missing folders in it have been made.
 fn resolved(path: &Path) -> PathBuf {
-    let mut so_far = fs::canonicalize(".").unwrap_or_default();
+    // A drive may stand for a folder of a share, so it is resolved only together with its root.
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let mut so_far = PathBuf::new();
     for part in path.components() {
         if part == Component::ParentDir && !so_far.exists() {
             so_far.pop();
         } else {
             so_far.push(part);
+        }
+        if !matches!(part, Component::Prefix(_)) {
             so_far = so_far.canonicalize().unwrap_or(so_far);
         }
     }
@@ -117,7 +121,7 @@ pub fn replace(path: &Path, draft: &Path) -> io::Result<()> {
         system::copy_owner(&existing, draft);
         fs::set_permissions(draft, existing.permissions())?;
     }
-    fs::rename(draft, path)
+    system::rename(draft, path)
 }
 
 /// Saves `bytes` under the first free name, such as `soup-2.toml`. They go to the output folder or,

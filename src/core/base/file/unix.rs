@@ -1,6 +1,7 @@
 //! What Unix adds to files: owners, and paths that stand for open descriptors.
 
 use std::fs::Metadata;
+pub use std::fs::rename;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::path::Path;
 

@@ -15,6 +15,8 @@ use crate::platform::window::{Event, Screen};
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 /// minifb does not say when the window is uncovered, so even a still picture is sent this often.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
+/// A trackpad scrolls in a stream of small steps, so only one in this time counts as a notch.
+const NOTCH_INTERVAL: Duration = Duration::from_millis(120);
 /// A minimised window may report no size, but a show needs a pixel to draw in.
 const MIN_CANVAS: Size = Size::new(1, 1);
 
@@ -26,6 +28,7 @@ struct Window {
     /// pointer to it, and repaint from there, until it is given another.
     outgoing: Option<Raster<Color>>,
     last_presented: Instant,
+    last_notch: Instant,
     pointer: Option<Point>,
     buttons: Buttons,
 }
@@ -47,6 +50,7 @@ pub fn open(title: &str, size: Size) -> Result<Box<dyn Screen>> {
         picture: Raster::default(),
         outgoing: None,
         last_presented: Instant::now(),
+        last_notch: Instant::now(),
         pointer: None,
         buttons: Buttons::default(),
     }))
@@ -98,7 +102,9 @@ impl Window {
 
         if let Some((_, vertical)) = self.minifb.get_scroll_wheel()
             && vertical != 0.0
+            && self.last_notch.elapsed() >= NOTCH_INTERVAL
         {
+            self.last_notch = Instant::now();
             let notches = vertical.signum() as i32;
             inputs.push(Input::Wheel(notches, position));
         }

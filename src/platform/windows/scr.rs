@@ -30,7 +30,7 @@ pub fn run_if_screensaver(run: fn(&str) -> Result<()>) -> Option<Result<()>> {
 
     let words = env::args_os().skip(1);
     let words: Vec<String> = words.map(|word| word.display().to_string()).collect();
-    let job = parse(&words.join(" "));
+    let job = parse(&after_own_path(&words).join(" "));
     // A box would stand in for the saver on an unattended screen, or come at each click in the
     // list.
     let is_attended = !matches!(job, Ok(Job::Fullscreen | Job::Preview(_)));
@@ -59,6 +59,14 @@ fn is_a_screensaver(program: &Path) -> bool {
     program
         .extension()
         .is_some_and(|end| end.eq_ignore_ascii_case("scr"))
+}
+
+/// If a path with a space was not put in quotes, the rest of it comes as arguments.
+fn after_own_path(words: &[String]) -> &[String] {
+    let end = words
+        .iter()
+        .rposition(|word| is_a_screensaver(Path::new(word)));
+    &words[end.map_or(0, |index| index + 1)..]
 }
 
 fn argument_for(job: Job) -> String {

@@ -41,6 +41,10 @@ pub fn uninstall(options: &InstallOptions) -> Result<()> {
         Found::Ours => "your screensaver is as it was before lifereel",
         Found::Another => "lifereel is not your screensaver, so your choice stands",
     })?;
+    // The settings may have been opened from that very file, which cannot remove itself.
+    if file::is_same(&path, &env::current_exe()?) {
+        return Ok(());
+    }
     match fs::remove_file(&path) {
         Ok(()) => {}
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
@@ -73,17 +77,20 @@ fn screensaver() -> Result<PathBuf> {
 }
 
 fn put_screensaver(path: &Path) -> Result<()> {
-    let source = env::current_exe()?;
-    let bytes = fs::read(&source)
-        .map_err(Error::from)
-        .and_then(program::without_console)
-        .map_err(|error| error.in_file(source.display()))?;
+    let running = env::current_exe()?;
+    let shipped = running.with_extension("scr");
+    // Any change would void a signature. A build from source has none, and no `.scr` beside it.
+    let bytes = match shipped.is_file() {
+        true => fs::read(&shipped).map_err(|cause| Error::from(cause).in_file(shipped.display())),
+        false => fs::read(&running)
+            .map_err(Error::from)
+            .and_then(program::without_console)
+            .map_err(|error| error.in_file(running.display())),
+    }?;
     if fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(());
     }
-    match file::write(path, |out| Ok(out.write_all(&bytes)?)) {
-        Ok(_) => Ok(()),
-        Err(error) if path.exists() => fail!("{}: {error}; {IF_IN_USE}", path.display()),
-        Err(error) => Err(error.in_file(path.display())),
-    }
+    file::write(path, |out| Ok(out.write_all(&bytes)?))
+        .map(drop)
+        .map_err(|error| error.in_file(path.display()))
 }

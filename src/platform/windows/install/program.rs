@@ -1,7 +1,7 @@
-//! Making `lifereel.scr` out of `lifereel.exe`.
+//! Making `lifereel.scr` out of `lifereel.exe`, for a build from source.
 //!
 //! A screensaver is an ordinary program that Windows opens no console for, which one field of its
-//! header decides. Changing that field in a copy leaves a single program to build and to ship.
+//! header decides. Changing that field in a copy leaves a single program to build.
 
 use crate::core::base::{Result, fail};
 

@@ -109,7 +109,7 @@ pub trait System: Sync {
         Ok(command)
     }
 
-    /// If the system has started this program as its screensaver, with arguments of its own kind,
+    /// If the system has started this program as its screensaver, or by a double click,
     /// this has `run` do the same job with one argument of lifereel's.
     fn run_if_screensaver(&self, _run: fn(&str) -> Result<()>) -> Option<Result<()>> {
         None

@@ -63,6 +63,27 @@ class Screensaver(Desk):
         xdotool("key x")
         self.ends(saver)
 
+    def test_s_is_understood_after_a_path_with_a_space_and_no_quotes(self) -> None:
+        copy = self.folder / "Jo Ann" / "lifereel.scr"
+        copy.parent.mkdir()
+        copy.write_bytes(SCR.read_bytes())
+        saver = self.start(BUILT / "launch.exe", f"'Z:{copy} /s'")
+        sees("the monitor has a scene", MONITORS[0], is_a_scene)
+        xdotool("key x")
+        self.ends(saver)
+
+    def test_try_it_works_from_the_screensaver_s_own_settings(self) -> None:
+        settings = self.start(SCR, "/c")
+        window = focus("settings")
+        sees("the settings are drawn", inside(window), lambda seen: seen[CHALK_CELL] > 100)
+        xdotool(f"mousemove --window {window} 1056 27 click 1")
+        sees("the second monitor has a scene", MONITORS[1], is_a_scene)
+        xdotool("key x")
+        sees("the second monitor is bare", MONITORS[1], lambda seen: set(seen) == {DESKTOP})
+        focus("settings")
+        xdotool("key Escape")
+        self.ends(settings)
+
     def test_p_fills_the_little_monitor_and_ends_with_it(self) -> None:
         dialog, saver = self.preview("/p ")
         xdotool("key g")

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::ptr::null_mut;
 
+use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW};
 use windows_sys::core::w;
@@ -20,10 +21,15 @@ enum Job {
     Settings,
 }
 
-/// Does what Windows asks, if this program's name says that it is a screensaver.
+/// Does what Windows asks, if this program's name says that it is a screensaver. A double click on
+/// the ordinary program is taken as a wish for the settings, as it is for a screensaver.
 pub fn run_if_screensaver(run: fn(&str) -> Result<()>) -> Option<Result<()>> {
     if !is_a_screensaver(&env::current_exe().ok()?) {
-        return None;
+        if env::args_os().len() > 1 || !has_a_console_to_itself() {
+            return None;
+        }
+        // SAFETY: This takes no arguments. Whatever is printed afterwards goes nowhere.
+        unsafe { FreeConsole() };
     }
     // Windows starts a screensaver in system32, where nothing can be saved.
     let _ = env::home_dir().map(env::set_current_dir);
@@ -53,6 +59,13 @@ pub fn fullscreen_command() -> Result<Command> {
     });
     command.creation_flags(CREATE_NO_WINDOW);
     Ok(command)
+}
+
+/// Windows makes a console for a program that is not started from one.
+fn has_a_console_to_itself() -> bool {
+    let mut processes = [0; 2];
+    // SAFETY: The list has as much room as is said.
+    unsafe { GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) == 1 }
 }
 
 fn is_a_screensaver(program: &Path) -> bool {

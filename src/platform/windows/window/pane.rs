@@ -1,6 +1,6 @@
 //! One window and its picture: making it, placing it, and taking it away.
 
-use std::ptr::{null, null_mut};
+use std::ptr::{null, null_mut, without_provenance};
 
 use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
@@ -10,10 +10,10 @@ use windows_sys::Win32::System::Power::{
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 use windows_sys::Win32::UI::Input::Ime::ImmAssociateContext;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateWindowExW, DEVICE_NOTIFY_WINDOW_HANDLE, DestroyWindow, GWLP_WNDPROC, HWND_TOP, IDC_ARROW,
-    LoadCursorW, RegisterClassW, SWP_NOACTIVATE, SWP_SHOWWINDOW, SetForegroundWindow,
-    SetWindowLongPtrW, SetWindowPos, WNDCLASSW, WS_CHILD, WS_DISABLED, WS_EX_NOPARENTNOTIFY,
-    WS_EX_TOPMOST, WS_POPUP,
+    CreateWindowExW, DEVICE_NOTIFY_WINDOW_HANDLE, DestroyWindow, GWLP_WNDPROC, HWND_TOP, ICON_BIG,
+    IDC_ARROW, LoadCursorW, LoadIconW, RegisterClassW, SWP_NOACTIVATE, SWP_SHOWWINDOW,
+    SendMessageW, SetForegroundWindow, SetWindowLongPtrW, SetWindowPos, WM_SETICON, WNDCLASSW,
+    WS_CHILD, WS_DISABLED, WS_EX_NOPARENTNOTIFY, WS_EX_TOPMOST, WS_POPUP,
 };
 use windows_sys::core::{PCWSTR, w};
 
@@ -39,6 +39,7 @@ impl Pane {
         // SAFETY: The window is this thread's, and the function is a window procedure. minifb's own
         // is not missed, since the window is never updated through minifb.
         unsafe { SetWindowLongPtrW(handle, GWLP_WNDPROC, procedure as *const () as _) };
+        set_icon(handle);
         let mut pane = Self::new(handle, Role::Framed);
         pane.maker = Some(maker);
         Ok(pane)
@@ -115,6 +116,15 @@ impl Drop for Pane {
             // it.
             unsafe { DestroyWindow(self.handle) };
         }
+    }
+}
+
+/// minifb's windows have none. Ours is the program's first resource of its kind.
+fn set_icon(window: HWND) {
+    // SAFETY: A small number stands for a resource's name, and null for a missing icon is allowed.
+    unsafe {
+        let icon = LoadIconW(GetModuleHandleW(null()), without_provenance(1));
+        SendMessageW(window, WM_SETICON, ICON_BIG as usize, icon as isize);
     }
 }
 

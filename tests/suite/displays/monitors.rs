@@ -156,7 +156,8 @@ fn a_bump_does_not_end_it_but_a_move_does(kind: Kind) {
     sees_it_leave(&desktop, saver, "a move");
 }
 
-on_each_desktop!(one_jump_of_400_pixels_ends_it);
+// On Wayland, the pointer's place is not known until it first moves.
+on_each_desktop!(one_jump_of_400_pixels_ends_it: x11 = X11);
 fn one_jump_of_400_pixels_ends_it(kind: Kind) {
     let desktop = Desktop::start(kind);
     desktop.xdotool("mousemove 200 300");
@@ -166,13 +167,14 @@ fn one_jump_of_400_pixels_ends_it(kind: Kind) {
     sees_it_leave(&desktop, saver, "a jump");
 }
 
-on_each_desktop!(a_pointer_that_a_program_moves_ends_it);
+// Mutter, when nested, passes on no such movement.
+on_each_desktop!(a_pointer_that_a_program_moves_ends_it: x11 = X11, kwin = KWin, sway = Sway);
 fn a_pointer_that_a_program_moves_ends_it(kind: Kind) {
     let desktop = Desktop::start(kind);
     desktop.xdotool("mousemove 200 300");
     let mut saver = cover(&desktop, "--fullscreen");
     sees_it_stay(&desktop, &mut saver);
-    desktop.xdotool("mousemove 600 300");
+    desktop.xdotool("mousemove 400 300 sleep 0.2 mousemove 600 300");
     sees_it_leave(&desktop, saver, "a jump");
 }
 
@@ -190,6 +192,17 @@ fn a_key_held_since_launch_counts_only_when_pressed_again(kind: Kind) {
     sees_it_stay(&desktop, &mut saver);
     desktop.xdotool("key a");
     sees_it_leave(&desktop, saver, "the key");
+}
+
+#[test]
+#[ignore = "needs Xvfb, D-Bus, and gnome-shell with its mutter"]
+fn a_shortcut_that_the_compositor_keeps_to_itself_ends_it() {
+    let desktop = Desktop::start(Kind::Shell);
+    desktop.xdotool("mousemove 300 300");
+    let mut saver = cover(&desktop, "--fullscreen");
+    sees_it_stay(&desktop, &mut saver);
+    desktop.xdotool("key super");
+    sees_it_leave(&desktop, saver, "the overview's key");
 }
 
 on_each_desktop!(a_kiosk_ends_only_on_escape);

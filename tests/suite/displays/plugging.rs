@@ -15,11 +15,12 @@ fn sees_scenes(desktop: &Desktop, saver: &mut Running, areas: &[&str]) {
     eventually(&format!("there are scenes in {areas:?}"), || {
         assert!(saver.is_alive(), "{}", desktop.desk.sandbox.text("err"));
         // A screenshot fails if an outer window goes meanwhile, so it waits for the change.
-        let covered = match desktop.kind {
-            Kind::X11 => windows(desktop),
-            _ => desktop.areas(),
+        let has_changed = match desktop.kind {
+            Kind::X11 => windows(desktop) == areas,
+            Kind::Sway => desktop.areas() == areas,
+            _ => true,
         };
-        if covered != areas {
+        if !has_changed {
             return None;
         }
         let screen = desktop.desk.screenshot("root");

@@ -31,6 +31,9 @@ const SLEEP_TIME: Duration = Duration::from_secs(1);
 /// itself.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 
+/// The focus may take this long to pass from one pane to another.
+const HANDOVER_TIME: Duration = Duration::from_millis(300);
+
 /// This makes a layer ignore the room that panels keep for themselves.
 const OVER_PANELS: i32 = -1;
 
@@ -42,8 +45,11 @@ pub struct Panes {
     panes: Vec<Pane>,
     /// Wayland tells no place on the desktop, so this is the sum of the pointer's movements.
     travel: [f64; 2],
+    /// Where it last moved to. Where it enters is no guide, since GNOME may give a false place.
+    last_place: Option<[f64; 2]>,
     unsettled_since: Option<Instant>,
-    had_focus: bool,
+    /// When a pane was last known to have the keyboard.
+    focused_at: Option<Instant>,
     is_asleep: bool,
     has_refreshed: bool,
 }
@@ -79,7 +85,8 @@ impl Panes {
             panes: Vec::new(),
             travel: [0.0; 2],
             unsettled_since: None,
-            had_focus: false,
+            last_place: None,
+            focused_at: None,
             is_asleep: false,
             has_refreshed: false,
         }
@@ -134,12 +141,17 @@ impl Panes {
                 .extract_if(.., is_gone)
                 .map(|pane| CoverEvent::Unplugged(pane.monitor)),
         );
+        let has_a_new_output = outputs.iter().count() > self.panes.len();
         for output in outputs.iter() {
             let monitor = output.name.into();
             let Some(pane) = self.panes.iter_mut().find(|pane| pane.monitor == monitor) else {
                 self.panes.push(self.pane_on(output));
                 continue;
             };
+            // GNOME may move a window to an output that has just been plugged in.
+            if let (Role::Window(toplevel), true) = (&pane.role, has_a_new_output) {
+                toplevel.proxy.set_fullscreen(Some(&output.proxy));
+            }
             let asked = pane.size.map(|size| {
                 if size.area() > 0 {
                     size
@@ -167,19 +179,23 @@ impl Panes {
         if let Message::Registry(..) | Message::Output(..) = message {
             self.unsettled_since = Some(Instant::now());
         }
-        let before = self.client.seat.place;
         Some(match self.client.seat.translate(message)? {
             Action::Key(key) => Input::Key(key),
             Action::Enter => {
                 self.client.seat.set_cursor(None, [0, 0]);
+                self.last_place = None;
                 return None;
             }
-            Action::Move if self.unsettled_since.is_none() => {
+            Action::Move => {
                 let now = self.client.seat.place;
+                let before = self
+                    .last_place
+                    .replace(now)
+                    .filter(|_| self.unsettled_since.is_none())?;
                 self.travel = [0, 1].map(|axis| self.travel[axis] + now[axis] - before[axis]);
                 Input::Pointer(self.pointer())
             }
-            Action::Move | Action::Leave | Action::Release => return None,
+            Action::Leave | Action::Release => return None,
             Action::Press => Input::Press(self.pointer()),
             Action::OtherButton => Input::OtherButton,
             Action::Scroll(notches) => Input::Wheel(notches, self.pointer()),
@@ -188,10 +204,12 @@ impl Panes {
 
     /// Keys then go to another program, as after one of the compositor's own shortcuts.
     fn has_lost_the_focus(&mut self) -> bool {
-        let has_focus = self.client.seat.keyboard.has_focus;
-        std::mem::replace(&mut self.had_focus, has_focus)
-            && !has_focus
-            && self.unsettled_since.is_none()
+        if self.unsettled_since.is_some() || self.client.seat.keyboard.has_focus {
+            self.focused_at = self.client.seat.keyboard.has_focus.then(Instant::now);
+        }
+        self.focused_at
+            .take_if(|then| then.elapsed() > HANDOVER_TIME)
+            .is_some()
     }
 
     fn surface_on(&mut self, monitor: MonitorId) -> Option<(&mut Surface, &Client)> {

@@ -215,20 +215,17 @@ impl Show for SettingsWindow {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
-        let mut damage = self.sample.as_mut().map_or_else(Vec::new, Sample::update);
+        let mut damage = self.sample.as_mut().and_then(Sample::update);
         if std::mem::take(&mut self.is_stale) {
             let mut drawing = Drawing::clear(canvas.size());
             drawing.overlay(self.controls(), self.layout.scale);
             paint(canvas, &mut TrueColor, &drawing.items);
-            damage = vec![canvas.rect()];
+            damage = Some(canvas.rect());
         }
-        if let Some(sample) = &self.sample {
-            let brightness = self.form.value(Slider::Brightness) as f32;
-            damage
-                .iter()
-                .for_each(|&area| sample.copy(canvas, area, brightness));
+        if let (Some(sample), Some(_)) = (&self.sample, damage) {
+            sample.copy(canvas, self.form.value(Slider::Brightness) as f32);
         }
-        damage
+        Vec::from_iter(damage)
     }
 
     fn rest(&self) -> Duration {

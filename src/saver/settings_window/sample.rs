@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::core::base::{Canvas, Color, Point, Raster, Rect, Result, Size};
+use crate::core::base::{Canvas, Color, Raster, Rect, Result, Size};
 use crate::core::render::Theme;
 use crate::core::show::{IDLE, Show};
 use crate::saver::config::Entry;
@@ -10,6 +10,10 @@ use crate::saver::{Controls, Playlist, Preferences, Saver};
 
 /// The seed is fixed, so that a change of theme shows the same cells in other colours.
 pub const SEED: u64 = 1;
+
+/// On a screen that is lower than this, cells have no room for their look. A smaller sample is
+/// played at twice its size, and shrunk.
+const MIN_HEIGHT: usize = 400;
 
 pub struct Sample {
     /// There is none if the scene could not be played.
@@ -19,6 +23,8 @@ pub struct Sample {
     pub words: String,
     /// The pixels of the picture in the window.
     place: Rect,
+    /// The picture's pixels to one of the window's, along a side.
+    shrink: usize,
 }
 
 /// How to play a scene for somebody who is choosing among them.
@@ -33,7 +39,7 @@ pub fn preferences(theme: Theme) -> Preferences {
 
 impl Sample {
     pub fn new(entry: &Entry, theme: Theme, pace: f64, place: Rect) -> Result<Self> {
-        let playlist = Playlist::in_order(vec![entry.clone()], SEED).with_final_seeds();
+        let playlist = Playlist::in_order(vec![entry.clone()], SEED);
         let mut saver = Saver::new(
             playlist,
             Preferences {
@@ -42,13 +48,19 @@ impl Sample {
             },
             Controls::Kiosk,
         );
-        let size = place.size().max(Size::new(1, 1));
+        let shrink = if place.size().height < MIN_HEIGHT {
+            2
+        } else {
+            1
+        };
+        let size = place.size().max(Size::new(1, 1)).map(|side| side * shrink);
         saver.resize(size)?;
         Ok(Self {
             saver: Some(saver),
             picture: Raster::filled(size, Color::BLACK),
             words: entry.description(),
             place,
+            shrink,
         })
     }
 
@@ -84,28 +96,33 @@ impl Sample {
         self.saver.as_ref().is_some_and(Saver::is_busy)
     }
 
-    /// Brings the picture up to date, and gives the parts of the window that it has changed in.
-    pub fn update(&mut self) -> Vec<Rect> {
-        let Some(saver) = &mut self.saver else {
-            return Vec::new();
-        };
-        let damage = saver.draw(&mut self.picture.canvas());
-        let in_window = |area: Rect| area.moved(self.place.corner());
-        damage.into_iter().map(in_window).collect()
+    /// Brings the picture up to date, and gives its place if it has changed.
+    pub fn update(&mut self) -> Option<Rect> {
+        let damage = self.saver.as_mut()?.draw(&mut self.picture.canvas());
+        (!damage.is_empty()).then_some(self.place)
     }
 
-    /// Copies the part of the picture that lies in `area` of the window. The `brightness` is
-    /// applied here, so that its slider need not start the scene again.
-    pub fn copy(&self, canvas: &mut Canvas<Color>, area: Rect, brightness: f32) {
-        let area = area.intersection(self.place).intersection(canvas.rect());
+    /// Copies the picture to the window. The `brightness` is applied here, so that its slider need
+    /// not start the scene again.
+    pub fn copy(&self, canvas: &mut Canvas<Color>, brightness: f32) {
+        let area = self.place.intersection(canvas.rect());
         if area.is_empty() {
             return;
         }
-        let source = area.moved(Point::ORIGIN - self.place.corner());
-        for (row, source_row) in area.rows().zip(source.rows()) {
-            let from = self.picture.row_within(source_row, source);
-            for (pixel, &color) in canvas.row_within_mut(row, area).iter_mut().zip(from) {
-                *pixel = Color::BLACK.mix(color, brightness);
+        let (shrink, last) = (self.shrink, self.shrink - 1);
+        let mean = |a: Color, b: Color| a.mix_by_256ths(b, 128);
+        let weight = (256.0 * brightness).round() as u32;
+        for (y, top) in area.rows().zip((0..).step_by(shrink)) {
+            let [upper, lower] =
+                [top, top + last as i64].map(|row| self.picture.row(row).chunks(shrink));
+            for ((pixel, upper), lower) in canvas
+                .row_within_mut(y, area)
+                .iter_mut()
+                .zip(upper)
+                .zip(lower)
+            {
+                let color = mean(mean(upper[0], upper[last]), mean(lower[0], lower[last]));
+                *pixel = Color::BLACK.mix_by_256ths(color, weight);
             }
         }
     }

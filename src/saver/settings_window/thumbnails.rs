@@ -15,18 +15,21 @@ use crate::saver::playlist::Seed;
 use crate::saver::scene::Scene;
 use crate::saver::scene::start::SceneRequest;
 
-/// Each is played on a screen of this size, and shrunk from that.
-const SCREEN: Size = Size::new(456, 258);
+/// Each is played on a screen of this size, whose cells have room for their look.
+const SCREEN: Size = Size::new(760, 430);
+
+/// It is kept at this size, which is enough for a display at 250%.
+const KEPT: Size = Size::new(380, 215);
 
 #[derive(Default)]
 pub struct Thumbnails {
     /// These are by the scene's index. One that cannot be played has none.
     stills: HashMap<usize, Option<Still>>,
-    making: Option<(usize, Task<Arc<Raster<Color>>>)>,
+    making: Option<(usize, Task<Raster<Color>>)>,
 }
 
 struct Still {
-    whole: Arc<Raster<Color>>,
+    whole: Raster<Color>,
     shrunk: RefCell<Arc<Raster<Color>>>,
 }
 
@@ -70,44 +73,43 @@ impl Thumbnails {
         let still = self.stills.get(&index)?.as_ref()?;
         let mut shrunk = still.shrunk.borrow_mut();
         if shrunk.size() != size {
-            *shrunk = resized(&still.whole, size)?.into();
+            *shrunk = resized(&still.whole, size).into();
         }
         Some(shrunk.clone())
     }
 }
 
-fn still_of(entry: Entry, theme: Theme, progress: &dyn Progress) -> Result<Arc<Raster<Color>>> {
+fn still_of(entry: Entry, theme: Theme, progress: &dyn Progress) -> Result<Raster<Color>> {
     let request = SceneRequest {
         entry,
         seed: Seed {
             number: SEED,
-            is_final: true,
+            is_final: false,
         },
         preferences: sample::preferences(theme),
         screen: SCREEN,
         backdrop: None,
     };
-    Ok(Scene::new(request, progress)?
+    let screen = Scene::new(request, progress)?
         .picture()
         .cells
-        .painted(SCREEN))
+        .painted(SCREEN);
+    Ok(resized(&screen, KEPT))
 }
 
-fn resized(picture: &Raster<Color>, size: Size) -> Option<Raster<Color>> {
+fn resized(picture: &Raster<Color>, size: Size) -> Raster<Color> {
     let Size { width, height } = picture.size();
     let bytes: &[u8] = bytemuck::cast_slice(picture.values());
-    let source = ImageBuffer::<Rgba<u8>, _>::from_raw(width as u32, height as u32, bytes)?;
+    let source = ImageBuffer::<Rgba<u8>, _>::from_raw(width as u32, height as u32, bytes)
+        .expect("it has every pixel");
     let resized = imageops::resize(
         &source,
         size.width as u32,
         size.height as u32,
         FilterType::CatmullRom,
     );
-    Some(Raster::new(
-        size,
-        resized
-            .pixels()
-            .map(|pixel| Color(u32::from_ne_bytes(pixel.0)))
-            .collect(),
-    ))
+    let colors = resized
+        .pixels()
+        .map(|pixel| Color(u32::from_ne_bytes(pixel.0)));
+    Raster::new(size, colors.collect())
 }

@@ -84,7 +84,7 @@ fn the_window_previews_a_theme_and_saves_what_the_mouse_and_the_keys_change() {
     desk.sandbox.write(FILE, "# Mine.\nthemes = ['moss']");
     let (mut settings, window) = desk.open("settings");
     desk.xdotool(&format!("mousemove --window {window} 27 273 click 1"));
-    desk.xdotool("key --delay 0 Tab Up Right Return");
+    desk.xdotool("key --delay 0 Tab Up Return");
     let ember = Rgb([0x0c, 0x05, 0x04]);
     desk.sees(&window, "the preview in ember", |picture| {
         count(picture, ember) > 5_000

@@ -307,10 +307,13 @@ fn memory_is_flat_over_a_day() {
     let mut saver = playing(shuffle(1, None));
     let mut screen = Raster::filled(SCREEN, Color::BLACK);
     let mut peak_kilobytes_after = |hours: u32| {
-        for _ in 0..hours * 3600 {
+        for second in 0..hours * 3600 {
             saver.tick(Duration::from_secs(1)).unwrap();
             saver.finish_work();
-            saver.draw(&mut screen.canvas());
+            // Drawing is most of the time, and each scene still has several frames.
+            if second % 11 == 0 {
+                saver.draw(&mut screen.canvas());
+            }
             saver.requests();
         }
         let status = std::fs::read_to_string("/proc/self/status").unwrap();

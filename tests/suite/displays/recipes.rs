@@ -8,7 +8,7 @@ use crate::sandbox::{LIFEREEL, in_repository};
 
 /// The commands under a `heading` of the manual.
 fn recipe(heading: &str) -> String {
-    let page = fs::read_to_string(in_repository("docs/hosts.md")).unwrap();
+    let page = fs::read_to_string(in_repository("docs/desktops.md")).unwrap();
     let opening = format!("## {heading}\n\n```sh\n");
     let (_, rest) = page.split_once(&opening).unwrap();
     let (commands, _) = rest.split_once("```").unwrap();

@@ -1,4 +1,4 @@
-//! `lifereel install`.
+//! `lifereel install` and `uninstall`.
 
 use crate::console;
 use crate::core::base::Result;
@@ -48,4 +48,12 @@ pub fn run(Args { after, options }: &Args) -> Result<()> {
     }
     status.warnings().iter().for_each(console::warn);
     Ok(())
+}
+
+pub fn undo(options: &InstallOptions) -> Result<()> {
+    system().uninstall(options)?;
+    let [whether_it_starts, _] = system()
+        .status(Config::of_this_user().idle_after)
+        .sentences();
+    console::print(whether_it_starts)
 }

@@ -178,7 +178,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Settings) => settings_window::run(),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Install(args)) => install::run(&args),
-        Some(Command::Uninstall(args)) => system().uninstall(&args),
+        Some(Command::Uninstall(args)) => install::undo(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifereel", &mut script);

@@ -172,7 +172,10 @@ fn a_file_with_crlf_is_refused_with_a_command_that_converts_it() {
     let refusal = sandbox.run("install");
     let remedy = refusal.err.split('`').nth(1).unwrap().to_owned();
     refusal.refused(1, &[".xscreensaver", "CRLF"]);
-    assert_eq!(sandbox.out("uninstall"), "");
+    assert_eq!(
+        sandbox.out("uninstall"),
+        "The screensaver does not start by itself.\n"
+    );
     assert_eq!(sandbox.text(".xscreensaver"), before);
 
     sandbox.shell(&remedy).succeeded();
@@ -248,7 +251,11 @@ fn uninstall_idle_leaves_xscreensavers_list_alone() {
     sandbox.write(".xscreensaver", "");
     sandbox.out("install");
     let installed = sandbox.read(".xscreensaver");
-    assert_eq!(sandbox.out("uninstall --idle"), "");
+    assert!(
+        sandbox
+            .out("uninstall --idle")
+            .starts_with("The screensaver starts")
+    );
     assert_eq!(sandbox.read(".xscreensaver"), installed);
 }
 

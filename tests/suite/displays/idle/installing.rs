@@ -112,7 +112,13 @@ fn one_switch_turns_it_on_and_off() {
                 desktop.xdotool("key a");
             }
         }
-        assert_eq!(desktop.shell("lifereel uninstall").succeeded().out, "");
+        assert!(
+            !desktop
+                .shell("lifereel uninstall")
+                .succeeded()
+                .out
+                .contains("stopped")
+        );
     }
 }
 

@@ -74,6 +74,18 @@ fn a_stored_file_with_every_key_is_read() {
 }
 
 #[test]
+fn a_stored_file_gives_the_scene_time_and_the_clock() {
+    let config = Home::with(include_str!(
+        "../../../tests/data/saved/settings/clock.toml"
+    ))
+    .config();
+    assert_eq!(
+        (config.scene_time, config.clock, config.idle_after),
+        (45.0, true, 60)
+    );
+}
+
+#[test]
 fn stored_files_give_one_rule_folder_or_several() {
     let one = include_str!("../../../tests/data/saved/settings/rule-folder.toml");
     let several = include_str!("../../../tests/data/saved/settings/rule-folders.toml");

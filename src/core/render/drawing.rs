@@ -88,6 +88,28 @@ pub enum Align {
     Right,
 }
 
+impl Item {
+    /// It must be a fill, a line or text.
+    pub fn scaled(mut self, scale: f32) -> Self {
+        match &mut self {
+            Self::Fill(area, _) => *area = area.scaled(scale),
+            Self::Line { through, width, .. } => {
+                through
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .for_each(|value| *value *= scale);
+                *width *= scale;
+            }
+            Self::Text(text) => {
+                text.anchor = text.anchor.map(|value| (value * scale).round());
+                text.size *= scale;
+            }
+            _ => unreachable!("cells and their marks are not magnified"),
+        }
+        self
+    }
+}
+
 impl Text {
     /// Text whose digits and capitals have their middle at the height of `at`.
     pub fn new(words: impl ToString, at: Spot, align: Align, size: f32, color: Color) -> Self {
@@ -137,28 +159,10 @@ impl Drawing {
             .push(Item::Text(Text::new(words, at, align, size, color)));
     }
 
-    /// Lays `other` over this drawing, magnified by `scale`. Any pixels in it are only moved, so
-    /// they must have their final size.
+    /// Lays `other` over this drawing, magnified by `scale`.
     pub fn overlay(&mut self, other: Self, scale: f32) {
-        for mut item in other.items {
-            match &mut item {
-                Item::Fill(area, _) => *area = area.scaled(scale),
-                Item::Pixels(corner, _) => *corner = Rect::at(*corner).scaled(scale).corner(),
-                Item::Line { through, width, .. } => {
-                    through
-                        .as_flattened_mut()
-                        .iter_mut()
-                        .for_each(|value| *value *= scale);
-                    *width *= scale;
-                }
-                Item::Text(text) => {
-                    text.anchor = text.anchor.map(|value| (value * scale).round());
-                    text.size *= scale;
-                }
-                _ => unreachable!("cells and their marks are not magnified"),
-            }
-            self.items.push(item);
-        }
+        self.items
+            .extend(other.items.into_iter().map(|item| item.scaled(scale)));
     }
 
     /// Sets all the text so far in `font`.

@@ -9,6 +9,9 @@ use crate::core::base::{Canvas, Color, Rect, Result, Task};
 use crate::core::render::{Drawing, TrueColor, paint};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 
+/// The card grows with a screen whose shorter side has more pixels than this.
+const USUAL_SIDE: f32 = 720.0;
+
 pub struct Loader {
     task: Task<Scene>,
     name: String,
@@ -48,7 +51,11 @@ impl Loader {
         }
         let mut drawing = Drawing::new(canvas.size(), self.backdrop.unwrap_or(Color::BLACK));
         let words = format!("Preparing {}", self.name);
-        overlay::progress(&mut drawing, canvas.rect(), &words, percent);
+        let scale = (canvas.size().shorter_side() as f32 / USUAL_SIDE).max(1.0);
+        let room = canvas.size().scaled(1.0 / scale);
+        let mut card = Drawing::clear(room);
+        overlay::progress(&mut card, room.into(), &words, percent);
+        drawing.overlay(card, scale);
         paint(canvas, &mut TrueColor, &drawing.items);
         vec![canvas.rect()]
     }

@@ -156,9 +156,9 @@ impl SettingsWindow {
         Ok(())
     }
 
-    fn controls(&self) -> Drawing {
+    fn controls(&self, size: Size) -> Drawing {
         let mut painter = FormPainter {
-            drawing: Drawing::clear(self.layout.window.size()),
+            drawing: Drawing::clear(size),
             form: &self.form,
             layout: &self.layout,
             starter: &self.starter,
@@ -171,12 +171,13 @@ impl SettingsWindow {
             hovered: self.hovered,
         };
         painter.draw(self.sample.as_ref().map_or("", |sample| &sample.words));
-        let (drawing, over) = (&mut painter.drawing, self.layout.area(Region::Gallery));
+        let (mut banner, over) = (Drawing::clear(size), self.layout.area(Region::Gallery));
         if let Some(trouble) = &self.trouble {
-            overlay::banner(drawing, over, trouble, overlay::ERROR_COLOR);
+            overlay::banner(&mut banner, over, trouble, overlay::ERROR_COLOR);
         } else if let Some(words) = self.notice.words() {
-            overlay::banner(drawing, over, words, overlay::ACCENT);
+            overlay::banner(&mut banner, over, words, overlay::ACCENT);
         }
+        painter.drawing.overlay(banner, self.layout.scale);
         painter.drawing
     }
 }
@@ -217,9 +218,7 @@ impl Show for SettingsWindow {
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
         let mut damage = self.sample.as_mut().and_then(Sample::update);
         if std::mem::take(&mut self.is_stale) {
-            let mut drawing = Drawing::clear(canvas.size());
-            drawing.overlay(self.controls(), self.layout.scale);
-            paint(canvas, &mut TrueColor, &drawing.items);
+            paint(canvas, &mut TrueColor, &self.controls(canvas.size()).items);
             damage = Some(canvas.rect());
         }
         if let (Some(sample), Some(_)) = (&self.sample, damage) {

@@ -7,7 +7,7 @@ use super::starter::Starter;
 use super::thumbnails::Thumbnails;
 use crate::core::base::words::as_time;
 use crate::core::base::{Color, Point, Rect, Size};
-use crate::core::render::{Align, Drawing, Item, Spot, Theme, font};
+use crate::core::render::{Align, Drawing, Item, Spot, Text, Theme, font};
 use crate::core::show::overlay::{ACCENT, FAINT, PANEL, TEXT};
 use crate::saver::config::Switch;
 
@@ -41,8 +41,7 @@ pub struct FormPainter<'a> {
 impl FormPainter<'_> {
     /// The gallery comes first, since the header hides what has scrolled past it.
     pub fn draw(&mut self, description: &str) {
-        self.drawing
-            .fill(self.layout.area(Region::Gallery), GALLERY);
+        self.fill(self.layout.area(Region::Gallery), GALLERY);
         self.headings();
         self.controls_in(Region::Gallery);
         let [_, thumb] = self.layout.scroll_bar();
@@ -54,7 +53,7 @@ impl FormPainter<'_> {
         );
 
         let side = self.layout.area(Region::Side);
-        self.drawing.fill(side, PANEL);
+        self.fill(side, PANEL);
         self.paragraph(description, &self.layout.description(), FAINT);
         self.text(
             "Themes",
@@ -73,9 +72,8 @@ impl FormPainter<'_> {
         self.controls_in(Region::Side);
 
         let header = self.layout.area(Region::Header);
-        self.drawing.fill(header, PANEL);
-        self.drawing
-            .fill(header.with_rows(header.bottom - 1..header.bottom), HOVERED);
+        self.fill(header, PANEL);
+        self.fill(header.with_rows(header.bottom - 1..header.bottom), HOVERED);
         self.status();
         self.controls_in(Region::Header);
     }
@@ -137,11 +135,11 @@ impl FormPainter<'_> {
             let place = self.layout.place(control);
             let is_a_button = matches!(control, Control::TryIt | Control::Done);
             if self.shown.contains(&control) || self.hovered == Some(control) && !is_a_button {
-                self.drawing.fill(place, HOVERED);
+                self.fill(place, HOVERED);
             }
             self.control(control, place);
             if self.focused == Some(control) {
-                self.drawing.outline(place, 1, TEXT);
+                self.outline(place, TEXT);
             }
         }
     }
@@ -154,19 +152,16 @@ impl FormPainter<'_> {
             Control::None(_) => self.text("None", place, Align::Centre, NOTE_TYPE, ACCENT),
             Control::Scene(index) => {
                 let (scene, frame) = (&self.form.scenes[index], layout::thumbnail(place));
-                match self
-                    .thumbnails
-                    .picture(index, layout::THUMBNAIL.scaled(self.layout.scale))
-                {
+                let in_pixels = frame.scaled(self.layout.scale);
+                match self.thumbnails.picture(index, in_pixels.size()) {
                     Some(pixels) => self
                         .drawing
                         .items
-                        .push(Item::Pixels(frame.corner(), pixels)),
-                    None => self.drawing.fill(frame, PANEL),
+                        .push(Item::Pixels(in_pixels.corner(), pixels)),
+                    None => self.fill(frame, PANEL),
                 }
                 let is_shown = self.shown.contains(&control);
-                self.drawing
-                    .outline(frame.grown(1), 1, if is_shown { ACCENT } else { HOVERED });
+                self.outline(frame, if is_shown { ACCENT } else { HOVERED });
                 self.tick_box(
                     layout::label(control, place),
                     &scene.item.name(),
@@ -224,7 +219,7 @@ impl FormPainter<'_> {
         let room = layout::tick_box(label);
         let square = Rect::around(room.centre(), TICK_BOX);
         if is_ticked {
-            self.drawing.fill(square, ACCENT);
+            self.fill(square, ACCENT);
             let [x, y] = square.middle();
             self.line(
                 &[[x - 4.0, y + 0.2], [x - 1.2, y + 3.2], [x + 4.0, y - 3.2]],
@@ -232,7 +227,7 @@ impl FormPainter<'_> {
                 PANEL,
             );
         } else {
-            self.drawing.outline(square, 1, FAINT);
+            self.outline(square, FAINT);
         }
         let beside = label.with_cols(square.right + 2..label.right);
         self.text(
@@ -298,8 +293,23 @@ impl FormPainter<'_> {
         );
     }
 
+    fn add(&mut self, item: Item) {
+        self.drawing.items.push(item.scaled(self.layout.scale));
+    }
+
+    fn fill(&mut self, area: Rect, color: Color) {
+        self.add(Item::Fill(area, color));
+    }
+
+    /// Its sides are equally thick at any scale.
+    fn outline(&mut self, area: Rect, color: Color) {
+        let scale = self.layout.scale;
+        self.drawing
+            .outline(area.scaled(scale), (scale.round() as i64).max(1), color);
+    }
+
     fn line(&mut self, through: &[Spot], width: f32, color: Color) {
-        self.drawing.items.push(Item::Line {
+        self.add(Item::Line {
             through: through.to_vec(),
             width,
             color,
@@ -332,6 +342,6 @@ impl FormPainter<'_> {
             Align::Right => room.right as f32,
         };
         let words = font::cut_to_fit(words, size, room.size().width as f32);
-        self.drawing.text(words, [x, y], align, size, color);
+        self.add(Item::Text(Text::new(words, [x, y], align, size, color)));
     }
 }

@@ -66,7 +66,12 @@ impl Scene {
         // Only the last unseen steps leave trails, and only those are watched for an ending.
         let mut world = start.opening.as_ref().clone();
         let in_preset = |error: Error| error.in_file(&preset.origin);
-        let first_step = settings.unseen_steps;
+        let head_start = if preferences.has_a_head_start {
+            settings.head_start(&world)
+        } else {
+            0
+        };
+        let first_step = settings.unseen_steps.saturating_add(head_start);
         let untraced = first_step.saturating_sub(shading.memory() * settings.stride);
         world.advance_to(untraced, progress).map_err(in_preset)?;
         let speed = settings.own_speed * preferences.pace;

@@ -1,6 +1,7 @@
 //! How a scene is played, resolved once from its preset, the user's preferences and the defaults.
 
-use crate::core::base::{Color, Oklch, Rng};
+use crate::core::automaton::World;
+use crate::core::base::{Budget, Color, Oklch, Rng};
 use crate::core::preset::Preset;
 use crate::core::render::Theme;
 
@@ -15,6 +16,9 @@ const HOLD: f64 = 4.0;
 const MAX_TIME: f64 = 120.0;
 const DISSOLVE: f64 = 2.6;
 const MAX_HEAD_START: f64 = 20.0;
+
+/// A head start may take about a tenth of a second.
+const HEAD_START_WORK: Budget = Budget::new(1 << 30);
 
 /// The steps that a soup takes out of sight if it starts as static.
 const WARM_UP: u64 = 40;
@@ -92,6 +96,12 @@ pub struct SceneSettings {
 }
 
 impl SceneSettings {
+    /// The steps after the unseen ones that bring a scene from this `opening` well under way.
+    pub fn head_start(&self, opening: &World) -> u64 {
+        let wanted = self.own_speed * MAX_HEAD_START.min(self.own_max_time / 3.0);
+        (wanted as u64).min(opening.steps_within(HEAD_START_WORK)) / self.stride * self.stride
+    }
+
     pub fn resolve(preset: &Preset, preferences: &Preferences) -> Self {
         let hints = &preset.saver;
         let own_max_time = hints.max_time.map_or(MAX_TIME, |time| time.0);
@@ -99,20 +109,12 @@ impl SceneSettings {
         let usual_warm_up = if preset.is_harsh() { WARM_UP } else { 0 };
         let warm_up = hints.warm_up.map_or(usual_warm_up, |steps| steps.0 as u64);
         let stride = preset.rule.period_of_space();
-        let own_speed = hints.speed.map_or(SPEED, |speed| speed.0);
-        let head_start = match preferences.has_a_head_start {
-            true => (own_speed * MAX_HEAD_START.min(own_max_time / 3.0)) as u64,
-            false => 0,
-        };
-        let unseen_steps = preset
-            .skip
-            .saturating_add(warm_up)
-            .saturating_add(head_start);
+        let unseen_steps = preset.skip.saturating_add(warm_up);
         let is_economical = (preferences.wants_economy)();
         // Even a very short scene spends most of its time in full view.
         let dissolve = DISSOLVE.min(max_time / 4.0);
         Self {
-            own_speed,
+            own_speed: hints.speed.map_or(SPEED, |speed| speed.0),
             own_max_time,
             max_time,
             hold: preferences.hold,

@@ -71,10 +71,19 @@ class Install(Desk):
     def test_a_wait_that_times_the_lock_is_left_alone(self) -> None:
         self.set("ScreenSaveTimeOut", "REG_SZ 900")
         self.set("ScreenSaverIsSecure", "REG_SZ 1")
+        self.assertIn("would also start", self.lifereel("install", 1))
+        self.assertFalse(SCR.exists())
+        self.set("ScreenSaveActive", "REG_SZ 1")
         before = self.settings()
         self.assertIn("also times the lock", self.lifereel("install --after 45"))
         self.assertEqual(self.settings()["ScreenSaveTimeOut"], "REG_SZ 900")
         self.uninstall_leaves(before)
+
+    def test_a_lock_that_was_added_since_keeps_its_time(self) -> None:
+        self.set("ScreenSaveTimeOut", "REG_SZ 1800")
+        self.lifereel("install --after 60")
+        self.set("ScreenSaverIsSecure", "REG_SZ 1")
+        self.uninstall_leaves(dict(zip(NAMES[1:], ["REG_SZ 1", "REG_SZ 60", "REG_SZ 1"], strict=True)))
 
     def test_a_policy_s_wait_is_told(self) -> None:
         self.set("ScreenSaveTimeOut", "REG_SZ 600", POLICY_KEY)

@@ -8,7 +8,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::registry::{self, RegistryKey, Value, text};
-use crate::core::base::{Result, file};
+use crate::core::base::{Result, fail, file};
 use crate::platform::idle::DEFAULT_IDLE_SECONDS;
 use crate::platform::status::{Effect, Status, Timer};
 use crate::platform::windows::power;
@@ -46,17 +46,28 @@ pub fn take(program: &Path, wait: Option<u64>) -> Result<()> {
             &text(wait.unwrap_or(DEFAULT_IDLE_SECONDS).to_string()),
         )?;
     }
-    match wait {
-        Some(seconds) => set_wait(program, seconds),
-        None => tell_the_session(),
+    wait.map_or(Ok(()), |seconds| set_wait(program, seconds))?;
+    tell_the_session()
+}
+
+/// Windows locks with the screensaver if it is told to, so turning one on could start a lock.
+pub fn refuse_a_new_lock() -> Result<()> {
+    let is_timed =
+        in_force(IS_ON)? == Some(1) && in_force(WAIT)?.is_some_and(|seconds| seconds > 0);
+    if locks()? && !is_timed {
+        fail!(
+            "a screensaver would also start Windows' lock; in Screen Saver Settings, choose a wait or untick On resume, and try again"
+        );
     }
+    Ok(())
 }
 
 /// It changes nothing for another screensaver, or where that would move the lock.
 pub fn set_wait(program: &Path, seconds: u64) -> Result<()> {
-    if is_chosen(program)? && wait_set_in()?.is_none() {
-        change(WAIT, &text(seconds.to_string()))?;
+    if !is_chosen(program)? || wait_set_in()?.is_some() {
+        return Ok(());
     }
+    change(WAIT, &text(seconds.to_string()))?;
     tell_the_session()
 }
 
@@ -73,7 +84,7 @@ pub fn status(program: &Path, usual: u64) -> Result<Status> {
             setting,
         })
     };
-    let locks = is_on && in_force(LOCKS)? == Some(1);
+    let locks = is_on && locks()?;
     let locks = [
         timer(Effect::LocksBehindIt, if locks { wait } else { 0 }, ""),
         timer(
@@ -107,15 +118,12 @@ pub fn status(program: &Path, usual: u64) -> Result<Status> {
 
 /// Where the wait is set, if that is not for lifereel to change.
 fn wait_set_in() -> Result<Option<&'static str>> {
-    Ok(if number(POLICY, WAIT)?.is_some() {
-        Some("a Group Policy")
-    } else if in_force(LOCKS)? == Some(1)
-        && number(DESKTOP, WAIT)?.is_some_and(|seconds| seconds > 0)
-    {
-        Some("Screen Saver Settings, where it also times the lock")
-    } else {
-        None
-    })
+    let by_policy = number(POLICY, WAIT)?.map(|_| "a Group Policy");
+    Ok(by_policy.or(locks()?.then_some("Screen Saver Settings, where it also times the lock")))
+}
+
+fn locks() -> Result<bool> {
+    Ok(in_force(LOCKS)? == Some(1))
 }
 
 /// A policy comes before the user's own setting.
@@ -131,7 +139,8 @@ pub fn give_back(program: &Path) -> Result<Found> {
     }
     for name in [IS_ON, WAIT] {
         let written = RECORD.get(&written(name))?;
-        if written.is_some() && written == DESKTOP.get(name)? {
+        // If the user has since had it lock, these two time that lock.
+        if !locks()? && written.is_some() && written == DESKTOP.get(name)? {
             DESKTOP.set(name, RECORD.get(name)?.as_ref())?;
         }
     }

@@ -21,6 +21,7 @@ const IF_IN_USE: &str = "if Screen Saver Settings is open, close it and try agai
 pub fn install(options: &InstallOptions, wait: Option<u64>) -> Result<()> {
     refuse_other_systems_flags(options)?;
     let path = screensaver()?;
+    choice::refuse_a_new_lock()?;
     put_screensaver(&path)?;
     choice::take(&path, wait)?;
     console::print(format!("{} is now your screensaver", path.display()))
@@ -38,7 +39,7 @@ pub fn uninstall(options: &InstallOptions) -> Result<()> {
     refuse_other_systems_flags(options)?;
     let path = screensaver()?;
     console::print(match choice::give_back(&path)? {
-        Found::Ours => "your screensaver is as it was before lifereel",
+        Found::Ours => "you have your earlier screensaver back, if you had one",
         Found::Another => "lifereel is not your screensaver, so your choice stands",
     })?;
     // The settings may have been opened from that very file, which cannot remove itself.
@@ -90,7 +91,9 @@ fn put_screensaver(path: &Path) -> Result<()> {
     if fs::read(path).is_ok_and(|present| present == bytes) {
         return Ok(());
     }
-    file::write(path, |out| Ok(out.write_all(&bytes)?))
-        .map(drop)
-        .map_err(|error| error.in_file(path.display()))
+    match file::write(path, |out| Ok(out.write_all(&bytes)?)) {
+        Ok(_) => Ok(()),
+        Err(_) if path.exists() => fail!("{} cannot be replaced; {IF_IN_USE}", path.display()),
+        Err(error) => Err(error.in_file(path.display())),
+    }
 }

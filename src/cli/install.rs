@@ -28,15 +28,16 @@ pub struct Args {
 }
 
 pub fn run(Args { after, options }: &Args) -> Result<()> {
-    if let Some(seconds) = *after {
-        Change::IdleAfter(seconds).save(&config::path()?)?;
+    let install = || system().install(options, *after);
+    match *after {
+        Some(seconds) => Change::IdleAfter(seconds).save_for(&config::path()?, install)?,
+        None => install()?,
     }
-    system().install(options, *after)?;
     // This is run by root, for whom nothing is to start.
     if options.system {
         return Ok(());
     }
-    let status = system().status(Config::of_this_user().idle_after);
+    let status = system().status(Config::with_warnings().idle_after);
     status.sentences().iter().try_for_each(console::print)?;
     if let Some(place) = status
         .wait_set_in

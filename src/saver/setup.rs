@@ -6,7 +6,7 @@ use super::config::{Config, Entry, Finder};
 use super::drawing::clock;
 use super::{Controls, Options, Playlist, Preferences, Saver};
 use crate::console::{self, fresh_seed};
-use crate::core::base::{Error, Result, fail, misuse};
+use crate::core::base::{Result, fail, misuse};
 use crate::core::preset::{Overrides, Source};
 use crate::platform::system;
 
@@ -27,7 +27,7 @@ struct Scenes {
 
 impl Setup {
     pub fn load(named: &[PathBuf], options: &Options, flags: &Overrides) -> Result<Self> {
-        let config = read_config();
+        let config = Config::with_warnings();
         let overrides = Overrides {
             // The show's seed gives each scene its own, so it is no override for the presets.
             seed: None,
@@ -74,15 +74,6 @@ impl Setup {
         }
         Saver::new(playlist, self.preferences.clone(), controls)
     }
-}
-
-/// A broken settings file must not leave a black screen, so it only gets a warning.
-fn read_config() -> Config {
-    let config = Config::of_this_user();
-    for fault in config.fault.iter().cloned().flat_map(Error::into_faults) {
-        console::warn(format!("{fault} (the other settings still hold)"));
-    }
-    config
 }
 
 fn find_scenes(

@@ -246,6 +246,29 @@ fn install_idle_writes_an_autostart_entry_and_nothing_else() {
 }
 
 #[test]
+fn only_one_route_is_on_and_a_failure_or_a_mistake_changes_no_wait() {
+    let sandbox = Sandbox::new();
+    let settings = ".config/lifereel/config.toml";
+    sandbox.write(".xscreensaver", "timeout: 1\n");
+    assert_contains(
+        &sandbox.run("install --idle").succeeded().err,
+        "later Blank After",
+    );
+    assert_contains(&sandbox.out("install"), "starts after 1 minute");
+    assert!(!sandbox.path(AUTOSTART).exists());
+
+    sandbox.write(settings, "idle-after = 900");
+    sandbox.write(".xscreensaver", "timeout: 1\r\n");
+    sandbox.run("install --after 5").refused(1, &["CRLF"]);
+    assert_eq!(sandbox.text(settings), "idle-after = 900");
+    sandbox.write(settings, "idle-after = '75'");
+    assert_contains(
+        &sandbox.run("install --idle").succeeded().err,
+        "config.toml:1:",
+    );
+}
+
+#[test]
 fn uninstall_idle_leaves_xscreensavers_list_alone() {
     let sandbox = Sandbox::new();
     sandbox.write(".xscreensaver", "");

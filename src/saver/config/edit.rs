@@ -1,5 +1,6 @@
 //! Changing the settings file, and leaving its comments and its other keys as they are.
 
+use std::fs;
 use std::path::Path;
 
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
@@ -70,6 +71,19 @@ impl Change {
         written
             .map(drop)
             .map_err(|error| error.in_file(path.display()))
+    }
+
+    /// Makes the change for the sake of an `action`, and takes it back if that fails.
+    pub fn save_for(&self, path: &Path, action: impl FnOnce() -> Result<()>) -> Result<()> {
+        let before = fs::read(path).ok();
+        self.save(path)?;
+        action().or_else(|error| {
+            match before {
+                Some(bytes) => drop(file::write(path, |out| Ok(out.write_all(&bytes)?))?),
+                None => fs::remove_file(path)?,
+            }
+            Err(error)
+        })
     }
 
     fn edited(&self, path: &Path) -> Result<Vec<u8>> {

@@ -18,6 +18,7 @@ pub use finder::Finder;
 
 use entry::Exclusion;
 
+use crate::console;
 use crate::core::base::{Error, Result, fail};
 use crate::core::pattern::text;
 use crate::core::preset::{Brightness, Pace, Parsed, Seconds, TextOrList, Within, keys};
@@ -96,6 +97,15 @@ impl Config {
     /// Someone with no home folder has the defaults.
     pub fn of_this_user() -> Self {
         path().map(|path| Self::read(&path)).unwrap_or_default()
+    }
+
+    /// This user's. A broken file must not leave a black screen, so it only gets a warning.
+    pub fn with_warnings() -> Self {
+        let config = Self::of_this_user();
+        for fault in config.fault.iter().cloned().flat_map(Error::into_faults) {
+            console::warn(format!("{fault} (the other settings still hold)"));
+        }
+        config
     }
 
     /// A file that does not exist, or cannot be read, gives the defaults.

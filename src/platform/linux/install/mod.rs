@@ -19,7 +19,7 @@ use super::{idle, timers};
 use crate::console;
 use crate::core::base::Result;
 use crate::platform::InstallOptions;
-use crate::platform::status::Status;
+use crate::platform::status::{Effect, Status, Timer};
 
 pub fn install(session: &Session, options: &InstallOptions) -> Result<()> {
     let binary = env::current_exe()?;
@@ -27,27 +27,28 @@ pub fn install(session: &Session, options: &InstallOptions) -> Result<()> {
         return register_with_hosts(options, &binary);
     }
     if !options.idle && xscreensaver::is_the_host(session) {
-        return xscreensaver::choose(&binary);
+        xscreensaver::choose(&binary)?;
+        return remove_the_watch(session);
     }
     // A desktop that cannot tell of idleness is refused before anything is written.
     let login = session
         .has_a_display()
         .then(|| idle::source(session))
         .transpose()?;
+    let was_added = autostart::is_added();
     autostart::add(&binary)?;
-    login.map_or(Ok(()), |login| watch::restart(&*login, &binary))
+    let outcome = login.map_or(Ok(()), |login| watch::restart(&*login, &binary));
+    if outcome.is_err() && !was_added {
+        autostart::remove()?;
+    }
+    outcome
 }
 
 pub fn uninstall(session: &Session, options: &InstallOptions) -> Result<()> {
     if options.system {
         system_files::remove(&std::path::absolute(&options.prefix)?)?;
     }
-    if let Ok(login) = idle::source(session)
-        && watch::stop(&*login)?
-    {
-        console::print("stopped `lifereel idle`")?;
-    }
-    autostart::remove()?;
+    remove_the_watch(session)?;
     if options.idle {
         return Ok(());
     }
@@ -65,8 +66,18 @@ pub fn status(session: &Session, wait: u64) -> Status {
         timers: timers::of(session),
         ..Status::default()
     };
-    if !status.is_on && xscreensaver::is_the_host(session) {
-        return xscreensaver::status(status);
+    if xscreensaver::is_the_host(session) {
+        let host = xscreensaver::status(status.clone());
+        if !status.is_on {
+            return host;
+        }
+        // Its own saver takes the screen from ours.
+        let blanking = host.wait_set_in.map(|setting| Timer {
+            effect: Effect::Blanks,
+            seconds: host.wait,
+            setting,
+        });
+        status.timers = Some(host.timers.into_iter().flatten().chain(blanking).collect());
     }
     if is_added {
         let dormant = (!is_running)
@@ -75,6 +86,19 @@ pub fn status(session: &Session, wait: u64) -> Status {
         status.obstacle = Some(sentences.join(" ")).filter(|words| !words.is_empty());
     }
     status
+}
+
+fn remove_the_watch(session: &Session) -> Result<()> {
+    match idle::source(session) {
+        Ok(login) if watch::stop(&*login)? => console::print("stopped `lifereel idle`")?,
+        Err(_) if autostart::is_added() => {
+            console::note(
+                "any `lifereel idle` that a desktop is running lasts until you log out there",
+            );
+        }
+        _ => {}
+    }
+    autostart::remove()
 }
 
 fn register_with_hosts(options: &InstallOptions, binary: &Path) -> Result<()> {

@@ -22,6 +22,12 @@ pub fn restart(login: &dyn Claim, binary: &Path) -> Result<()> {
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
+    // The present folder may be on a drive that is to be taken out.
+    command.current_dir(
+        std::env::home_dir()
+            .filter(|home| home.is_dir())
+            .unwrap_or("/".into()),
+    );
     // SAFETY: `setsid` is safe between a fork and an exec. It lets the watch outlive the terminal.
     unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
     let mut watch = command.spawn()?;

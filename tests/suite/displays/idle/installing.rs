@@ -156,7 +156,7 @@ fn it_tells_when_each_desktop_goes_dark_and_changes_none_of_that() {
         (
             "GNOME",
             "gsettings set org.gnome.desktop.session idle-delay 0",
-            "is not set to blank or lock",
+            "No time was found",
             None,
         ),
         (

@@ -61,6 +61,8 @@ struct Pane {
     surface: Surface,
     /// The logical size that the compositor has asked for, once it has.
     size: Option<Size>,
+    /// A compositor closes a layer whose output is going. If that stays after all, it gets another.
+    closed_at: Option<Instant>,
 }
 
 enum Role {
@@ -125,6 +127,7 @@ impl Panes {
             role,
             surface,
             size: None,
+            closed_at: None,
         }
     }
 
@@ -132,9 +135,11 @@ impl Panes {
     fn follow_outputs(&mut self, events: &mut Vec<CoverEvent>) -> Result<()> {
         let outputs = &self.client.outputs;
         let is_gone = |pane: &mut Pane| {
-            outputs
-                .iter()
-                .all(|output| pane.monitor != MonitorId::from(output.name))
+            pane.closed_at
+                .is_some_and(|then| then.elapsed() > SETTLING_TIME)
+                || outputs
+                    .iter()
+                    .all(|output| pane.monitor != MonitorId::from(output.name))
         };
         events.extend(
             self.panes
@@ -235,6 +240,12 @@ impl Pane {
             ) if own == layer => {
                 layer.ack_configure(*serial);
                 Size::new(*width as usize, *height as usize)
+            }
+            (Role::Layer(own), Message::Layer(layer, zwlr_layer_surface_v1::Event::Closed))
+                if own == layer =>
+            {
+                self.closed_at = Some(Instant::now());
+                return false;
             }
             (Role::Layer(_), _) => return false,
             (Role::Window(toplevel), _) => match toplevel.heed(message) {

@@ -304,7 +304,10 @@ fn fullscreen_leaves_on_a_real_touch_even_before_its_first_scene() {
 #[test]
 #[ignore = "weighs the whole process, so it must run apart from the other tests"]
 fn memory_is_flat_over_a_day() {
-    let mut saver = playing(shuffle(1, None));
+    let mut entries = Finder::new(&Config::default(), Overrides::default()).usual();
+    // In a build for tests, these two would take several times as long as all the rest.
+    entries.retain(|entry| !["maelstrom", "reaction"].contains(&entry.name().as_str()));
+    let mut saver = playing(Playlist::shuffled(entries, 1));
     let mut screen = Raster::filled(SCREEN, Color::BLACK);
     let mut peak_kilobytes_after = |hours: u32| {
         for second in 0..hours * 3600 {

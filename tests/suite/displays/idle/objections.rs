@@ -20,7 +20,11 @@ fn start_idle(desktop: &Desktop) -> Running {
     start(desktop, &mut idle(desktop, WAIT.as_secs()))
 }
 
+/// Wayland lists no windows, but nothing there lies over ours.
 fn has_windows(desktop: &Desktop) -> bool {
+    if desktop.kind != Kind::X11 {
+        return !EMBER.is_away(&desktop.monitors());
+    }
     let windows = desktop.shell("xwininfo -root -tree").out;
     windows.contains("\"lifereel\"")
 }

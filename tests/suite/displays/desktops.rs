@@ -135,9 +135,12 @@ impl Desktop {
         ));
     }
 
+    /// It has finished starting once its overview is open.
     fn start_shell(&mut self) {
         self.start_compositor(&format!(
-            "(until gdbus wait --session org.gnome.Shell; do :; done; WAYLAND_DISPLAY=shell; export WAYLAND_DISPLAY; unset DISPLAY; {REPORT}) & \
+            "(until gdbus call --session --dest org.gnome.Shell --object-path /org/gnome/Shell \
+                 --method org.freedesktop.DBus.Properties.Get org.gnome.Shell OverviewActive | grep true; \
+               do sleep 0.2; done; export WAYLAND_DISPLAY=shell; unset DISPLAY; {REPORT}) & \
              MUTTER_DEBUG_NUM_DUMMY_MONITORS=2 MUTTER_DEBUG_DUMMY_MODE_SPECS=800x600 \
              exec gnome-shell --nested --wayland --no-x11 --wayland-display shell"
         ));

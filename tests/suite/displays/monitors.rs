@@ -220,11 +220,6 @@ fn a_kiosk_ends_only_on_escape(kind: Kind) {
 #[ignore = "needs Xvfb, D-Bus, gdbus, and gnome-shell with its mutter"]
 fn it_is_seen_over_gnome_s_overview() {
     let desktop = Desktop::start(Kind::Shell);
-    let question = "gdbus call --session --dest org.gnome.Shell --object-path /org/gnome/Shell \
-                    --method org.freedesktop.DBus.Properties.Get org.gnome.Shell OverviewActive";
-    eventually("the overview is open", || {
-        desktop.shell(question).out.contains("true").then_some(())
-    });
     let saver = cover(&desktop, "--fullscreen");
     desktop.xdotool("mousemove 300 300 key a");
     sees_it_leave(&desktop, saver, "a key");

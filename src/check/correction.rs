@@ -10,7 +10,7 @@ use crate::core::base::{Color, Point, Result, Size, fail, file, limits, misuse};
 use crate::core::preset::Feature;
 use crate::core::render::font::Font;
 use crate::core::render::{
-    Annotations, Appearance, Content, Drawing, Figure, Panel, Panels, Shading, Theme, View,
+    Annotations, Appearance, Content, Drawing, Figure, Panel, Panels, Shading, Theme, View, Words,
     check_picture_size,
 };
 use crate::export::sheet::{A4, MARGIN, MAX_CELL, PAGE, Sheet, TEN_POINT_TYPE};
@@ -74,7 +74,7 @@ impl Correction {
             ..appearance.clone()
         };
         let shading = Shading::new(rule, &flat, Theme::PAPER)?;
-        let mut sheet = Sheet::blank("Correction");
+        let mut sheet = Sheet::blank("Correction", &Words::default());
         let explained = if students.len() > 1 {
             1
         } else {
@@ -159,6 +159,7 @@ fn figure(
         legend: true,
         explain: !marks(boards).is_empty(),
         has_highlights: true,
+        is_described: true,
         ..Annotations::default()
     };
     let panels = panels(boards, size, shading);

@@ -42,6 +42,7 @@ pub fn annotations(
         has_highlights: options.highlight.is_some()
             || options.neighbours.is_some()
             || options.track.is_some(),
+        is_described: can.hold(Feature::Vectors),
         words: preset.words.clone(),
         ..Annotations::default()
     }

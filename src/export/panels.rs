@@ -1,14 +1,11 @@
 //! One generation of a plan as a panel, for a sheet and an animation alike.
 
-use super::{Feature, Listener, Plan};
+use super::{Listener, Plan};
 use crate::core::automaton::World;
 use crate::core::base::words::as_power;
 use crate::core::base::{Point, Progress, Rect, Result, Unwatched, fail, limits};
 use crate::core::playback::{Playback, Region};
-use crate::core::render::{Content, Panel, View, numbered};
-
-/// Nobody could keep more places than this in mind from hearing them.
-const MAX_PLACES_TOLD: usize = 40;
+use crate::core::render::{Content, Panel, View};
 
 /// To count more of a giant's runs would hold up every panel.
 const MAX_RUNS_COUNTED: usize = 1 << 20;
@@ -57,39 +54,23 @@ pub fn annotated(
         )
     };
     let forms = &plan.settings.annotations.label_forms;
-    let is_described = plan.settings.can.hold(Feature::Vectors);
+    let is_counted = plan.settings.annotations.is_described && region.shrink > 1;
     Panel {
         highlights: plan.highlights(index).map(square).collect(),
         neighbours: plan.neighbours().map(square).collect(),
         label: forms.iter().cycle().nth(index as usize).cloned(),
-        description: if is_described {
-            describe(plan, world)
-        } else {
-            String::new()
-        },
+        population: is_counted.then(|| population(world, plan.area)).flatten(),
         ..Panel::new(plan.generation(plan.step(index)), content)
     }
 }
 
-/// The live cells of `world` that the plan shows, in words for a screen reader.
-fn describe(plan: &Plan, world: &World) -> String {
-    let shown = || world.runs_within(plan.area).map(|run| run.rect());
-    let count = if plan.area.encloses(world.bounds()) {
-        world.population() as usize
-    } else if !world.is_giant() || shown().nth(MAX_RUNS_COUNTED).is_none() {
-        shown().map(|cells| cells.size().area()).sum()
-    } else {
-        // This part of a giant has too many cells to count.
-        return String::new();
-    };
-    let places = shown()
-        .flat_map(Rect::points)
-        .take_while(|_| count <= MAX_PLACES_TOLD);
-    let places = Vec::from_iter(places.map(|cell| cell.to_string())).join(" ");
-    let form = plan.settings.annotations.words.get("description");
-    let told =
-        numbered(form, plan.generation(world.steps())).replace("{count}", &count.to_string());
-    told.replace("{places}", &places).trim().to_owned()
+/// The live cells of `world` within `area`, unless that part of a giant has too many to count.
+fn population(world: &World, area: Rect) -> Option<usize> {
+    if area.encloses(world.bounds()) {
+        return Some(world.population() as usize);
+    }
+    let shown = || world.runs_within(area).map(|run| run.rect().size().area());
+    (!world.is_giant() || shown().nth(MAX_RUNS_COUNTED).is_none()).then(|| shown().sum())
 }
 
 /// Refuses the given number of `squares` in a format that has a shape for each run of them.

@@ -20,6 +20,8 @@ pub struct Annotations {
     pub has_highlights: bool,
     /// Even a lone panel with nothing else has a border and a margin.
     pub has_border: bool,
+    /// Each panel is put into words, for a format that can give them to a screen reader.
+    pub is_described: bool,
     pub font: Font,
     pub words: Words,
 }

@@ -80,6 +80,7 @@ impl Item {
             Self::Line { through, .. } => through.iter_mut().for_each(shift),
             Self::Pixels(corner, _) => *corner = *corner + by,
             Self::Text(text) => shift(&mut text.anchor),
+            Self::Tagged(_, items) => *items = items.drain(..).map(|own| own.moved(by)).collect(),
         }
         self
     }

@@ -1,6 +1,6 @@
 //! Populations over time, as lines on numbered axes.
 
-use super::{Align, Annotations, Drawing, Inks, Item, Paragraph, Spot, grid_color};
+use super::{Align, Annotations, Drawing, Inks, Item, Paragraph, Rank, Role, Spot, grid_color};
 use crate::core::base::words::grouped;
 use crate::core::base::{Color, Point, Rect, Size};
 
@@ -82,18 +82,37 @@ impl Chart<'_> {
         } = self.annotations;
         let plot = self.plot();
         let room = plot.size.width as f32;
-        let words = |text: &Option<String>, size: f32| {
-            let text = text.as_deref().unwrap_or_default();
-            Paragraph::new(text, font, size * self.em, room).drawing(font, self.page.ink())
-        };
-        let mut parts = vec![words(title, TITLE_TYPE), plot];
-        parts.extend(self.legend(room));
-        parts.push(words(caption, NUMBER_TYPE));
+        let [title, caption] = [title, caption].map(|text| text.as_deref().unwrap_or_default());
+        let title = Paragraph::heading(Rank::Document, title, font, TITLE_TYPE * self.em, room);
+        let caption = Paragraph::new(caption, font, NUMBER_TYPE * self.em, room);
+        let lines = Drawing::column([plot].into_iter().chain(self.legend(room)).collect());
+        let mut figure = Drawing::clear(lines.size);
+        figure.tag(Role::Figure(self.describe()), |figure| *figure = lines);
+        let ink = self.page.ink();
+        let parts = vec![title.drawing(ink), figure, caption.drawing(ink)];
         let content = Drawing::column(parts);
         let margin = (MARGIN * self.em) as usize;
         let mut page = Drawing::new(content.size.map(|side| side + 2 * margin), self.page);
         page.place_centred(content, margin);
         page
+    }
+
+    /// Each line's start, peak and end, in numbers that need no translation.
+    fn describe(&self) -> String {
+        let line = |Series { name, points, .. }: &Series| {
+            let peak = points.iter().max_by_key(|point| point[1]);
+            let mut told =
+                Vec::from_iter([points.first(), peak, points.last()].into_iter().flatten());
+            told.dedup();
+            let told = told
+                .iter()
+                .map(|[generation, count]| format!("{count} ({generation})"));
+            format!("{name}: {}", Vec::from_iter(told).join(", "))
+        };
+        let [population, generation] =
+            ["population", "generation"].map(|key| self.annotations.words.get(key));
+        let lines = Vec::from_iter(self.series.iter().map(line)).join("\n");
+        format!("{population} ({generation})\n{lines}")
     }
 
     pub fn inks(&self) -> Inks {

@@ -41,6 +41,25 @@ pub enum Item {
         color: Color,
     },
     Text(Text),
+    /// Items that a screen reader is told of, in the order that they are drawn. Any others are
+    /// decoration.
+    Tagged(Role, Vec<Item>),
+}
+
+#[derive(Clone)]
+pub enum Role {
+    Heading(Rank),
+    Paragraph,
+    /// It has a description, for those who cannot see it.
+    Figure(String),
+}
+
+/// What a heading stands above, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Document,
+    Figure,
+    Board,
 }
 
 #[derive(Clone)]
@@ -89,6 +108,14 @@ pub enum Align {
 }
 
 impl Item {
+    fn set_font(&mut self, font: &Font) {
+        match self {
+            Self::Text(text) => text.font = font.clone(),
+            Self::Tagged(_, items) => items.iter_mut().for_each(|item| item.set_font(font)),
+            _ => {}
+        }
+    }
+
     /// It must be a fill, a line or text.
     pub fn scaled(mut self, scale: f32) -> Self {
         match &mut self {
@@ -165,13 +192,18 @@ impl Drawing {
             .extend(other.items.into_iter().map(|item| item.scaled(scale)));
     }
 
+    /// Gives a `role` to all that `draw` adds.
+    pub fn tag(&mut self, role: Role, draw: impl FnOnce(&mut Self)) {
+        let mut part = Self::clear(self.size);
+        draw(&mut part);
+        if !part.items.is_empty() {
+            self.items.push(Item::Tagged(role, part.items));
+        }
+    }
+
     /// Sets all the text so far in `font`.
     pub fn set_font(&mut self, font: &Font) {
-        for item in &mut self.items {
-            if let Item::Text(text) = item {
-                text.font = font.clone();
-            }
-        }
+        self.items.iter_mut().for_each(|item| item.set_font(font));
     }
 
     /// A border just inside `area`.

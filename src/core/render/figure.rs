@@ -2,7 +2,6 @@
 //! animation is a figure of one panel.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::Annotations;
 use super::explain::draw_mark;
@@ -10,10 +9,10 @@ use super::font::{Font, cut_to_fit};
 use super::layout::{AXIS_TYPE, FigureLayout, Panels};
 use super::paragraph::LEADING;
 use super::{
-    Align, CellLayer, Drawing, FineLayer, Inks, Item, Lattice, Legend, Path, Shade, Shading,
-    grid_color, numbered,
+    Align, CellLayer, Content, Drawing, FineLayer, Inks, Item, Lattice, Legend, Panel, Path, Role,
+    Shading, describe, grid_color, numbered,
 };
-use crate::core::automaton::{Explanation, Rule, Run};
+use crate::core::automaton::{Rule, Run};
 use crate::core::base::{Color, Point, Raster, Rect, Result, Size};
 
 /// This vermilion stands out from both black and white, also for colour-blind readers.
@@ -22,60 +21,6 @@ pub const HIGHLIGHT: Color = Color(0xe8501e);
 pub const NEIGHBOUR: Color = Color(0x1e88e5);
 /// The width of a highlight, as a share of a cell's side.
 const HIGHLIGHT_WIDTH: f32 = 0.13;
-
-/// What one panel shows.
-#[derive(Clone)]
-pub struct Panel {
-    pub generation: u64,
-    pub content: Content,
-    /// The marks on cells, by their places within the panel.
-    pub marks: Vec<(Point, Explanation)>,
-    /// The cells to draw a bold outline around.
-    pub highlights: Vec<Point>,
-    /// The cells to mark as the neighbours of one of those.
-    pub neighbours: Vec<Point>,
-    /// Words in place of the generation's label.
-    pub label: Option<String>,
-    /// What it shows, for those who cannot see it.
-    pub description: String,
-}
-
-impl Panel {
-    pub fn new(generation: u64, content: Content) -> Self {
-        Self {
-            generation,
-            content,
-            marks: Vec::new(),
-            highlights: Vec::new(),
-            neighbours: Vec::new(),
-            label: None,
-            description: String::new(),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub enum Content {
-    Squares {
-        shades: Raster<Shade>,
-        /// Where the first square lies from the panel's corner, when the view is on the move.
-        offset: Point,
-    },
-    /// Squares as a moving camera sees them, which the `lattice` places from the panel's corner.
-    Tracked {
-        shades: Raster<Shade>,
-        lattice: Lattice,
-    },
-    /// The whole panel as a look paints it, and where the squares fall in that.
-    Painted {
-        pixels: Arc<Raster<Color>>,
-        lattice: Lattice,
-    },
-    /// Every cell of a view that is zoomed out, for a format that can draw finer than a pixel.
-    Runs(Vec<Run>),
-    /// An empty grid in the page's colour, to be filled in by hand.
-    Blank,
-}
 
 pub struct Figure {
     panels: Panels,
@@ -121,33 +66,48 @@ impl Figure {
             drawing.fill(size.into(), self.shading.page);
         }
         title.draw(&mut drawing, title_top, self.ink());
-        for (mut panel, &place) in panels.into_iter().zip(places) {
-            let label = self.label(&panel, place);
-            let highlights = std::mem::take(&mut panel.highlights);
-            let neighbours = std::mem::take(&mut panel.neighbours);
-            let lattice = self.lattice(&panel.content, place);
-            self.draw_cells(&mut drawing, panel, place);
-            if self.layout.is_framed {
-                self.draw_border(&mut drawing, place);
-            }
-            let is_shown = |&cell: &Point| !lattice.inside(cell).intersection(place).is_empty();
-            for cell in neighbours.into_iter().filter(is_shown) {
-                draw_neighbour(&mut drawing, lattice, cell);
-            }
-            for cell in highlights.into_iter().filter(is_shown) {
-                draw_highlight(&mut drawing, lattice, cell);
-            }
+        for (panel, &place) in panels.into_iter().zip(places) {
             if self.annotations.labels {
-                self.draw_label(&mut drawing, &label, place);
+                let label = self.label(&panel, place);
+                drawing.tag(Role::Paragraph, |own| self.draw_label(own, &label, place));
             }
-            if self.annotations.axes {
-                self.draw_axes(&mut drawing, place);
-            }
+            let description = match self.annotations.is_described {
+                true => describe(
+                    &panel,
+                    self.panels.view,
+                    &self.shading,
+                    &self.annotations.words,
+                ),
+                false => String::new(),
+            };
+            drawing.tag(Role::Figure(description), |own| {
+                self.draw_board(own, panel, place)
+            });
         }
         legend.draw(&mut drawing, legend_top, &self.shading);
         caption.draw(&mut drawing, caption_top, self.ink());
         drawing.set_font(&self.annotations.font);
         drawing
+    }
+
+    fn draw_board(&self, drawing: &mut Drawing, mut panel: Panel, place: Rect) {
+        let highlights = std::mem::take(&mut panel.highlights);
+        let neighbours = std::mem::take(&mut panel.neighbours);
+        let lattice = self.lattice(&panel.content, place);
+        self.draw_cells(drawing, panel, place);
+        if self.layout.is_framed {
+            self.draw_border(drawing, place);
+        }
+        let is_shown = |&cell: &Point| !lattice.inside(cell).intersection(place).is_empty();
+        for cell in neighbours.into_iter().filter(is_shown) {
+            draw_neighbour(drawing, lattice, cell);
+        }
+        for cell in highlights.into_iter().filter(is_shown) {
+            draw_highlight(drawing, lattice, cell);
+        }
+        if self.annotations.axes {
+            self.draw_axes(drawing, place);
+        }
     }
 
     /// Where the squares of `content` fall, if it is drawn at `place`.
@@ -244,7 +204,7 @@ impl Figure {
             .annotations
             .font
             .wrap(label, em, self.layout.label_room);
-        for (lines_below, line) in lines.iter().rev().enumerate() {
+        for (lines_below, line) in (0..lines.len()).rev().zip(&lines) {
             let y = place.top as f32 - (0.85 + lines_below as f32 * LEADING) * em;
             drawing.text(line, [place.middle()[0], y], Align::Centre, em, self.ink());
         }

@@ -3,7 +3,7 @@
 use super::font::Font;
 use super::legend::{Legend, LegendEntry};
 use super::paragraph::{LEADING, Paragraph};
-use super::{Annotations, View, numbered};
+use super::{Annotations, Rank, View, numbered};
 use crate::core::base::{Point, Rect, Result, Size, fail, limits};
 
 // These lengths are in ems.
@@ -104,7 +104,8 @@ impl FigureLayout {
         let room = (slots.width as f32).max(MIN_ROOM * em);
         let title_gap = pixels_if(title.is_some(), TITLE_GAP);
         let title = title.as_deref().unwrap_or_default();
-        let title = Paragraph::new(title, font, (TITLE_TYPE * em).floor(), room);
+        let title_type = (TITLE_TYPE * em).floor();
+        let title = Paragraph::heading(Rank::Document, title, font, title_type, room);
         let caption_gap = pixels_if(annotations.caption.is_some(), CAPTION_GAP);
         let caption = annotations.caption.as_deref().unwrap_or_default();
         let caption = Paragraph::new(caption, font, (CAPTION_TYPE * em).floor(), room);

@@ -2,7 +2,7 @@
 
 use super::explain::draw_mark;
 use super::font::Font;
-use super::{Align, Annotations, Drawing, Shading, Words, numbered};
+use super::{Align, Annotations, Drawing, Role, Shading, Words, numbered};
 use crate::core::automaton::{Explanation, Reason, Rule, State, StateKind};
 use crate::core::base::{Point, Rect, Size};
 
@@ -16,14 +16,6 @@ const ROW: f32 = 1.7;
 
 /// A rule with more states than this has them in one ribbon, since a list would dwarf the figure.
 const MAX_LISTED: usize = 32;
-
-const REASONS: [(Reason, &str); 5] = [
-    (Reason::Born, "born"),
-    (Reason::Survives, "survives"),
-    (Reason::Isolation, "isolation"),
-    (Reason::Overcrowding, "overcrowding"),
-    (Reason::Dies, "dies"),
-];
 
 /// A sample and its meaning.
 #[derive(Clone, PartialEq)]
@@ -158,7 +150,9 @@ impl Legend {
                 drawing.fill(place.grown(border), ink);
                 entry.sample.draw(drawing, place, shading);
                 let at = [x + (width + GAP_WITHIN) * self.em, place.middle()[1]];
-                drawing.text(&entry.words, at, Align::Left, TYPE * self.em, ink);
+                drawing.tag(Role::Paragraph, |drawing| {
+                    drawing.text(&entry.words, at, Align::Left, TYPE * self.em, ink);
+                });
                 x += self.entry_width(entry) + GAP_BETWEEN * self.em;
             }
         }
@@ -197,11 +191,11 @@ fn state_entries(rule: &Rule, shading: &Shading, annotations: &Annotations) -> V
 
 /// An entry for each mark that can arise under `rule`.
 fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<LegendEntry> {
-    let counted = |(reason, meaning): (Reason, &str)| {
+    let counted = |reason: Reason| {
         let counts = rule.counts_for(reason);
         let neighbours = *counts.first()?;
         let state = State::from(reason != Reason::Born);
-        let mut words = words.get(meaning).to_owned();
+        let mut words = words.get(reason.name()).to_owned();
         // Where it matters how the neighbours lie, a list of counts would only mislead.
         if rule.only_counts() {
             words += &format!(" ({})", as_ranges(&counts));
@@ -213,11 +207,9 @@ fn mark_entries(rule: &Rule, shading: &Shading, words: &Words) -> Vec<LegendEntr
     };
     let taken = |by| LegendEntry {
         sample: Swatch::Marked(0, Explanation::Taken { by }),
-        words: words
-            .get("taken-by")
-            .replace("{state}", &words.state(shading.name(by))),
+        words: words.mark(Explanation::Taken { by }, shading),
     };
-    let reasons: Vec<LegendEntry> = REASONS.into_iter().filter_map(counted).collect();
+    let reasons: Vec<LegendEntry> = Reason::ALL.into_iter().filter_map(counted).collect();
     if rule.state_kind() == StateKind::Roles {
         let words = words.get("next-state").to_owned();
         vec![LegendEntry { words, ..taken(1) }]

@@ -95,6 +95,7 @@ pub fn paint<I: Ink>(canvas: &mut Canvas<I::Pixel>, ink: &mut I, items: &[Item])
                     paint_shape(canvas, ink, color, area, outside);
                 }
             }
+            Item::Tagged(_, ref items) => paint(canvas, ink, items),
             Item::Text(ref text) => text
                 .coverage(|pixel, coverage| blend_pixel(canvas, ink, pixel, text.color, coverage)),
         }

@@ -99,6 +99,11 @@ impl Shading {
         self
     }
 
+    /// How many states there are, the empty one included.
+    pub fn states(&self) -> usize {
+        self.ramps.len()
+    }
+
     /// The state of a cell that wears `shade`.
     pub fn state(&self, shade: Shade) -> State {
         self.ramps.partition_point(|ramp| ramp.last < shade) as State

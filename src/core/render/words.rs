@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::Shading;
+use crate::core::automaton::Explanation;
 use crate::core::base::words::{did_you_mean, excerpt, printable};
 use crate::core::base::{Error, Result, fail};
 
 /// Each key and its English. What stands in braces is filled in.
-const ENGLISH: [(&str, &str); 36] = [
+const ENGLISH: &[(&str, &str)] = &[
     ("language", "en"),
     ("born", "born"),
     ("survives", "survives"),
@@ -62,6 +64,14 @@ const ENGLISH: [(&str, &str); 36] = [
         "description",
         "Generation {n}. Live cells: {count}. {places}",
     ),
+    (
+        "description-empty",
+        "Generation {n}. An empty grid, to be filled in.",
+    ),
+    ("description-size", "Rows: {rows}. Columns: {columns}."),
+    ("description-outlined", "Outlined: {places}."),
+    ("description-neighbours", "Marked as neighbours: {places}."),
+    ("description-marks", "In the next generation, {marks}"),
     ("play", "Play"),
     ("pause", "Pause"),
     ("back", "Back"),
@@ -77,9 +87,9 @@ impl TryFrom<BTreeMap<String, String>> for Words {
     type Error = Error;
 
     fn try_from(words: BTreeMap<String, String>) -> Result<Self> {
-        let keys = ENGLISH.map(|(key, _)| key);
+        let keys = Vec::from_iter(ENGLISH.iter().map(|&(key, _)| key));
         if let Some(key) = words.keys().find(|key| !keys.contains(&key.as_str())) {
-            let suggestion = did_you_mean(key, keys);
+            let suggestion = did_you_mean(key, keys.iter().copied());
             fail!(
                 "there is no word '{}'; {suggestion}the words are {}",
                 excerpt(key),
@@ -119,6 +129,16 @@ impl Words {
             .map_or((name, None), |age| ("dying", Some(age)));
         let word = self.0.get(word).map_or(word, String::as_str);
         Vec::from_iter([word].into_iter().chain(age)).join(" ")
+    }
+
+    /// What a `mark` means.
+    pub fn mark(&self, mark: Explanation, shading: &Shading) -> String {
+        match mark {
+            Explanation::Counted { reason, .. } => self.get(reason.name()).to_owned(),
+            Explanation::Taken { by } => self
+                .get("taken-by")
+                .replace("{state}", &self.state(shading.name(by))),
+        }
     }
 
     /// All the words that have been replaced, for finding a font that has them.

@@ -6,7 +6,7 @@ use skrifa::outline::pen::SvgPen;
 
 use crate::core::base::{Color, Point, Rect, Result, Size};
 use crate::core::render::font::ShapedLine;
-use crate::core::render::{Align, FineLayer, Item, Path, Text, font};
+use crate::core::render::{Align, FineLayer, Item, Path, Role, Text, font};
 use crate::export::sheet::{Sheet, points};
 
 /// XML parsers balk at an attribute of many megabytes, so a longer path is written in parts.
@@ -26,11 +26,12 @@ pub fn write(out: &mut dyn Write, sheet: &Sheet) -> Result<()> {
     write!(out, r#"viewBox="0 0 {width} {height}" role="img" "#)?;
     writeln!(out, r#"font-family="{family}, Verdana, sans-serif">"#)?;
     writeln!(out, "<title>{}</title>", escaped(&sheet.title))?;
-    writeln!(
-        out,
-        "<desc>{}</desc>",
-        escaped(sheet.description.trim_end())
-    )?;
+    let descriptions = page.items.iter().filter_map(|item| match item {
+        Item::Tagged(Role::Figure(description), _) => Some(escaped(description)),
+        _ => None,
+    });
+    let description = Vec::from_iter(descriptions).join("\n");
+    writeln!(out, "<desc>{description}</desc>")?;
     for item in &page.items {
         write_item(out, item)?;
     }
@@ -97,6 +98,7 @@ pub fn write_item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
             )
         }
         Item::Text(text) => write_text(out, text),
+        Item::Tagged(_, items) => items.iter().try_for_each(|item| write_item(out, item)),
     }
 }
 

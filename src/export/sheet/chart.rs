@@ -29,8 +29,7 @@ impl Sheet {
             page: settings.shading.page,
             em: TEN_POINT_TYPE.round(),
         };
-        let mut sheet = Self::blank(settings.document_title());
-        sheet.description = chart.series.iter().map(describe).collect();
+        let mut sheet = Self::blank(settings.document_title(), &settings.annotations.words);
         sheet.inks = chart.inks();
         sheet.pages.push(chart.draw());
         check_picture_size(sheet.pages[0].size)?;
@@ -96,21 +95,6 @@ fn of_patterns(sections: &[Section], progress: &dyn Progress) -> Result<Vec<Seri
         });
     }
     Ok(series)
-}
-
-/// A line's start, peak and end, in numbers that need no translation.
-fn describe(series: &Series) -> String {
-    let peak = series.points.iter().max_by_key(|point| point[1]);
-    let mut points = Vec::from_iter(
-        [series.points.first(), peak, series.points.last()]
-            .into_iter()
-            .flatten(),
-    );
-    points.dedup();
-    let points = points
-        .iter()
-        .map(|[generation, count]| format!("{count} ({generation})"));
-    format!("{}: {}\n", series.name, Vec::from_iter(points).join(", "))
 }
 
 #[cfg(test)]

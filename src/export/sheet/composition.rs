@@ -7,7 +7,7 @@ use super::{
 };
 use crate::core::base::{Result, Size, fail};
 use crate::core::preset::{Flow, Paper};
-use crate::core::render::{Annotations, Drawing, Figure, Legend, Paragraph, View};
+use crate::core::render::{Annotations, Drawing, Figure, Legend, Paragraph, Rank, View};
 use crate::export::{Listener, Section};
 
 /// Ten-point type, in whole dots.
@@ -19,12 +19,8 @@ const AROUND_A_FIGURE: f32 = 0.8;
 const AXIS: f32 = 1.7;
 /// The most that the labels and the headings of a line and the words of its page take.
 const ABOVE_AND_BELOW: f32 = 16.0;
-const HEADING_TYPE: f32 = 1.05;
 /// A panel's heading may be this wide, however narrow the panel is.
 const HEADING_WIDTH: f32 = 17.0;
-const OPENING_TYPE: f32 = 1.25;
-const TITLE_TYPE: f32 = 1.4;
-const CAPTION_TYPE: f32 = 0.95;
 const GAP: f32 = 0.6;
 
 /// Marks can be read in print in cells of this size.
@@ -129,7 +125,12 @@ impl Sheet {
                     (first.size.width as f32).max(share.min(HEADING_WIDTH * EM)) - EM
                 }
             };
-            let heading = words(section, Some(heading), HEADING_TYPE, room.max(6.0 * EM));
+            let heading = words(
+                section,
+                Some(heading),
+                Some(Rank::Board),
+                room.max(6.0 * EM),
+            );
             let mut above = gap();
             if section.flow == Flow::Panel {
                 // This keeps narrow panels in columns, however long their headings are.
@@ -150,8 +151,8 @@ fn opening(section: &Section, room: f32) -> Option<Drawing> {
     Some(Drawing::column(vec![
         gap(),
         gap(),
-        words(section, Some(&opening.title), OPENING_TYPE, room),
-        words(section, opening.caption.as_ref(), CAPTION_TYPE, room),
+        words(section, Some(&opening.title), Some(Rank::Figure), room),
+        words(section, opening.caption.as_ref(), None, room),
     ]))
 }
 
@@ -231,16 +232,23 @@ fn gap() -> Drawing {
     Drawing::clear(Size::new(0, (GAP * EM) as usize))
 }
 
-fn words(section: &Section, text: Option<&String>, size: f32, room: f32) -> Drawing {
+/// A heading of this `rank`, or with none a caption.
+fn words(section: &Section, text: Option<&String>, rank: Option<Rank>, room: f32) -> Drawing {
     let settings = &section.plan.settings;
     let font = &settings.annotations.font;
-    let paragraph = Paragraph::new(
-        text.map_or("", String::as_str),
-        font,
-        (size * EM).round(),
-        room,
-    );
-    paragraph.drawing(font, settings.shading.page.ink())
+    let text = text.map_or("", String::as_str);
+    let size = match rank {
+        Some(Rank::Document) => 1.4,
+        Some(Rank::Figure) => 1.25,
+        Some(Rank::Board) => 1.05,
+        None => 0.95,
+    };
+    let size = (size * EM).round();
+    let paragraph = match rank {
+        Some(rank) => Paragraph::heading(rank, text, font, size, room),
+        None => Paragraph::new(text, font, size, room),
+    };
+    paragraph.drawing(settings.shading.page.ink())
 }
 
 fn surround(sections: &[Section], room: usize) -> Surround<'_> {
@@ -253,8 +261,13 @@ fn surround(sections: &[Section], room: usize) -> Surround<'_> {
             .iter()
             .any(|section| section.plan.settings.is_worksheet),
         em: EM,
-        title: words(first, annotations.title.as_ref(), TITLE_TYPE, room),
-        caption: words(first, annotations.caption.as_ref(), CAPTION_TYPE, room),
+        title: words(
+            first,
+            annotations.title.as_ref(),
+            Some(Rank::Document),
+            room,
+        ),
+        caption: words(first, annotations.caption.as_ref(), None, room),
         legend: legend(sections, room),
     }
 }

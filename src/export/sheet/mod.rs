@@ -15,7 +15,7 @@ use crate::core::preset::Feature;
 use crate::core::preset::Paper;
 use crate::core::render::font::Font;
 use crate::core::render::{
-    Content, Drawing, Figure, Inks, Palette, Panel, Panels, Paragraph, View,
+    Content, Drawing, Figure, Inks, Palette, Panel, Panels, Paragraph, View, Words,
 };
 
 pub const DOTS_PER_INCH: f32 = 300.0;
@@ -55,15 +55,15 @@ pub struct Sheet {
     /// Only a PDF has more than one.
     pub pages: Vec<Drawing>,
     pub title: String,
-    /// What the panels show, for those who cannot see them.
-    pub description: String,
+    /// A tag such as `en`.
+    pub language: String,
     inks: Inks,
 }
 
 impl Sheet {
     pub fn new(sections: &[Section], listener: &dyn Listener) -> Result<Self> {
         let settings = &sections[0].plan.settings;
-        let mut sheet = Self::blank(settings.document_title());
+        let mut sheet = Self::blank(settings.document_title(), &settings.annotations.words);
         match (sections, settings.options.paper) {
             (_, Some(Paper::Beamer)) => sheet.add_slides(sections, listener)?,
             ([only], None) if only.heading.is_none() => sheet.add_figure(only, listener)?,
@@ -72,21 +72,18 @@ impl Sheet {
         Ok(sheet)
     }
 
-    pub fn blank(title: &str) -> Self {
+    pub fn blank(title: &str, words: &Words) -> Self {
         Self {
             pages: Vec::new(),
             title: title.to_owned(),
-            description: String::new(),
+            language: words.get("language").to_owned(),
             inks: Inks::default(),
         }
     }
 
-    /// Draws a `figure` for this sheet, and takes note of its colours and of what it shows.
+    /// Draws a `figure` for this sheet, and takes note of its colours.
     pub fn draw(&mut self, figure: &Figure, panels: Vec<Panel>) -> Drawing {
         self.inks.add(figure.inks());
-        for panel in panels.iter().filter(|panel| !panel.description.is_empty()) {
-            self.description += &format!("{}\n", panel.description);
-        }
         figure.draw(panels)
     }
 
@@ -102,7 +99,7 @@ impl Sheet {
         let gap = Drawing::clear(Size::new(PAGE.width, em as usize));
         Ok(Drawing::column(vec![
             gap.clone(),
-            paragraph.drawing(&font, paper.ink()),
+            paragraph.drawing(paper.ink()),
             gap,
         ]))
     }

@@ -3,7 +3,7 @@
 use super::MILLIMETRE;
 use crate::core::base::{Point, Rect, Result, Size, fail};
 use crate::core::preset::Paper;
-use crate::core::render::{Align, Drawing, check_picture_size, numbered};
+use crate::core::render::{Align, Drawing, Role, check_picture_size, numbered};
 use crate::export::settings::Settings;
 
 // These lengths are in dots.
@@ -141,7 +141,9 @@ impl Surround<'_> {
         let ink = self.settings.shading.page.ink();
         let words = annotations.words.get("name");
         let mut line = Drawing::clear(Size::new(width, self.dots(3.4)));
-        line.text(words, [self.em, 1.2 * self.em], Align::Left, self.em, ink);
+        line.tag(Role::Paragraph, |line| {
+            line.text(words, [self.em, 1.2 * self.em], Align::Left, self.em, ink);
+        });
         line.set_font(&annotations.font);
         let left = annotations.font.width(words, self.em) as usize + self.dots(1.5);
         let length = self.dots(24.0).min(width.saturating_sub(left));

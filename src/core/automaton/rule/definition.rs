@@ -125,6 +125,26 @@ pub enum Reason {
     Dies,
 }
 
+impl Reason {
+    pub const ALL: [Self; 5] = [
+        Self::Born,
+        Self::Survives,
+        Self::Isolation,
+        Self::Overcrowding,
+        Self::Dies,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Born => "born",
+            Self::Survives => "survives",
+            Self::Isolation => "isolation",
+            Self::Overcrowding => "overcrowding",
+            Self::Dies => "dies",
+        }
+    }
+}
+
 /// Lets two definitions be compared without knowing their families.
 pub trait Comparable: Any {
     fn equals(&self, other: &dyn Any) -> bool;

@@ -8,7 +8,6 @@ use std::sync::{Arc, LazyLock};
 use parley::FontData;
 use parley::fontique::Blob;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::Metrics;
 use skrifa::outline::pen::PathStyle;
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
@@ -74,11 +73,6 @@ impl Face {
     /// This only finds where each table starts, and so is quick.
     pub fn tables(&self) -> FontRef<'_> {
         FontRef::from_index(self.bytes(), self.index()).expect("a face is checked when it is made")
-    }
-
-    pub fn metrics(&self) -> Metrics {
-        self.tables()
-            .metrics(Size::unscaled(), LocationRef::default())
     }
 
     pub fn units_per_em(&self) -> f32 {

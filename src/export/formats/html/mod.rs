@@ -144,7 +144,12 @@ impl Page<'_> {
             )?;
         }
         let Size { width, height } = self.figure.size();
-        let description = quoted(&panel.description);
+        let description = quoted(&crate::core::render::describe(
+            &panel,
+            View::new(self.plan.area, 1),
+            &self.plan.settings.shading,
+            &annotations.words,
+        ));
         writeln!(
             self.out,
             r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{description}">"#

@@ -36,7 +36,7 @@ impl Figure {
         annotations: &Annotations,
         panels: Panels,
     ) -> Result<Self> {
-        let legend = Legend::entries(rule, shading, annotations);
+        let legend = Legend::groups(rule, shading, annotations);
         Ok(Self {
             panels,
             annotations: annotations.clone(),

@@ -1,7 +1,7 @@
 //! Where the parts of a figure go: its panels with their labels and axes, its title and its legend.
 
 use super::font::Font;
-use super::legend::{Legend, LegendEntry};
+use super::legend::{Legend, LegendGroup};
 use super::paragraph::{LEADING, Paragraph};
 use super::{Annotations, Rank, View, numbered};
 use crate::core::base::{Point, Rect, Result, Size, fail, limits};
@@ -54,11 +54,7 @@ pub struct FigureLayout {
 }
 
 impl FigureLayout {
-    pub fn new(
-        panels: Panels,
-        annotations: &Annotations,
-        legend: &[Vec<LegendEntry>],
-    ) -> Result<Self> {
+    pub fn new(panels: Panels, annotations: &Annotations, legend: &[LegendGroup]) -> Result<Self> {
         let Panels {
             view,
             count,

@@ -19,6 +19,17 @@ const ENGLISH: &[(&str, &str)] = &[
     ("dies", "dies"),
     ("taken-by", "taken by {state}"),
     ("next-state", "the next state"),
+    (
+        "marks-counted",
+        "The number counts a cell's live neighbours, and the mark tells what the cell does in the \
+         next generation.",
+    ),
+    (
+        "marks-taken",
+        "A disc tells what a cell becomes in the next generation.",
+    ),
+    ("who-beats-whom", "Who beats whom: {beats}."),
+    ("beats", "{state} beats {states}"),
     ("states", "states 1 to {n}"),
     ("alive", "alive"),
     ("dying", "dying"),

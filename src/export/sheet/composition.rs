@@ -277,7 +277,7 @@ fn legend(sections: &[Section], room: f32) -> Drawing {
     let mut told = Vec::new();
     let mut parts = Vec::new();
     for settings in sections.iter().map(|section| &section.plan.settings) {
-        let mut groups = Legend::entries(&settings.rule, &settings.shading, &settings.annotations);
+        let mut groups = Legend::groups(&settings.rule, &settings.shading, &settings.annotations);
         groups.retain(|group| !told.contains(group));
         parts.push(
             Legend::new(&groups, &settings.annotations.font, EM, room).drawing(&settings.shading),

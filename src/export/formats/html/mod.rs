@@ -223,7 +223,7 @@ impl Page<'_> {
             explain: self.has_marks,
             ..settings.annotations.clone()
         };
-        let groups = Legend::entries(&settings.rule, &settings.shading, &everything);
+        let groups = Legend::groups(&settings.rule, &settings.shading, &everything);
         for (group, class) in groups
             .into_iter()
             .zip(["legend", "legend marks"])

@@ -43,6 +43,10 @@ pub fn annotations(
             || options.neighbours.is_some()
             || options.track.is_some(),
         is_described: can.hold(Feature::Vectors),
+        products: match &options.neighbours {
+            Some(cells) if explain && preset.rule.strengths().is_some() => cells.0.len(),
+            _ => 0,
+        },
         words: preset.words.clone(),
         ..Annotations::default()
     }

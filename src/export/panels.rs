@@ -54,10 +54,18 @@ pub fn annotated(
         )
     };
     let forms = &plan.settings.annotations.label_forms;
+    let worked_out = plan
+        .settings
+        .neighbours
+        .iter()
+        .take(plan.settings.annotations.products);
     let is_counted = plan.settings.annotations.is_described && region.shrink > 1;
     Panel {
         highlights: plan.highlights(index).map(square).collect(),
         neighbours: plan.neighbours().map(square).collect(),
+        products: worked_out
+            .filter_map(|&cell| Some((cell, world.product(cell)?)))
+            .collect(),
         label: forms.iter().cycle().nth(index as usize).cloned(),
         population: is_counted.then(|| population(world, plan.area)).flatten(),
         ..Panel::new(plan.generation(plan.step(index)), content)

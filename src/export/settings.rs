@@ -214,6 +214,14 @@ impl Settings {
         Figure::new(&self.rule, &self.shading, &self.annotations, shape)
     }
 
+    /// The pixels that are taken beside each panel, with type of this size.
+    pub fn width_beside(&self, em: f32) -> usize {
+        let table = self
+            .annotations
+            .product_table(&self.rule, &self.shading, em);
+        table.map_or(0, |table| table.size.width + (2.0 * em) as usize)
+    }
+
     /// The view that was asked for, or else the one `fitted` to the format.
     pub fn choose_view(&self, fitted: View, listener: &dyn Listener) -> View {
         let explain = self.annotations.explain;

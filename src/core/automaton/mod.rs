@@ -13,7 +13,7 @@ mod world;
 
 pub use cells::Cells;
 pub use rule::{
-    Explanation, Matrix, Neighbourhood, Notation, Reason, Rule, Shape, StateKind, table,
+    Explanation, Matrix, Neighbourhood, Notation, Product, Reason, Rule, Shape, StateKind, table,
 };
 pub use run::Run;
 pub use stretch::Stretch;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::engine::Driver;
-use super::{Cells, Explanation, Rule, Run, State, Stretch, Surface, Tree, reach};
+use super::{Cells, Explanation, Product, Rule, Run, State, Stretch, Surface, Tree, reach};
 use crate::core::base::words::as_power;
 use crate::core::base::{
     Budget, Error, Point, Progress, Raster, Rect, Result, Size, Unwatched, fail, limits,
@@ -210,6 +210,15 @@ impl World {
     pub fn neighbours(&self, cell: Point) -> Vec<State> {
         let offsets = self.rule.neighbourhood().iter();
         offsets.map(|&offset| self.state(cell + offset)).collect()
+    }
+
+    /// The product that decides `cell`, if the rule is a matrix.
+    pub fn product(&self, cell: Point) -> Option<Product> {
+        Some(
+            self.rule
+                .strengths()?
+                .product(self.state(cell), &self.neighbours(cell)),
+        )
     }
 
     /// What happens to `cell` in the next step, if that is worth telling.

@@ -1,7 +1,8 @@
 //! What a figure has besides cells.
 
-use super::Words;
 use super::font::Font;
+use super::{ProductTable, Shading, Words};
+use crate::core::automaton::Rule;
 
 #[derive(Debug, Clone, Default)]
 pub struct Annotations {
@@ -18,6 +19,8 @@ pub struct Annotations {
     /// Cells have marks that tell what happens to them next.
     pub explain: bool,
     pub has_highlights: bool,
+    /// Under a matrix, this many cells have their product worked out beside each panel.
+    pub products: usize,
     /// Even a lone panel with nothing else has a border and a margin.
     pub has_border: bool,
     /// Each panel is put into words, for a format that can give them to a screen reader.
@@ -27,6 +30,18 @@ pub struct Annotations {
 }
 
 impl Annotations {
+    /// The table for the products, if there are any.
+    pub fn product_table(&self, rule: &Rule, shading: &Shading, em: f32) -> Option<ProductTable> {
+        let matrix = rule.strengths().filter(|_| self.products > 0)?;
+        Some(ProductTable::new(
+            matrix,
+            shading,
+            &self.words,
+            &self.font,
+            em,
+        ))
+    }
+
     /// Whether any of them belongs to certain rows and columns, so that the view must not move.
     pub fn marks_places(&self) -> bool {
         self.axes || self.has_highlights

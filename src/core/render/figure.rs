@@ -9,10 +9,10 @@ use super::font::{Font, cut_to_fit};
 use super::layout::{AXIS_TYPE, FigureLayout, Panels};
 use super::paragraph::LEADING;
 use super::{
-    Align, CellLayer, Content, Drawing, FineLayer, Inks, Item, Lattice, Legend, Panel, Path, Role,
-    Shading, describe, grid_color, numbered,
+    Align, CellLayer, Content, Drawing, FineLayer, Inks, Item, Lattice, Legend, Panel, Path,
+    ProductInks, ProductTable, Role, Shading, describe, grid_color, numbered,
 };
-use crate::core::automaton::{Rule, Run};
+use crate::core::automaton::{Product, Rule, Run};
 use crate::core::base::{Color, Point, Raster, Rect, Result, Size};
 
 /// This vermilion stands out from both black and white, also for colour-blind readers.
@@ -26,6 +26,7 @@ pub struct Figure {
     panels: Panels,
     annotations: Annotations,
     shading: Shading,
+    product_table: Option<ProductTable>,
     layout: FigureLayout,
 }
 
@@ -37,11 +38,19 @@ impl Figure {
         panels: Panels,
     ) -> Result<Self> {
         let legend = Legend::groups(rule, shading, annotations);
+        let product_table = annotations.product_table(rule, shading, panels.em);
+        let beside = product_table.as_ref().map_or(Size::default(), |table| {
+            Size::new(
+                table.size.width,
+                table.size.height.saturating_mul(annotations.products),
+            )
+        });
         Ok(Self {
+            product_table,
             panels,
             annotations: annotations.clone(),
             shading: shading.clone(),
-            layout: FigureLayout::new(panels, annotations, &legend)?,
+            layout: FigureLayout::new(panels, annotations, &legend, beside)?,
         })
     }
 
@@ -66,7 +75,8 @@ impl Figure {
             drawing.fill(size.into(), self.shading.page);
         }
         title.draw(&mut drawing, title_top, self.ink());
-        for (panel, &place) in panels.into_iter().zip(places) {
+        for (mut panel, &place) in panels.into_iter().zip(places) {
+            let products = std::mem::take(&mut panel.products);
             if self.annotations.labels {
                 let label = self.label(&panel, place);
                 drawing.tag(Role::Paragraph, |own| self.draw_label(own, &label, place));
@@ -83,6 +93,7 @@ impl Figure {
             drawing.tag(Role::Figure(description), |own| {
                 self.draw_board(own, panel, place)
             });
+            self.draw_products(&mut drawing, &products, place);
         }
         legend.draw(&mut drawing, legend_top, &self.shading);
         caption.draw(&mut drawing, caption_top, self.ink());
@@ -108,6 +119,20 @@ impl Figure {
         if self.annotations.axes {
             self.draw_axes(drawing, place);
         }
+    }
+
+    fn draw_products(&self, drawing: &mut Drawing, products: &[(Point, Product)], place: Rect) {
+        let Some(table) = &self.product_table else {
+            return;
+        };
+        let inks = ProductInks {
+            words: self.ink(),
+            column: HIGHLIGHT,
+            neighbours: NEIGHBOUR,
+        };
+        let draw = |(cell, product): &(Point, Product)| table.draw(Some((*cell, product)), inks);
+        let tables = Drawing::column(products.iter().map(draw).collect());
+        drawing.place(tables, place.corner() + self.layout.beside);
     }
 
     /// Where the squares of `content` fall, if it is drawn at `place`.
@@ -288,6 +313,7 @@ impl Figure {
         if self.annotations.has_highlights {
             exact.extend([HIGHLIGHT, NEIGHBOUR]);
         }
+        blends.extend(self.product_table.as_ref().map(|_| (page, NEIGHBOUR)));
         Inks { exact, blends }
     }
 }

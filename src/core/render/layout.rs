@@ -19,6 +19,7 @@ const LABEL_BAND: f32 = 1.45;
 const MIN_LABEL_ROOM: f32 = 7.5;
 const AXIS_BAND: f32 = 1.05;
 const AXIS_GAP: f32 = 0.4;
+const BESIDE_GAP: f32 = 1.6;
 const LEGEND_GAP: f32 = 0.4;
 /// Words may widen a narrow figure this far before they are wrapped.
 const MIN_ROOM: f32 = 21.0;
@@ -41,6 +42,8 @@ pub struct FigureLayout {
     pub size: Size,
     /// The pixels of each panel's cells.
     pub places: Vec<Rect>,
+    /// Where the room beside a panel starts, from the corner of its cells.
+    pub beside: Point,
     /// Without a frame, the cells of the one panel fill the picture exactly.
     pub is_framed: bool,
     /// The pixels that a line of a label may take.
@@ -54,7 +57,13 @@ pub struct FigureLayout {
 }
 
 impl FigureLayout {
-    pub fn new(panels: Panels, annotations: &Annotations, legend: &[LegendGroup]) -> Result<Self> {
+    /// Each panel has room `beside` it, which may be none.
+    pub fn new(
+        panels: Panels,
+        annotations: &Annotations,
+        legend: &[LegendGroup],
+        beside: Size,
+    ) -> Result<Self> {
         let Panels {
             view,
             count,
@@ -88,9 +97,11 @@ impl FigureLayout {
         let label_height = pixels_if(labels, LABEL_BAND + (label.height - 1) as f32 * LEADING);
         let panel_width = cells.width.max(if labels { label.width } else { 0 });
         let gutter = pixels(GUTTER);
+        let beside_gap = pixels_if(beside.width > 0, BESIDE_GAP);
+        let panel_height = label_height + cells.height + pixels_if(axes, AXIS_BAND);
         let slot = Size::new(
-            axis_width + panel_width + gutter,
-            label_height + cells.height + pixels_if(axes, AXIS_BAND) + gutter,
+            axis_width + panel_width + beside_gap + beside.width + gutter,
+            panel_height.max(beside.height) + gutter,
         );
         let slots = Size::new(
             columns * slot.width - gutter,
@@ -127,6 +138,10 @@ impl FigureLayout {
         Ok(Self {
             size,
             places: (0..count).map(place).collect(),
+            beside: Point::new(
+                -(label_height as i64),
+                ((panel_width + cells.width) / 2 + beside_gap) as i64,
+            ),
             is_framed,
             label_room: label_room(cells.width, em),
             title,
@@ -203,7 +218,7 @@ mod tests {
             title: Some(title.to_owned()),
             ..Annotations::default()
         };
-        FigureLayout::new(panels(1, 1), &annotations, &[]).unwrap()
+        FigureLayout::new(panels(1, 1), &annotations, &[], Size::default()).unwrap()
     }
 
     #[test]
@@ -213,7 +228,8 @@ mod tests {
                 line,
                 ..panels(1, 1)
             };
-            let layout = FigureLayout::new(bare, &Annotations::default(), &[]).unwrap();
+            let layout =
+                FigureLayout::new(bare, &Annotations::default(), &[], Size::default()).unwrap();
             assert_eq!(layout.size, size);
             assert_eq!(layout.places, [size.into()]);
         }
@@ -227,7 +243,7 @@ mod tests {
             ..Annotations::default()
         };
         let FigureLayout { size, places, .. } =
-            FigureLayout::new(panels(5, 3), &annotations, &[]).unwrap();
+            FigureLayout::new(panels(5, 3), &annotations, &[], Size::default()).unwrap();
         assert!(places.is_sorted_by_key(|place| place.corner()));
         assert_eq!(places[0].top, places[2].top);
         assert_eq!(places[0].left, places[3].left);
@@ -251,7 +267,9 @@ mod tests {
             labels: true,
             ..Annotations::default()
         };
-        let places = FigureLayout::new(tiny, &annotations, &[]).unwrap().places;
+        let places = FigureLayout::new(tiny, &annotations, &[], Size::default())
+            .unwrap()
+            .places;
         assert!((places[1].left - places[0].left) as f32 > Font::default().width("1000000", 20.0));
     }
 
@@ -268,9 +286,14 @@ mod tests {
 
     #[test]
     fn a_figure_too_large_is_refused_by_its_whole_size() {
-        let error = FigureLayout::new(panels(100, 100), &Annotations::default(), &[])
-            .err()
-            .unwrap();
+        let error = FigureLayout::new(
+            panels(100, 100),
+            &Annotations::default(),
+            &[],
+            Size::default(),
+        )
+        .err()
+        .unwrap();
         assert!(error.to_string().contains("limit of 16384 a side"));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Lattice, Shade};
-use crate::core::automaton::{Explanation, Run};
+use crate::core::automaton::{Explanation, Product, Run};
 use crate::core::base::{Color, Point, Raster};
 
 #[derive(Clone)]
@@ -16,6 +16,8 @@ pub struct Panel {
     pub highlights: Vec<Point>,
     /// The cells to mark as the neighbours of one of those.
     pub neighbours: Vec<Point>,
+    /// The products to work out beside it, by the places of their cells on the board.
+    pub products: Vec<(Point, Product)>,
     /// Words in place of the generation's label.
     pub label: Option<String>,
     /// The number of live cells, where squares that merge them cannot give it.
@@ -30,6 +32,7 @@ impl Panel {
             marks: Vec::new(),
             highlights: Vec::new(),
             neighbours: Vec::new(),
+            products: Vec::new(),
             label: None,
             population: None,
         }

@@ -30,6 +30,24 @@ const ENGLISH: &[(&str, &str)] = &[
     ),
     ("who-beats-whom", "Who beats whom: {beats}."),
     ("beats", "{state} beats {states}"),
+    ("presses-on", "presses on"),
+    ("neighbours", "neighbours"),
+    ("pressure", "pressure"),
+    ("sum", "sum"),
+    (
+        "falls-short",
+        "The sum, {sum}, is under the threshold of {threshold}, so {place} stays {state}.",
+    ),
+    (
+        "reaches",
+        "The sum, {sum}, reaches the threshold of {threshold}, so {place} takes the colour that \
+         presses hardest: {state}.",
+    ),
+    (
+        "reaches-in-a-tie",
+        "The sum, {sum}, reaches the threshold of {threshold}, and several colours press hardest. \
+         The last that none of them beats, or else the last, takes {place}: {state}.",
+    ),
     ("states", "states 1 to {n}"),
     ("alive", "alive"),
     ("dying", "dying"),

@@ -193,13 +193,20 @@ fn panels(section: &Section, view: View, listener: &dyn Listener) -> Result<Vec<
 fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
     let settings = &plan.settings;
     let count = plan.count as usize;
-    let best = || best_columns(count, plan.area.size());
+    let beside = settings.width_beside(TEN_POINT_TYPE);
+    let best = || match beside {
+        0 => best_columns(count, plan.area.size()),
+        _ => 1,
+    };
     let columns = settings
         .options
         .columns
         .map_or_else(best, |columns| columns.0)
         .min(count);
-    let slot = Size::new(PAGE.width / columns, PAGE.height / count.div_ceil(columns));
+    let slot = Size::new(
+        (PAGE.width / columns).saturating_sub(beside),
+        PAGE.height / count.div_ceil(columns),
+    );
     // A tenth of each slot is left for its gutter and label.
     let room = slot.map(|side| (side * 9 / 10).max(MIN_PANEL));
     let view = settings.choose_view(View::fit(plan.area, room, MAX_CELL), listener);

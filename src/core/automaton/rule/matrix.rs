@@ -18,6 +18,32 @@ pub struct Matrix {
     pub neighbourhood: Neighbourhood,
 }
 
+/// How a matrix decides one cell: the cell's column, times the vector of its neighbours.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Product {
+    pub state: State,
+    /// How many neighbours are in each state, and how hard they press together.
+    pub counts: Vec<usize>,
+    pub pressures: Vec<usize>,
+    pub next: State,
+}
+
+impl Product {
+    pub fn sum(&self) -> usize {
+        self.pressures.iter().sum()
+    }
+
+    /// Whether several colours press hardest.
+    pub fn is_tied(&self) -> bool {
+        let hardest = self.pressures.iter().max();
+        self.pressures
+            .iter()
+            .filter(|&own| Some(own) == hardest)
+            .count()
+            > 1
+    }
+}
+
 impl Matrix {
     pub const MAX_COLORS: usize = 24;
 
@@ -107,6 +133,20 @@ impl Matrix {
 
     pub fn strength(&self, attacker: State, defender: State) -> u8 {
         self.strengths[self.index(attacker)][self.index(defender)]
+    }
+
+    pub fn product(&self, state: State, neighbours: &[State]) -> Product {
+        let mut counts = vec![0; self.states()];
+        for &neighbour in neighbours {
+            counts[usize::from(neighbour)] += 1;
+        }
+        let pressure = |(attacker, count)| usize::from(self.strength(attacker, state)) * count;
+        Product {
+            state,
+            pressures: (0..).zip(&counts).map(pressure).collect(),
+            counts,
+            next: self.next(state, neighbours),
+        }
     }
 
     pub fn beats(&self, attacker: State, defender: State) -> bool {

@@ -27,7 +27,7 @@ pub use definition::{Definition, Explanation, Notation, Reason, StateKind};
 pub use labels::Label;
 pub(super) use larger_than_life::LargerThanLife;
 pub(super) use life_like::LifeLike;
-pub use matrix::Matrix;
+pub use matrix::{Matrix, Product};
 pub use shape::{Neighbourhood, Shape};
 
 use super::{Edges, State};

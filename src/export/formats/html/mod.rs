@@ -224,11 +224,7 @@ impl Page<'_> {
             ..settings.annotations.clone()
         };
         let groups = Legend::groups(&settings.rule, &settings.shading, &everything);
-        for (group, class) in groups
-            .into_iter()
-            .zip(["legend", "legend marks"])
-            .filter(|(group, _)| !group.is_empty())
-        {
+        for (group, class) in groups.into_iter().zip(["legend", "legend marks"]) {
             let legend = Legend::new(&[group], &everything.font, LEGEND_TYPE, LEGEND_ROOM);
             let drawing = legend.drawing(&settings.shading);
             let Size { width, height } = drawing.size;

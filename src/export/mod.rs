@@ -19,6 +19,7 @@ mod plan;
 mod settings;
 pub mod sheet;
 mod subject;
+mod surround;
 mod unused;
 mod variants;
 mod worksheet;

@@ -214,6 +214,18 @@ impl Settings {
         Figure::new(&self.rule, &self.shading, &self.annotations, shape)
     }
 
+    /// A figure that leaves its title, caption and legend to what is around it.
+    pub fn figure_among_others(&self, shape: Panels) -> Result<Figure> {
+        let annotations = Annotations {
+            title: None,
+            caption: None,
+            legend: false,
+            has_border: true,
+            ..self.annotations.clone()
+        };
+        Figure::new(&self.rule, &self.shading, &annotations, shape)
+    }
+
     /// The pixels that are taken beside each panel, with type of this size.
     pub fn width_beside(&self, em: f32) -> usize {
         let table = self

@@ -22,6 +22,7 @@ pub struct Subject {
     across: usize,
     heading: Option<String>,
     opening: Option<Opening>,
+    figure: Option<usize>,
 }
 
 /// The title and the caption of a figure that shares its sheet with other presets.
@@ -40,6 +41,8 @@ pub struct Section {
     pub heading: Option<String>,
     /// Only the first section of such a figure has this.
     pub opening: Option<Opening>,
+    /// Which of the presets it is a part of, unless that is a plain pattern.
+    pub figure: Option<usize>,
     pub starts_a_page: bool,
     /// On a sheet, the place and the fingerprint of the cells before any step.
     pub pattern: Option<(Rect, u128)>,
@@ -59,8 +62,9 @@ pub fn all(
     let first = &presets[0];
     let is_shared = presets.len() > 1;
     let mut subjects = Vec::new();
-    for whole in presets {
+    for (index, whole) in presets.iter().enumerate() {
         let mut opening = Opening::of(whole).filter(|_| is_shared);
+        let figure = (opening.is_some() || !whole.parts.is_empty()).then_some(index);
         let parts = parts_of(whole, is_shared && opening.is_none());
         let columns = asked.columns.or(whole.export.columns);
         let across = columns.map_or(usual_across(&parts), |columns| columns.0);
@@ -93,6 +97,7 @@ pub fn all(
                 across,
                 heading,
                 opening,
+                figure,
             });
         }
     }
@@ -161,6 +166,7 @@ impl Subject {
             across: self.across,
             heading: self.heading.clone(),
             opening: self.opening.clone(),
+            figure: self.figure,
             starts_a_page: false,
             pattern: is_on_a_sheet.then(|| (world.bounds(), world.fingerprint(world.bounds()))),
             given_panels: usize::MAX,
@@ -174,6 +180,7 @@ impl Section {
         let settings = &self.plan.settings;
         Self {
             flow: Flow::Row,
+            figure: None,
             heading: Some(numbered(settings.annotations.words.get("variant"), number)),
             starts_a_page: settings.is_worksheet,
             ..self

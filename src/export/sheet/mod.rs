@@ -3,6 +3,7 @@
 mod chart;
 mod composition;
 mod pages;
+mod scale;
 
 pub use pages::{A4, MARGIN};
 

@@ -30,7 +30,7 @@ Examples:
   lifereel export --cells \"[1][0] [1][1] [1][2]\" -n 2 -o -")]
 pub struct Args {
     /// A built-in name, a TOML preset, a pattern file (.rle, .mc, .zip and more), or - for standard
-    /// input; several share a sheet
+    /// input; several stand side by side
     #[arg(value_name = "PRESET", required_unless_present = "cells")]
     presets: Vec<PathBuf>,
     /// Live cells in place of a preset, as in "[2][4] [3][4]"

@@ -7,11 +7,7 @@
 mod animation;
 mod annotations;
 mod capabilities;
-mod flashing;
-mod following;
 mod formats;
-mod frame_size;
-mod frame_source;
 mod options;
 mod panels;
 mod pipeline;
@@ -20,6 +16,7 @@ mod settings;
 pub mod sheet;
 mod subject;
 mod surround;
+mod timeline;
 mod unused;
 mod variants;
 mod worksheet;
@@ -40,7 +37,7 @@ use subject::{Section, Subject};
 
 use crate::core::automaton::World;
 use crate::core::base::words::excerpt;
-use crate::core::base::{Progress, Result, Size, Unwatched, fail, file, misuse};
+use crate::core::base::{Progress, Result, Size, Unwatched, fail, file, limits, misuse};
 use crate::core::preset::export::FOR_SEVERAL_BOARDS;
 use crate::core::preset::{ExportOptions, Feature, Preset};
 
@@ -238,6 +235,11 @@ impl Export {
         self.write(&sections, listener)
     }
 
+    /// Whether its generations are shown in turn, in the same place.
+    fn plays(&self) -> bool {
+        matches!(self.format.writer, Writer::Animation(_) | Writer::Page(_))
+    }
+
     fn sections(&self, seed: u64, listener: &dyn Listener) -> Result<Vec<Section>> {
         let mut sections = Vec::new();
         let mut panels = 0;
@@ -252,6 +254,12 @@ impl Export {
                 let section =
                     subject.section(&preset.start(preset.natural_size(), seed)?, listener)?;
                 panels += section.plan.count;
+                if self.plays() && sections.len() == limits::SIDE_BY_SIDE {
+                    fail!(
+                        "that is past the limit of {} boards in an animation or a page; give fewer, or write a .pdf",
+                        limits::SIDE_BY_SIDE
+                    );
+                }
                 subject.settings.check_count(
                     panels,
                     "ask for fewer boards or generations, or give --paper",
@@ -263,6 +271,9 @@ impl Export {
                 });
             }
         }
+        if sections.len() > 1 && self.plays() {
+            timeline::align(&mut sections);
+        }
         Ok(sections)
     }
 
@@ -273,16 +284,17 @@ impl Export {
 
     fn write_unlabelled(&self, sections: &[Section], listener: &dyn Listener) -> Result<Summary> {
         let plan = &sections[0].plan;
+        let choices = Vec::from_iter(sections.iter().filter_map(|own| own.plan.choice.as_deref()));
         let mut summary = Summary {
             frames: sections.iter().map(|section| section.plan.count).sum(),
             pages: None,
             pixels: None,
             bytes: 0,
-            choice: plan.choice.clone(),
+            choice: (!choices.is_empty()).then(|| choices.join("; ")),
         };
         summary.bytes = match self.format.writer {
             Writer::Animation(write) => {
-                let animation = Animation::new(plan, listener)?.with_palette()?;
+                let animation = Animation::new(sections, listener)?;
                 summary.frames = animation.count();
                 summary.pixels = Some(animation.size());
                 write(&self.path, &animation)?

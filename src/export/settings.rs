@@ -24,7 +24,7 @@ const MAX_PAUSE: f64 = 500.0;
 
 /// The least cell in which a count and its mark can be read, and the least that is chosen unasked.
 const LEGIBLE_CELL: usize = 16;
-const COMFORTABLE_CELL: usize = 22;
+pub const COMFORTABLE_CELL: usize = 22;
 
 /// Whatever is still `None` here depends on what the pattern turns out to do.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! The boards of an export: one preset, several, or the rows and panels of a figure.
 
+use super::animation::slow_if_flashing;
 use super::annotations::paragraph;
 use super::capabilities::Capabilities;
-use super::flashing::slow_if_flashing;
 use super::settings::Settings;
 use super::{Feature, Listener, Plan};
 use crate::core::automaton::World;
@@ -61,6 +61,12 @@ pub fn all(
     let is_of_the_start = can.hold(Feature::Rule) && !has_a_count;
     let first = &presets[0];
     let is_shared = presets.len() > 1;
+    let has_several = is_shared
+        || first.parts.len() > 1
+        || asked
+            .variants
+            .or(first.export.variants)
+            .is_some_and(|count| count.0 > 1);
     let mut subjects = Vec::new();
     for (index, whole) in presets.iter().enumerate() {
         let mut opening = Opening::of(whole).filter(|_| is_shared);
@@ -85,13 +91,17 @@ pub fn all(
             }
             let mut options = asked.clone();
             options.columns.take_if(|_| part.flow == Flow::Panel);
-            let options = options.or(preset.export.clone());
+            let mut options = options.or(preset.export.clone());
+            options.follow.take_if(|_| has_several);
             let heading = paragraph(&part.heading).filter(|_| can.hold(Feature::Pictures));
             let opening = opening.take();
             let mut words = heading.clone().unwrap_or_default();
             words.extend(opening.iter().map(Opening::words));
+            let mut settings = Settings::resolve(&preset, &options, can, Some(&words), listener)?;
+            // Boards that stand together have one scale.
+            settings.needs_a_still_view |= has_several;
             subjects.push(Subject {
-                settings: Settings::resolve(&preset, &options, can, Some(&words), listener)?,
+                settings,
                 preset,
                 flow: part.flow,
                 across,
@@ -175,6 +185,13 @@ impl Subject {
 }
 
 impl Section {
+    /// The words above it, where it stands beside others.
+    pub fn title(&self) -> Option<String> {
+        let opening = self.opening.iter().map(|opening| opening.title.as_str());
+        let lines = Vec::from_iter(opening.chain(self.heading.as_deref()));
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
     /// The section as one of the boards of a quiz. Each student has a worksheet of their own.
     pub fn into_variant(self, number: usize) -> Self {
         let settings = &self.plan.settings;

@@ -59,6 +59,9 @@ fn why_overruled(name: &str, subjects: &[Subject]) -> Option<&'static str> {
         "explain" if all(|own| own.is_worksheet) => {
             "marks would give away a worksheet; with --answers they go on its key"
         }
+        "follow" if subjects[0].settings.can.hold(Feature::Motion) && all(|own| !own.follows) => {
+            "boards that stand side by side keep one scale"
+        }
         "cell" if all(|own| own.follows) => "the preset's `follow` chooses the zoom; give a --view",
         "grid" if all(|own| own.follows) => "the preset's `follow` has no grid; give a --view",
         _ => return None,

@@ -29,7 +29,7 @@ struct Stored {
 /// Writes the files, and gives the size of all of them together.
 pub fn write(folder: &Path, animation: &Animation) -> Result<u64> {
     let scratch = Scratch::within(folder)?;
-    let earlier = earlier_frames(folder, animation.inputs())?;
+    let earlier = earlier_frames(folder, &animation.inputs())?;
     check_names_are_free(folder, animation, &earlier)?;
     let title = animation.title();
     let store = |(generation, pixels): Numbered| -> Result<Stored> {
@@ -128,7 +128,7 @@ fn check_names_are_free(
         if earlier.contains(&name) || !path.exists() {
             continue;
         }
-        if is_among(animation.inputs(), &path) {
+        if is_among(&animation.inputs(), &path) {
             fail!("{name} is this export's own input; choose another folder");
         }
         fail!(

@@ -51,10 +51,10 @@ const FOLDER_SUFFIX: &str = "/";
 mod features {
     use super::*;
 
-    pub const ANIMATION: &[Feature] = &[Pictures, Boards, Area, Numbers, Transparency, Motion, Timing, Repeats, PartialFrames];
-    pub const MP4: &[Feature] =       &[Pictures, Boards, Area, Numbers,               Motion, Timing, Subsampling, H264];
-    pub const WEBM: &[Feature] =      &[Pictures, Boards, Area, Numbers, Transparency, Motion, Timing, Subsampling];
-    pub const FRAMES: &[Feature] =    &[Pictures, Boards, Area, Numbers, Transparency, Motion];
+    pub const ANIMATION: &[Feature] = &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Repeats, PartialFrames];
+    pub const MP4: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several,               Motion, Timing, Subsampling, H264];
+    pub const WEBM: &[Feature] =      &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Subsampling];
+    pub const FRAMES: &[Feature] =    &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion];
     pub const PNG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts];
     pub const SVG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Text];
     pub const PDF: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Pages];

@@ -11,8 +11,7 @@ mod tracking;
 use choice::Choice;
 use selection::{Selection, each_world, step, times};
 use story::Story;
-use timing::Timing;
-pub use timing::USUAL_FPS;
+pub use timing::{MAX_SAFE_FPS, Timing, USUAL_FPS};
 
 use super::Listener;
 use super::settings::{Length, Settings};
@@ -37,6 +36,8 @@ pub struct Plan {
     pub area: Rect,
     /// If the generations make a loop, how far the pattern has moved once it has been round.
     shift: Option<Point>,
+    /// Only the cells in sight make the loop, as with a gun.
+    pub loops_in_view: bool,
     /// The cells of a tracked object in each generation, if there is one.
     tracked: Vec<Vec<Point>>,
     pub timing: Timing,
@@ -70,6 +71,7 @@ impl Plan {
         if selection.shift.is_some() {
             settings.drop_labels_for_a_loop();
         }
+        let loops_in_view = selection.shift == Some(Point::ORIGIN) && selection.view.is_some();
         let area = selection.area(&settings, listener)?;
         let Selection {
             start,
@@ -90,6 +92,7 @@ impl Plan {
             count,
             area,
             shift,
+            loops_in_view,
             tracked: Vec::new(),
             timing: Timing::default(),
             flashes: false,
@@ -130,9 +133,14 @@ impl Plan {
         }
     }
 
-    /// The seconds for which generation number `index` is shown beyond its own time.
-    pub fn hold(&self, index: u64) -> f64 {
-        self.timing.hold(index, self.count)
+    /// Has a story show the same generations as a `longer` plan that it stands beside.
+    pub fn keep_step_with(&mut self, longer: &Self) {
+        if self.story.is_some() && self.tracked.is_empty() {
+            let own = |index| longer.step(index) - longer.first_step + self.first_step;
+            self.settings.length = Length::Chosen((0..longer.count).map(own).collect());
+            self.count = longer.count;
+            self.story = None;
+        }
     }
 
     /// The cells to outline in generation number `index`.

@@ -7,6 +7,9 @@ use crate::export::settings::Settings;
 
 pub const USUAL_FPS: f64 = 15.0;
 
+/// Seven swings take seven frames, so nothing can flash at up to six a second.
+pub const MAX_SAFE_FPS: f64 = 6.0;
+
 /// A run of up to this many generations is played slowly enough to follow each one.
 const FEW_GENERATIONS: u64 = 16;
 

@@ -138,7 +138,7 @@ declare_options! {
 }
 
 pub const FOR_SEVERAL_BOARDS: &str =
-    "several boards go on a sheet or in text; write a .png, .svg, .pdf or .txt";
+    "this format holds one board; for several, write a picture, an animation, a page or a .txt";
 
 impl ExportOptions {
     /// These options, with `other` filling in for any that are not given.

@@ -129,7 +129,7 @@ impl Page<'_> {
         let annotations = &self.plan.settings.annotations;
         let generation = panel.generation;
         let hidden = if index == 0 { "" } else { " hidden" };
-        let hold = self.plan.hold(index);
+        let hold = self.plan.timing.hold(index, self.plan.count);
         writeln!(
             self.out,
             r#"<figure data-generation="{generation}" data-hold="{hold}"{hidden}>"#

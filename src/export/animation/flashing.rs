@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::animation::Animation;
-use super::{Listener, Plan};
+use super::Animation;
 use crate::core::base::{Budget, Color, Point, Result, Unwatched};
 use crate::core::render::flashes::{FIELD, FlashMeter, TOO_MANY_SWINGS};
 use crate::core::render::{Content, Panel};
+use crate::export::plan::MAX_SAFE_FPS;
+use crate::export::{Listener, Plan};
 
-/// Seven swings take seven frames, so nothing can flash at up to six a second.
-const MAX_SAFE_FPS: f64 = 6.0;
 /// This leaves room for a viewer that plays a little fast.
 const SLOW_FPS: f64 = 5.0;
 
@@ -32,7 +31,7 @@ const WARNING: &str = "at this rate the animation flashes more than three times 
 
 /// Slows a `plan` that would flash. A rate that was asked for is kept, with a warning.
 pub fn slow_if_flashing(plan: &mut Plan, listener: &dyn Listener) -> Result<()> {
-    if plan.timing.fps <= MAX_SAFE_FPS || !flashes(&Animation::new(plan, &Unwatched)?)? {
+    if plan.timing.fps <= MAX_SAFE_FPS || !flashes(&Animation::of_one(plan, &Unwatched)?)? {
         return Ok(());
     }
     if plan.settings.fps.is_some() {
@@ -43,16 +42,18 @@ pub fn slow_if_flashing(plan: &mut Plan, listener: &dyn Listener) -> Result<()> 
 }
 
 fn flashes(animation: &Animation) -> Result<bool> {
+    let pane = &animation.panes[0];
     let a_second = animation.fps.ceil() as usize;
-    let affordable = MAX_WORK.affords(animation.cost());
+    let affordable = MAX_WORK.affords(pane.plan.cost());
     let stretches_apart = animation
         .count()
         .div_ceil(affordable.clamp(1, MAX_FRAMES_WATCHED));
     let is_watched = |frame: &u64| (frame / (2 * a_second as u64)).is_multiple_of(stretches_apart);
     let mut watch = FlashCounter::new(animation, a_second);
     let mut opening = Vec::new();
-    for seen in animation.panels((0..animation.count()).filter(is_watched))? {
-        let (frame, panel) = seen?;
+    let mut source = pane.source(animation.pace(), animation.frames_a_generation, &Unwatched)?;
+    for frame in (0..animation.count()).filter(is_watched) {
+        let panel = source.panel(frame)?;
         if opening.len() < a_second {
             opening.push((frame, panel.clone()));
         }
@@ -80,7 +81,7 @@ struct FlashCounter<'a> {
 
 impl<'a> FlashCounter<'a> {
     fn new(animation: &'a Animation, frames_a_second: usize) -> Self {
-        let picture = animation.view().pixels();
+        let picture = animation.panes[0].view.pixels();
         let scale = FIELD.fits(picture).max(1);
         let screen = picture.map(|side| side * scale);
         Self {
@@ -119,11 +120,11 @@ impl<'a> FlashCounter<'a> {
 /// The colour of the cell at a `pixel` of the `panel`.
 #[inline]
 fn color_at(pixel: Point, panel: &Panel, animation: &Animation) -> Color {
-    let shading = animation.shading();
+    let shading = &animation.settings().shading;
     let (shades, square) = match &panel.content {
         Content::Squares { shades, offset } => {
             let Point { row, col } = pixel - *offset;
-            let cell = animation.view().cell as i64;
+            let cell = animation.panes[0].view.cell as i64;
             (
                 shades,
                 Point::new(row.div_euclid(cell), col.div_euclid(cell)),

@@ -1,11 +1,11 @@
 //! The cells of each frame of an animation, as its camera sees them and its look draws them.
 
 use super::following::Following;
-use super::panels::panel;
-use super::{Listener, Plan};
 use crate::core::base::{Point, Raster, Result};
 use crate::core::playback::{Camera, Playback, Region};
 use crate::core::render::{Blend, Content, Panel, Renderer, Shade, View};
+use crate::export::panels::panel;
+use crate::export::{Listener, Plan};
 
 /// A look blends towards a generation that a following camera sees from another place. So it takes
 /// in more than is in sight, by this share of the picture's longer side.

@@ -1,11 +1,11 @@
 //! The screensaver's camera, moving one frame of an export at a time. It looks for the action by
 //! itself, except in a story, whose ground is known beforehand.
 
-use super::Plan;
-use super::plan::USUAL_FPS;
 use crate::core::automaton::World;
 use crate::core::base::{Progress, Result, Size};
 use crate::core::playback::{Camera, CameraLimits, Region, Tracker};
+use crate::export::Plan;
+use crate::export::plan::USUAL_FPS;
 
 /// The camera comes no closer than this many cells across the picture's shorter side.
 const CLOSEST: f64 = 24.0;

@@ -1,36 +1,40 @@
 //! The size of an animation's cells, type and frames.
 
-use super::settings::Settings;
-use super::{Listener, Plan};
 use crate::core::base::{Rect, Result, Size, Unwatched, fail, misuse};
 use crate::core::preset::Feature;
 use crate::core::render::{Figure, Panels, View};
+use crate::export::settings::Settings;
+use crate::export::{Listener, Plan};
 
 /// Windows plays no H.264 that is smaller or larger than these.
 const MIN_H264: Size = Size::new(48, 48);
 const MAX_H264: Size = Size::new(4096, 2304);
 
-const SLIDE: Size = Size::new(1280, 720);
+pub const SLIDE: Size = Size::new(1280, 720);
 const FULL_HD: Size = Size::new(1920, 1080);
 
 /// Up to this size a cell is still a whole pixel. Past it the picture zooms out.
 const MAX_UNZOOMED: Size = Size::new(2048, 2048);
-const MAX_CELL: usize = 56;
+pub const MAX_CELL: usize = 56;
 
 pub fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let settings = &plan.settings;
-    let shape = Panels {
+    let em = plan
+        .settings
+        .options
+        .frame
+        .map_or(type_size(view.pixels()), type_size_in);
+    plan.settings.figure(shape(plan, view, em))
+}
+
+pub fn shape(plan: &Plan, view: View, em: f32) -> Panels {
+    Panels {
         view,
         count: 1,
         columns: 1,
         last_generation: plan.generation(plan.last_step()),
-        line: usize::from(view.has_grid(settings.grid)),
-        em: settings
-            .options
-            .frame
-            .map_or(type_size(view.pixels()), type_size_in),
-    };
-    settings.figure(shape)
+        line: usize::from(view.has_grid(plan.settings.grid)),
+        em,
+    }
 }
 
 pub fn choose_view(plan: &Plan, listener: &dyn Listener) -> Result<View> {
@@ -111,7 +115,7 @@ pub fn frame_size(settings: &Settings, figure: Size, listener: &dyn Listener) ->
 }
 
 /// On a frame of a given size, type is as large as a slide's.
-fn type_size_in(frame: Size) -> f32 {
+pub fn type_size_in(frame: Size) -> f32 {
     (frame.height as f32 / 28.0).max(13.0).round()
 }
 

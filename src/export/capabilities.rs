@@ -1,6 +1,6 @@
 //! The questions that can be asked of a format. The answers are in the table in `formats/`.
 
-use crate::core::preset::Feature::{self, Charts, Numbers, Pictures, Several, Transparency};
+use crate::core::preset::Feature::{self, *};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Capabilities {
@@ -19,6 +19,16 @@ impl Capabilities {
         title: "a chart",
         features: &[Pictures, Numbers, Transparency, Several, Charts],
         usual_generations: 100,
+        fastest: None,
+    };
+
+    /// A web page holds only this much when it is a worksheet, since the student sets its pace.
+    pub const PRACTICE: Self = Self {
+        title: "a practice page",
+        features: &[
+            Pictures, Boards, Area, Numbers, Several, Blanks, Vectors, Text,
+        ],
+        usual_generations: 8,
         fastest: None,
     };
 

@@ -105,7 +105,7 @@ impl Export {
             misuse!("the key would replace the worksheet; give --answers another name");
         }
         let mut presets = presets.to_vec();
-        let generations = worksheet.format.capabilities.usual_generations;
+        let generations = worksheet.subjects[0].settings.can.usual_generations;
         for preset in &mut presets {
             preset.generations.get_or_insert(generations);
             for part in &mut preset.parts {
@@ -145,10 +145,10 @@ impl Export {
             fail!("{input} is this export's own input; choose another name with -o");
         }
         let is_a_chart = whole.chart == Some(true) && format.holds(Feature::Charts);
-        let can = if is_a_chart {
-            Capabilities::CHART
-        } else {
-            format.capabilities
+        let can = match format.writer {
+            _ if is_a_chart => Capabilities::CHART,
+            Writer::Page(_) if is_a_worksheet => Capabilities::PRACTICE,
+            _ => format.capabilities,
         };
         unused::refuse(options, can)?;
         if has_several && !can.hold(Feature::Several) {
@@ -159,10 +159,10 @@ impl Export {
                 "--variants makes its boards from one soup; give one preset, with no rows or panels"
             );
         }
-        if is_a_worksheet && !can.hold(Feature::Panels) {
+        if is_a_worksheet && !can.hold(Feature::Blanks) {
             misuse!(
                 "this is a worksheet, and {} cannot hide its answers; write a sheet as .pdf, .png \
-                 or .svg, or give --no-worksheet for the answers",
+                 or .svg, or a page to practise on as .html, or give --no-worksheet for the answers",
                 can.title
             );
         }
@@ -207,7 +207,7 @@ impl Export {
     /// Exports each subject from its start. The `seed` is for those that have none.
     pub fn run(&self, seed: u64, listener: &dyn Listener) -> Result<Summary> {
         let mut sections = self.sections(seed, listener)?;
-        worksheet::prepare(&mut sections);
+        self.prepare(&mut sections)?;
         if self.purpose != Purpose::Figure {
             let presets = self.subjects.iter().map(|subject| &subject.preset);
             let mut random = presets.filter(|preset| preset.is_random());
@@ -221,8 +221,11 @@ impl Export {
         let summary = self.write(&sections, listener)?;
         // A key's worksheet has had the same warnings.
         if self.purpose != Purpose::Key {
-            for (subject, section) in self.subjects.iter().zip(&sections) {
-                subject.warn_of_edges(section, listener)?;
+            for section in sections
+                .chunk_by(|a, b| a.subject == b.subject)
+                .map(|alike| &alike[0])
+            {
+                self.subjects[section.subject].warn_of_edges(section, listener)?;
             }
         }
         Ok(summary)
@@ -230,9 +233,24 @@ impl Export {
 
     /// Exports from `world`, which must not be past the first generation that is wanted.
     pub fn run_from(&self, world: &World, listener: &dyn Listener) -> Result<Summary> {
-        let mut sections = [self.subjects[0].section(world, listener)?];
-        worksheet::prepare(&mut sections);
+        let mut sections = vec![self.subjects[0].section(world, listener)?];
+        self.prepare(&mut sections)?;
         self.write(&sections, listener)
+    }
+
+    /// Settles what the `sections` depend on each other for.
+    fn prepare(&self, sections: &mut Vec<Section>) -> Result<()> {
+        if !self.plays() {
+            worksheet::prepare(sections);
+        } else if sections
+            .iter()
+            .any(|section| section.plan.settings.is_worksheet)
+        {
+            worksheet::prepare_for_practice(sections)?;
+        } else if sections.len() > 1 {
+            timeline::align(sections);
+        }
+        Ok(())
     }
 
     /// Whether its generations are shown in turn, in the same place.
@@ -271,9 +289,6 @@ impl Export {
                 });
             }
         }
-        if sections.len() > 1 && self.plays() {
-            timeline::align(&mut sections);
-        }
         Ok(sections)
     }
 
@@ -309,7 +324,7 @@ impl Export {
                     (!self.format.holds(Feature::Vectors)).then_some(sheet.pages[0].size);
                 file::write(&self.path, |out| write(out, &sheet))?
             }
-            Writer::Page(write) => file::write(&self.path, |out| write(out, plan, listener))?,
+            Writer::Page(write) => file::write(&self.path, |out| write(out, sections, listener))?,
             Writer::Data(write) => {
                 if self.format.holds(Feature::Rule) {
                     summary.frames = 1;

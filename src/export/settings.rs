@@ -174,10 +174,16 @@ impl Settings {
     /// meant to be nothing but its cells.
     pub fn drop_labels_for_a_loop(&mut self) {
         let are_chosen = self.options.labels.is_some() || self.options.label.is_some();
-        if !are_chosen && !self.can.hold(Feature::Panels) {
+        if !are_chosen && self.can.hold(Feature::Motion) {
             self.annotations.labels = false;
             self.annotations.legend = self.annotations.explain;
         }
+    }
+
+    /// Whether the view can go along with a spaceship. A page's stays with any places that it marks.
+    pub fn can_travel(&self) -> bool {
+        self.can.hold(Feature::Motion)
+            || self.can.hold(Feature::Timing) && !self.annotations.marks_places()
     }
 
     /// What to show of the open plane: the `cells`, all that is marked, and a margin.

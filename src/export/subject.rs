@@ -16,6 +16,8 @@ const MAX_ACROSS: usize = 4;
 
 /// One board's preset and settings.
 pub struct Subject {
+    /// Its place among those of the export.
+    index: usize,
     pub preset: Preset,
     pub settings: Settings,
     flow: Flow,
@@ -34,6 +36,8 @@ pub struct Opening {
 
 /// One board's generations, and how they go on a sheet.
 pub struct Section {
+    /// The index of the subject that it is made from.
+    pub subject: usize,
     pub plan: Plan,
     pub flow: Flow,
     /// How many sections go side by side, if they are panels.
@@ -44,7 +48,7 @@ pub struct Section {
     /// Which of the presets it is a part of, unless that is a plain pattern.
     pub figure: Option<usize>,
     pub starts_a_page: bool,
-    /// On a sheet, the place and the fingerprint of the cells before any step.
+    /// If it can be a worksheet, the place and the fingerprint of the cells before any step.
     pub pattern: Option<(Rect, u128)>,
     /// This many panels are filled in, and the rest are left to a student.
     pub given_panels: usize,
@@ -101,6 +105,7 @@ pub fn all(
             // Boards that stand together have one scale.
             settings.needs_a_still_view |= has_several;
             subjects.push(Subject {
+                index: subjects.len(),
                 settings,
                 preset,
                 flow: part.flow,
@@ -169,8 +174,9 @@ impl Subject {
         if self.settings.can.hold(Feature::Timing) {
             slow_if_flashing(&mut plan, listener)?;
         }
-        let is_on_a_sheet = self.settings.can.hold(Feature::Panels);
+        let has_blanks = self.settings.can.hold(Feature::Blanks);
         Ok(Section {
+            subject: self.index,
             plan,
             flow: self.flow,
             across: self.across,
@@ -178,7 +184,7 @@ impl Subject {
             opening: self.opening.clone(),
             figure: self.figure,
             starts_a_page: false,
-            pattern: is_on_a_sheet.then(|| (world.bounds(), world.fingerprint(world.bounds()))),
+            pattern: has_blanks.then(|| (world.bounds(), world.fingerprint(world.bounds()))),
             given_panels: usize::MAX,
         })
     }

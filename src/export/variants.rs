@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::core::automaton::World;
-use crate::core::base::{Progress, Result, Rng, fail, misuse};
+use crate::core::automaton::{Edges, Surface, World};
+use crate::core::base::{Point, Progress, Rect, Result, Rng, fail, misuse};
 use crate::core::preset::Preset;
 
 /// A board is judged by this many steps, however many are shown, so that a key with more or fewer
@@ -47,6 +47,12 @@ pub fn seeds(
             "a {size} board is past the limit of {MAX_CELLS} cells for --variants; choose a smaller --size"
         );
     }
+    if preset.export.edges_matter == Some(true) && preset.edges == Edges::Open {
+        misuse!(
+            "'{}' wants edges that matter, and the open plane has none; give --edges wrap or dead",
+            preset.origin
+        );
+    }
     let mut rng = Rng::new(seed);
     let mut seen = HashSet::new();
     let mut lively = Vec::new();
@@ -57,7 +63,9 @@ pub fn seeds(
         let mut world = preset.start(size, seed)?;
         world.advance(preset.skip)?;
         let is_new = seen.insert(world.fingerprint(world.bounds()));
-        if let Some(work) = work(&world)?.filter(|_| is_new) {
+        let is_wanted =
+            is_new && (preset.export.edges_matter != Some(true) || edges_matter(&world));
+        if let Some(work) = work(&world)?.filter(|_| is_wanted) {
             lively.push((seed, work));
         }
         if lively.len() == SAMPLE {
@@ -113,6 +121,28 @@ fn work(start: &World) -> Result<Option<Work>> {
         population: start.population() as f64,
         changes: changes as f64,
     }))
+}
+
+/// Whether the first step would come out otherwise if the edges were of the other kind.
+fn edges_matter(world: &World) -> bool {
+    let Some(size) = world.surface().size() else {
+        return false;
+    };
+    let rule = world.rule();
+    let next = |cell: Point, edges| {
+        let state = |&offset: &Point| {
+            Surface::new(edges, size)
+                .fold(cell + offset)
+                .map_or(0, |own| world.state(own))
+        };
+        rule.next(
+            world.state(cell),
+            &Vec::from_iter(rule.neighbourhood().iter().map(state)),
+        )
+    };
+    Rect::from(size)
+        .points()
+        .any(|cell| next(cell, Edges::Wrap) != next(cell, Edges::Dead))
 }
 
 fn middle(boards: &[(u64, Work)]) -> Work {

@@ -2,7 +2,9 @@
 
 use super::Section;
 use super::settings::Settings;
-use crate::core::automaton::{Edges, Matrix, Reason, StateKind};
+use crate::core::automaton::{Matrix, Reason, StateKind};
+use crate::core::base::words::grouped;
+use crate::core::base::{Result, fail, limits};
 use crate::core::render::{as_ranges, numbered};
 
 /// Leaves only the earliest panel of each pattern filled in, and says what is to be done.
@@ -22,6 +24,36 @@ pub fn prepare(sections: &mut [Section]) {
         let own = facts.iter().filter(|fact| !is_shared(fact));
         add_lines(&mut section.heading, own.cloned());
     }
+}
+
+/// Has each pattern go one generation at a time, up to the last that the worksheet asks for.
+pub fn prepare_for_practice(sections: &mut Vec<Section>) -> Result<()> {
+    hide_answers(sections);
+    let answers = sections.extract_if(.., |section| section.given_panels == 0);
+    let ends = Vec::from_iter(answers.map(|section| (section.pattern, section.plan.last_step())));
+    for Section { plan, pattern, .. } in sections {
+        let own_ends = ends
+            .iter()
+            .filter(|(other, _)| other == pattern)
+            .map(|&(_, end)| end);
+        let last = own_ends
+            .fold(plan.last_step(), u64::max)
+            .max(plan.first_step + 1);
+        if last - plan.first_step >= limits::PANELS
+            || plan.area.size().area() > limits::PRACTICE_CELLS
+        {
+            fail!(
+                "a practice page has a limit of {} generations and {} cells a board; choose a smaller -n, --at, --size or --view",
+                limits::PANELS,
+                grouped(limits::PRACTICE_CELLS as u64)
+            );
+        }
+        if let Some(reason) = plan.settings.rule.why_unexplained(plan.edges()) {
+            fail!("a practice page could not explain these cells, since {reason}; write a .pdf");
+        }
+        plan.take_every_step_to(last);
+    }
+    Ok(())
 }
 
 /// Says under the title that this is an answer key, and which `seed` its boards came from.
@@ -58,12 +90,7 @@ fn facts(section: &Section) -> Vec<String> {
     if !settings.is_worksheet {
         return Vec::new();
     }
-    let words = &settings.annotations.words;
-    let edges = words.get(match section.plan.edges() {
-        Edges::Wrap => "edges-wrap",
-        Edges::Dead => "edges-dead",
-        Edges::Open => "edges-open",
-    });
+    let edges = settings.annotations.words.edges(section.plan.edges());
     vec![rule_in_words(settings), edges.to_owned()]
 }
 

@@ -36,6 +36,8 @@ pub const FRAMES: u64 = 100_000;
 pub const PANELS: u64 = 400;
 /// Panels on all the pages of a PDF.
 pub const PAGED_PANELS: u64 = 4000;
+/// Cells on a board that a student is to work on a web page.
+pub const PRACTICE_CELLS: usize = 2500;
 /// Boards in one animation or web page.
 pub const SIDE_BY_SIDE: usize = 36;
 /// Cells in all the panels of an SVG, a PDF or a web page, past which a viewer would choke.

@@ -147,12 +147,6 @@ impl Figure {
         }
     }
 
-    /// The pixels within a `cell` of the first panel.
-    pub fn pixels_of(&self, cell: Point) -> Rect {
-        self.lattice(&Content::Blank, self.layout.places[0])
-            .inside(cell)
-    }
-
     fn draw_cells(&self, drawing: &mut Drawing, panel: Panel, place: Rect) {
         let view = self.panels.view;
         let lattice = self.lattice(&panel.content, place);

@@ -27,13 +27,15 @@ mod view;
 mod words;
 
 pub use annotations::Annotations;
-pub use description::describe;
+pub use description::{MAX_BOARD_TOLD, MAX_PLACES_TOLD, describe};
 pub use drawing::{Align, CellLayer, Drawing, FineLayer, Item, Path, Rank, Role, Spot, Text};
 pub use explain::draw_mark;
 pub use figure::{Figure, HIGHLIGHT, NEIGHBOUR, axis_stride, axis_ticks};
 pub use lattice::Lattice;
 pub use layout::{Panels, check_picture_size};
-pub use legend::{Legend, as_ranges};
+pub use legend::{
+    Legend, LegendEntry, Swatch, as_ranges, counted_marks, marks_note, state_entries,
+};
 pub use look::Look;
 pub use looks::{Blend, Renderer, Rendering, Step, lanes};
 pub use paint::{TrueColor, paint};

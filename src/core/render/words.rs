@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::Shading;
-use crate::core::automaton::Explanation;
+use crate::core::automaton::{Edges, Explanation};
 use crate::core::base::words::{did_you_mean, excerpt, printable};
 use crate::core::base::{Error, Result, fail};
 
@@ -106,6 +106,105 @@ const ENGLISH: &[(&str, &str)] = &[
     ("back", "Back"),
     ("forward", "Next"),
     ("marks", "Show why"),
+    ("restart", "Start"),
+    ("speed", "Speed"),
+    ("rate", "{n} a second"),
+    (
+        "no-script",
+        "This is the first generation. The others need JavaScript.",
+    ),
+    (
+        "hint",
+        "Choose any cell to learn what it does next, and why.",
+    ),
+    ("same-as", "the same as {n}"),
+    (
+        "fate-extinct",
+        "The pattern dies out: generation {n} is empty.",
+    ),
+    ("fate-still", "From generation {n} on, nothing changes."),
+    (
+        "fate-oscillator",
+        "From generation {n} on, the pattern repeats every {period} generations.",
+    ),
+    (
+        "fate-spaceship",
+        "From generation {n} on, the pattern travels: every {period} generations it has the same \
+         shape in a new place.",
+    ),
+    (
+        "fate-settled",
+        "From generation {n} on, the pattern has settled into pieces that stay, repeat or fly away.",
+    ),
+    (
+        "fate-growing",
+        "The pattern grows without end, by {count} cells every {period} generations.",
+    ),
+    (
+        "fate-unsettled",
+        "The pattern was followed to generation {n}, and had not settled.",
+    ),
+    (
+        "neighbours-touch",
+        "A cell's neighbours are the 8 cells that touch it.",
+    ),
+    ("neighbours-other", "A cell has {count} neighbours."),
+    ("at-once", "All cells change at once."),
+    (
+        "arrangement",
+        "Under the rule {rule}, it also matters where the neighbours lie.",
+    ),
+    (
+        "rule-born",
+        "Birth: a dead cell with {counts} live neighbours comes alive.",
+    ),
+    (
+        "rule-survives",
+        "Survival: a live cell with {counts} stays alive.",
+    ),
+    (
+        "rule-isolation",
+        "Isolation: a live cell with {counts} dies.",
+    ),
+    (
+        "rule-overcrowding",
+        "Overcrowding: a live cell with {counts} dies.",
+    ),
+    ("rule-dies", "A live cell with {counts} dies."),
+    (
+        "rule-dying",
+        "A cell that dies is dying first. It then counts as no neighbour, and cannot be born.",
+    ),
+    (
+        "rule-pressure",
+        "Each neighbour presses on a cell as hard as the table says. If the sum is {threshold} or \
+         more, the cell takes the colour that presses hardest.",
+    ),
+    ("dead", "dead"),
+    ("cell-is", "{place} is {state}."),
+    ("live-neighbours", "Live neighbours: {count}."),
+    ("stays", "It stays {state}."),
+    ("stays-dead", "It stays dead, since a birth needs {counts}."),
+    ("becomes", "In the next generation it is {state}."),
+    (
+        "task-alive",
+        "Mark every cell that will be alive in generation {n}.",
+    ),
+    (
+        "task-changes",
+        "Choose a colour, and mark every cell that changes to it in generation {n}.",
+    ),
+    ("marked", "marked"),
+    ("unmarked", "not marked"),
+    ("wrong", "wrong"),
+    ("check", "Check"),
+    ("clear", "Clear"),
+    ("right", "Right! That is generation {n}."),
+    (
+        "mistakes",
+        "Wrong cells: {count}. Mend them, and check again.",
+    ),
+    ("finished", "You have worked them all."),
 ];
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -160,6 +259,15 @@ impl Words {
         Vec::from_iter([word].into_iter().chain(age)).join(" ")
     }
 
+    /// What lies beyond the edges, in a sentence.
+    pub fn edges(&self, edges: Edges) -> &str {
+        self.get(match edges {
+            Edges::Wrap => "edges-wrap",
+            Edges::Dead => "edges-dead",
+            Edges::Open => "edges-open",
+        })
+    }
+
     /// What a `mark` means.
     pub fn mark(&self, mark: Explanation, shading: &Shading) -> String {
         match mark {
@@ -168,6 +276,11 @@ impl Words {
                 .get("taken-by")
                 .replace("{state}", &self.state(shading.name(by))),
         }
+    }
+
+    /// Every key with its words.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
+        ENGLISH.iter().map(|&(key, _)| (key, self.get(key)))
     }
 
     /// All the words that have been replaced, for finding a font that has them.

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use features::*;
 
 use super::capabilities::Capabilities;
-use super::{Animation, Listener, Plan, Sheet};
+use super::{Animation, Listener, Plan, Section, Sheet};
 use crate::core::base::file::{FOLDER, is_standard_output, names_a_folder};
 use crate::core::base::{Progress, Result, misuse};
 use crate::core::preset::Feature::{self, *};
@@ -39,7 +39,7 @@ pub(super) enum Writer {
     /// It makes the file or folder at the path, and gives its size in bytes.
     Animation(fn(&Path, &Animation) -> Result<u64>),
     Sheet(SheetWriter),
-    Page(fn(&mut dyn Write, &Plan, &dyn Listener) -> Result<()>),
+    Page(fn(&mut dyn Write, &[Section], &dyn Listener) -> Result<()>),
     Data(fn(&mut dyn Write, &Plan, &dyn Progress) -> Result<()>),
 }
 
@@ -55,10 +55,10 @@ mod features {
     pub const MP4: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several,               Motion, Timing, Subsampling, H264];
     pub const WEBM: &[Feature] =      &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Subsampling];
     pub const FRAMES: &[Feature] =    &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion];
-    pub const PNG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts];
-    pub const SVG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Text];
-    pub const PDF: &[Feature] =       &[Pictures, Boards, Area, Numbers, Transparency, Panels, Several, Charts, Vectors, Pages];
-    pub const HTML: &[Feature] =      &[Pictures, Boards, Area, Numbers, Transparency, Timing, Repeats, Vectors, Text];
+    pub const PNG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts];
+    pub const SVG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Text];
+    pub const PDF: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Pages];
+    pub const HTML: &[Feature] =      &[Pictures, Boards, Area, Numbers, Several, Blanks, Timing, Repeats, Vectors, Text];
     pub const TEXT: &[Feature] =      &[Text, Area, Marks, Several];
 }
 

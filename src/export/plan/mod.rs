@@ -143,6 +143,15 @@ impl Plan {
         }
     }
 
+    /// Has it show each generation from its first to the one after `last_step` steps, and no more.
+    pub fn take_every_step_to(&mut self, last_step: u64) {
+        self.count = last_step - self.first_step + 1;
+        self.settings.length = Length::Generations(self.count);
+        self.settings.every = 1;
+        self.shift = None;
+        self.tracked.clear();
+    }
+
     /// The cells to outline in generation number `index`.
     pub fn highlights(&self, index: u64) -> impl Iterator<Item = Point> {
         let fixed = self
@@ -194,10 +203,16 @@ impl Plan {
         self.shift.is_some()
     }
 
+    /// Whether the view, too, is at the last generation as it must be to lead into the first.
+    pub fn is_seamless(&self) -> bool {
+        self.shift == Some(self.travel())
+    }
+
     /// How far the view moves in the course of all the generations, to follow a spaceship.
     pub fn travel(&self) -> Point {
-        let can_follow = self.settings.can.hold(Feature::Motion);
-        self.shift.filter(|_| can_follow).unwrap_or_default()
+        self.shift
+            .filter(|_| self.settings.can_travel())
+            .unwrap_or_default()
     }
 
     /// The steps taken by generation number `index` of the export, counted from 0.

@@ -121,7 +121,7 @@ impl Selection {
         settings.check_count(count, "change --every, or leave out --loop")?;
         start.advance_to(skip + lead_in, progress)?;
         // The search's view moves with a ship. A view that cannot move must hold all of its way.
-        let is_left_behind = shift != Point::ORIGIN && !settings.can.hold(Feature::Motion);
+        let is_left_behind = shift != Point::ORIGIN && !settings.can_travel();
         Ok(Self {
             start,
             first_step: skip + lead_in,

@@ -4,7 +4,7 @@ use crate::core::preset::export::Viewport;
 use crate::core::preset::{ExportOptions as Options, Overrides, Places, Preset, Source, Within};
 use crate::core::render::Appearance;
 use crate::export::panels::panel;
-use crate::export::{Format, Writer};
+use crate::export::{Format};
 
 struct Case {
     world: World,
@@ -170,20 +170,5 @@ fn only_a_panel_that_shows_every_cell_has_marks() {
         let mut playback = plan.playback(region, &Unwatched).unwrap();
         let panel = panel(&plan, &mut playback, 0, region, &Unwatched).unwrap();
         assert_eq!(!panel.marks.is_empty(), has_marks, "{shrink}");
-    }
-}
-
-#[test]
-fn a_web_page_offers_marks_only_if_its_rule_has_them() {
-    let Writer::Page(write) = Format::named("html").unwrap().writer else {
-        panic!("html is not a page")
-    };
-    for (rule, is_hidden) in [("Bugs", false), ("R20,C0,M0,S2..3,B3..3,NM", true)] {
-        let text = format!("rule = '{rule}'\nedges = 'open'\ngenerations = 1\ncells = [[0, 0]]");
-        let case = Case::of_text(&text, "html", Options::default());
-        let mut page = Vec::new();
-        write(&mut page, &case.plan(), &Unwatched).unwrap();
-        let page = String::from_utf8(page).unwrap();
-        assert_eq!(page.contains("<label hidden>"), is_hidden, "{rule}");
     }
 }

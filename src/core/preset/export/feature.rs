@@ -9,6 +9,8 @@ pub enum Feature {
     Boards,
     /// Generations side by side on one sheet.
     Panels,
+    /// A way to keep the answers from a student who is to work them out.
+    Blanks,
     /// More than one board.
     Several,
     /// A plot of the population, in place of the boards.
@@ -53,6 +55,7 @@ impl Feature {
             Self::Boards => "boards",
             Self::PartialFrames => "partial frames",
             Self::Panels => "panels",
+            Self::Blanks => "way to hide answers",
             Self::Several => "room for several boards",
             Self::Charts => "charts",
             Self::Vectors => "vectors",

@@ -121,6 +121,8 @@ declare_options! {
     /// Make a quiz of this many different boards from a soup
     #[arg(long, value_name = "N", help_heading = "Pages")]
     variants: Within<1, 1_000> = needs(&[Several]).or_else(FOR_SEVERAL_BOARDS);
+    #[arg(skip)]
+    edges_matter: bool = needs(&[Several]);
 
     /// What to write for a live cell, such as X, 1 or true [default: O]
     #[arg(long, text(), help_heading = "Text")]

@@ -1,269 +1,139 @@
-//! One web page that needs no network. Each generation is an SVG picture, and a small script shows
-//! them in turn.
+//! One web page that needs no network. It holds each board's generations as data, which the modules
+//! in `script/` play, explain, or have a student work out.
+
+mod controls;
+mod future;
+mod key;
+mod markup;
+mod picture;
+mod recording;
 
 use std::io::Write;
 
-use super::svg::{escaped, write_item};
-use crate::core::automaton::{Explanation, World};
-use crate::core::base::{Color, Point, Rect, Result, Size};
-use crate::core::playback::Region;
-use crate::core::render::{
-    Annotations, Content, Figure, Legend, Panel, Panels, View, draw_mark, numbered,
-};
-use crate::export::panels::{check_vector_size, panel, warn_if_merged};
-use crate::export::{Listener, Plan};
+use serde_json::{Value, json};
+
+use markup::{opaque, quoted};
+use recording::Recording;
+
+use crate::core::base::Result;
+use crate::core::render::{HIGHLIGHT, MAX_BOARD_TOLD, MAX_PLACES_TOLD, NEIGHBOUR};
+use crate::export::settings::Settings;
+use crate::export::timeline::Timeline;
+use crate::export::{Listener, Section};
 
 const STYLE: &str = include_str!("style.css");
-const SCRIPT: &str = include_str!("player.js");
+/// Each comes after those that it imports.
+const MODULES: [&str; 9] = [
+    include_str!("script/data.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/generation.js"),
+    include_str!("script/sentences.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/picture.js"),
+    include_str!("script/player.js"),
+    include_str!("script/practice.js"),
+    include_str!("script/main.js"),
+];
 
-// These lengths are in the pictures' own units, since the browser scales them to the screen.
-const ROOM: Size = Size::new(960, 720);
-const MAX_CELL: usize = 48;
-/// Marks in smaller cells could not be read, and would make the page large.
-const MIN_CELL_WITH_MARKS: usize = 14;
-const LEGEND_TYPE: f32 = 18.0;
-/// A legend of this width is still legible on a phone.
-const LEGEND_ROOM: f32 = 360.0;
+pub fn write(out: &mut dyn Write, sections: &[Section], listener: &dyn Listener) -> Result<()> {
+    let settings = &sections[0].plan.settings;
+    let is_practice = sections
+        .iter()
+        .any(|section| section.plan.settings.is_worksheet);
+    let record = |section| Recording::new(section, listener);
+    let recordings = sections.iter().map(record).collect::<Result<Vec<_>>>()?;
+    let timeline = Timeline::of(&Vec::from_iter(
+        sections.iter().map(|section| &section.plan),
+    ));
 
-pub fn write(out: &mut dyn Write, plan: &Plan, listener: &dyn Listener) -> Result<()> {
-    let settings = &plan.settings;
-    let view = settings.choose_view(View::fit(plan.area, ROOM, MAX_CELL), listener);
-    check_vector_size(view.squares().area().saturating_mul(plan.count as usize))?;
-    warn_if_merged(view, listener);
-    let mut page = Page {
+    write_head(out, settings)?;
+    let class = if is_practice { "practice" } else { "player" };
+    let title_class = if settings.annotations.title.is_some() {
+        "title"
+    } else {
+        "unseen"
+    };
+    writeln!(out, r#"<main class="{class}">"#)?;
+    writeln!(
         out,
-        plan,
-        figure: figure(plan, view)?,
-        has_marks: plan.can_be_explained()
-            && view.shrink == 1
-            && (view.cell >= MIN_CELL_WITH_MARKS || settings.annotations.explain),
-        symbols: Vec::new(),
+        r#"<h1 class="{title_class}" dir="auto">{}</h1>"#,
+        quoted(settings.document_title())
+    )?;
+    picture::write_all(out, &recordings, is_practice)?;
+    writeln!(out, r#"<div id="panel">"#)?;
+    match is_practice {
+        true => controls::write_for_practice(out, settings)?,
+        false => controls::write_for_playing(out, &recordings, &timeline)?,
+    }
+    key::write_all(out, &recordings, is_practice)?;
+    if let Some(caption) = &settings.annotations.caption {
+        writeln!(out, r#"<p id="caption" dir="auto">{}</p>"#, quoted(caption))?;
+    }
+    writeln!(
+        out,
+        r#"</div><p id="spoken" class="unseen" aria-live="polite"></p></main>"#
+    )?;
+    picture::write_symbols(out, settings)?;
+
+    // With no `<` in it, nothing in a user's words can end the element.
+    let data = data(&recordings, timeline, is_practice)
+        .to_string()
+        .replace('<', r"\u003c");
+    writeln!(
+        out,
+        r#"<script id="data" type="application/json">{data}</script>"#
+    )?;
+    // Joined, the modules are one, and need not import each other.
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
+    Ok(writeln!(
+        out,
+        "<script type=\"module\">\n{script}\n</script>\n</html>"
+    )?)
+}
+
+fn write_head(out: &mut dyn Write, settings: &Settings) -> Result<()> {
+    let language = quoted(settings.annotations.words.get("language"));
+    let title = quoted(settings.document_title());
+    let paper = opaque(settings.shading.page);
+    let ink = paper.ink();
+    let scheme = if ink.luminance() > paper.luminance() {
+        "dark"
+    } else {
+        "light"
     };
-    page.open()?;
-    let region = Region::from(view);
-    let mut playback = plan.playback(region, listener)?;
-    for index in 0..plan.count {
-        let panel = panel(plan, &mut playback, index, region, listener)?;
-        page.generation(panel, playback.world(), index)?;
-    }
-    page.controls()?;
-    page.legends()?;
-    page.close()
+    Ok(writeln!(
+        out,
+        r#"<!DOCTYPE html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: {scheme}; --paper: {paper}; --ink: {ink}; --highlight: {HIGHLIGHT}; --neighbour: {NEIGHBOUR}; }}
+{STYLE}</style>"#
+    )?)
 }
 
-/// The cells alone, since the browser sets the words.
-fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let settings = &plan.settings;
-    let annotations = Annotations {
-        axes: settings.annotations.axes,
-        has_border: true,
-        ..Annotations::default()
-    };
-    let shape = Panels {
-        view,
-        count: 1,
-        columns: 1,
-        last_generation: 0,
-        line: view.has_grid(settings.grid).into(),
-        em: (view.pixels().longer_side() as f32 / 24.0).max(8.0).round(),
-    };
-    Figure::new(&settings.rule, &settings.shading, &annotations, shape)
-}
-
-/// `text` as it may stand in an element or between the quotes of an attribute.
-fn quoted(text: &str) -> String {
-    escaped(text).replace('"', "&quot;")
-}
-
-struct Page<'a> {
-    out: &'a mut dyn Write,
-    plan: &'a Plan,
-    figure: Figure,
-    has_marks: bool,
-    /// Each mark that has been used, on each colour. It is drawn once, and referred to by its place
-    /// here.
-    symbols: Vec<(Explanation, Color)>,
-}
-
-impl Page<'_> {
-    fn word(&self, key: &str) -> String {
-        quoted(self.plan.settings.annotations.words.get(key))
+/// `script/data.js` gives the type of this.
+fn data(recordings: &[Recording], mut timeline: Timeline, is_practice: bool) -> Value {
+    let settings = &recordings[0].plan().settings;
+    // A run that goes on has no end to dwell on.
+    if settings.options.pause.is_none() && recordings.iter().all(|own| own.future.repeat.is_some())
+    {
+        timeline.timing.pause = timeline.timing.tail_hold;
     }
-
-    fn open(&mut self) -> Result<()> {
-        let settings = &self.plan.settings;
-        let title = settings.annotations.title.as_ref();
-        let language = self.word("language");
-        let paper = settings.shading.page;
-        let ink = paper.ink();
-        let out = &mut self.out;
-        writeln!(
-            out,
-            "<!DOCTYPE html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">"
-        )?;
-        writeln!(
-            out,
-            r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#
-        )?;
-        writeln!(out, "<title>{}</title>", quoted(settings.document_title()))?;
-        writeln!(
-            out,
-            "<style>\n:root {{ --page: {paper}; --paper: {}; --ink: {ink}; }}",
-            Color::from_channels(paper.channels())
-        )?;
-        writeln!(out, "{STYLE}</style>")?;
-        let fps = self.plan.timing.fps;
-        let once = settings.options.once == Some(true);
-        let autoplay = !self.plan.flashes;
-        writeln!(
-            out,
-            r#"<main id="player" data-fps="{fps}" data-once="{once}" data-autoplay="{autoplay}">"#
-        )?;
-        if let Some(title) = title {
-            writeln!(out, r#"<h1 dir="auto">{}</h1>"#, quoted(title))?;
-        }
-        Ok(())
-    }
-
-    fn generation(&mut self, mut panel: Panel, world: &World, index: u64) -> Result<()> {
-        let annotations = &self.plan.settings.annotations;
-        let generation = panel.generation;
-        let hidden = if index == 0 { "" } else { " hidden" };
-        let hold = self.plan.timing.hold(index, self.plan.count);
-        writeln!(
-            self.out,
-            r#"<figure data-generation="{generation}" data-hold="{hold}"{hidden}>"#
-        )?;
-        if annotations.labels {
-            let usual = format!("{} {{n}}", annotations.words.get("generation"));
-            let label = numbered(panel.label.as_ref().unwrap_or(&usual), generation);
-            writeln!(
-                self.out,
-                r#"<figcaption dir="auto">{}</figcaption>"#,
-                quoted(&label)
-            )?;
-        }
-        let Size { width, height } = self.figure.size();
-        let description = quoted(&crate::core::render::describe(
-            &panel,
-            View::new(self.plan.area, 1),
-            &self.plan.settings.shading,
-            &annotations.words,
-        ));
-        writeln!(
-            self.out,
-            r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{description}">"#
-        )?;
-        panel.marks.clear();
-        let marks = self.marks(&panel, world);
-        for item in &self.figure.draw([panel]).items {
-            write_item(self.out, item)?;
-        }
-        Ok(writeln!(
-            self.out,
-            "<g class=\"marks\">{marks}</g></svg></figure>"
-        )?)
-    }
-
-    fn marks(&mut self, panel: &Panel, world: &World) -> String {
-        let mut marks = String::new();
-        let Content::Squares { shades, .. } = &panel.content else {
-            return marks;
-        };
-        for cell in shades.rect().points().take_while(|_| self.has_marks) {
-            let Some(mark) = world.explain(self.plan.area.corner() + cell) else {
-                continue;
-            };
-            let symbol = (
-                mark,
-                self.plan.settings.shading.colors[usize::from(shades[cell])],
-            );
-            let id = self
-                .symbols
-                .iter()
-                .position(|&known| known == symbol)
-                .unwrap_or_else(|| {
-                    self.symbols.push(symbol);
-                    self.symbols.len() - 1
-                });
-            let Rect { top, left, .. } = self.figure.pixels_of(cell);
-            marks += &format!(r##"<use href="#m{id}" x="{left}" y="{top}"/>"##);
-        }
-        marks
-    }
-
-    /// They are hidden until the script has started, since they would do nothing without it.
-    fn controls(&mut self) -> Result<()> {
-        let [back, play, pause, forward, marks, generation] =
-            ["back", "play", "pause", "forward", "marks", "generation"].map(|key| self.word(key));
-        let last = self.plan.count - 1;
-        let checked = if self.plan.settings.annotations.explain {
-            " checked"
-        } else {
-            ""
-        };
-        let hidden = if self.has_marks { "" } else { " hidden" };
-        Ok(writeln!(
-            self.out,
-            r#"<div id="controls" hidden>
-<input id="slider" type="range" min="0" max="{last}" value="0" aria-label="{generation}">
-<button id="back" aria-keyshortcuts="ArrowLeft">{back}</button>
-<button id="play" aria-keyshortcuts="Space" data-play="{play}" data-pause="{pause}">{play}</button>
-<button id="forward" aria-keyshortcuts="ArrowRight">{forward}</button>
-<label{hidden}><input id="marks" type="checkbox" aria-keyshortcuts="X"{checked}>{marks}</label>
-</div>"#
-        )?)
-    }
-
-    /// The key to the states always shows, and that to the marks only with them.
-    fn legends(&mut self) -> Result<()> {
-        let settings = &self.plan.settings;
-        let everything = Annotations {
-            legend: true,
-            explain: self.has_marks,
-            ..settings.annotations.clone()
-        };
-        let groups = Legend::groups(&settings.rule, &settings.shading, &everything);
-        for (group, class) in groups.into_iter().zip(["legend", "legend marks"]) {
-            let legend = Legend::new(&[group], &everything.font, LEGEND_TYPE, LEGEND_ROOM);
-            let drawing = legend.drawing(&settings.shading);
-            let Size { width, height } = drawing.size;
-            writeln!(
-                self.out,
-                r#"<svg class="{class}" viewBox="0 0 {width} {height}" width="{width}">"#
-            )?;
-            drawing
-                .items
-                .iter()
-                .try_for_each(|item| write_item(self.out, item))?;
-            writeln!(self.out, "</svg>")?;
-        }
-        Ok(())
-    }
-
-    fn close(self) -> Result<()> {
-        let settings = &self.plan.settings;
-        if let Some(caption) = &settings.annotations.caption {
-            writeln!(self.out, r#"<p dir="auto">{}</p>"#, quoted(caption))?;
-        }
-        writeln!(
-            self.out,
-            r#"<svg width="0" height="0" aria-hidden="true"><defs>"#
-        )?;
-        let cell = self.figure.pixels_of(Point::ORIGIN).size().into();
-        for (id, &(mark, under)) in self.symbols.iter().enumerate() {
-            let mut items = Vec::new();
-            draw_mark(&mut items, mark, cell, under, &settings.shading);
-            writeln!(self.out, r#"<g id="m{id}">"#)?;
-            items
-                .iter()
-                .try_for_each(|item| write_item(self.out, item))?;
-            writeln!(self.out, "</g>")?;
-        }
-        writeln!(
-            self.out,
-            "</defs></svg>\n<div id=\"spoken\" aria-live=\"polite\"></div>\n</main>"
-        )?;
-        Ok(writeln!(self.out, "<script>\n{SCRIPT}</script>\n</html>")?)
-    }
+    let words = settings.annotations.words.all();
+    json!({
+        "isPractice": is_practice,
+        "fps": timeline.fps(),
+        "holds": Vec::from_iter((0..timeline.count).map(|index| timeline.hold(index))),
+        "once": settings.options.once == Some(true),
+        "autoplay": !recordings.iter().any(|own| own.plan().flashes),
+        "explain": recordings.iter().any(|own| own.plan().settings.annotations.explain),
+        "maxPlacesTold": MAX_PLACES_TOLD,
+        "maxBoardTold": MAX_BOARD_TOLD,
+        "words": Value::from_iter(words),
+        "boards": Value::from_iter(recordings.iter().map(Recording::data)),
+    })
 }

@@ -324,7 +324,10 @@ impl Export {
                     (!self.format.holds(Feature::Vectors)).then_some(sheet.pages[0].size);
                 file::write(&self.path, |out| write(out, &sheet))?
             }
-            Writer::Page(write) => file::write(&self.path, |out| write(out, sections, listener))?,
+            Writer::Page(write) => {
+                summary.frames = sections.iter().map(|own| own.plan.count).max().unwrap_or(0);
+                file::write(&self.path, |out| write(out, sections, listener))?
+            }
             Writer::Data(write) => {
                 if self.format.holds(Feature::Rule) {
                     summary.frames = 1;

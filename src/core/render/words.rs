@@ -170,7 +170,7 @@ const ENGLISH: &[(&str, &str)] = &[
         "rule-overcrowding",
         "Overcrowding: a live cell with {counts} dies.",
     ),
-    ("rule-dies", "A live cell with {counts} dies."),
+    ("rule-dies", "Death: a live cell with {counts} dies."),
     (
         "rule-dying",
         "A cell that dies is dying first. It then counts as no neighbour, and cannot be born.",

@@ -3,8 +3,8 @@ use crate::core::base::Unwatched;
 use crate::core::preset::export::Viewport;
 use crate::core::preset::{ExportOptions as Options, Overrides, Places, Preset, Source, Within};
 use crate::core::render::Appearance;
+use crate::export::Format;
 use crate::export::panels::panel;
-use crate::export::{Format};
 
 struct Case {
     world: World,

@@ -148,6 +148,7 @@ impl<'a> Recording<'a> {
             "corner": [row.to_string(), col.to_string()],
             "torus": self.torus.map(pair),
             "margin": margin(plan, self.is_explained),
+            "depth": depth(plan),
             "isExact": self.view.shrink == 1,
             "hasMarks": self.has_marks(),
             "shades": Value::from_iter((0..=Shade::MAX).zip(&shading.colors).map(shade)),
@@ -175,6 +176,12 @@ fn margin(plan: &Plan, is_explained: bool) -> i64 {
     } else {
         0
     }
+}
+
+/// The bits that each shade takes. Packed cells deflate to about two thirds of the size.
+fn depth(plan: &Plan) -> usize {
+    let shades = plan.settings.shading.colors.len();
+    (shades.next_power_of_two().ilog2() as usize).next_power_of_two()
 }
 
 fn rule(plan: &Plan) -> Value {
@@ -228,8 +235,16 @@ impl<'a> Rasters<'a> {
         let shading = &self.plan.settings.shading;
         let beyond = |cell| shading.settled(world.state(self.area.corner() + cell));
         let all = shades.rect().grown(self.margin).points();
-        let bytes = all.map(|cell| shades.get(cell).unwrap_or_else(|| beyond(cell)));
-        self.encoder.write_all(&Vec::from_iter(bytes))?;
+        let all = all.map(|cell| shades.get(cell).unwrap_or_else(|| beyond(cell)));
+        let depth = depth(self.plan);
+        let byte = |shades: &[Shade]| {
+            (0..)
+                .zip(shades)
+                .map(|(index, shade)| shade << (index * depth))
+                .sum()
+        };
+        let packed = Vec::<u8>::from_iter(Vec::from_iter(all).chunks(8 / depth).map(byte));
+        self.encoder.write_all(&packed)?;
         self.count += 1;
         Ok(self.count - 1)
     }

@@ -26,6 +26,7 @@
  * @property {[string, string]} corner The row and the column that the first cell is known by.
  * @property {Pair | null} torus The size of a board that wraps.
  * @property {number} margin A raster has this many more cells on each side.
+ * @property {number} depth The bits of each cell in a raster, the lowest first.
  * @property {boolean} isExact No square merges several cells.
  * @property {boolean} hasMarks
  * @property {{color: string, state: number}[]} shades

@@ -46,9 +46,11 @@ export class Generation {
    * @param {number} [raster]
    */
   shade(row, column, raster = this.frame.raster) {
-    const { size, margin, bytes, shades } = this.board;
+    const { size, margin, depth, bytes, shades } = this.board;
     const [height, width] = [size[0] + 2 * margin, size[1] + 2 * margin];
-    return shades[bytes[(raster * height + row + margin) * width + column + margin]];
+    const bit = ((row + margin) * width + column + margin) * depth;
+    const byte = bytes[raster * Math.ceil((height * width * depth) / 8) + (bit >> 3)];
+    return shades[(byte >> (bit & 7)) & ((1 << depth) - 1)];
   }
 
   /** @param {Pair} cell */

@@ -5,6 +5,8 @@ import { page, say } from "./data.js";
 /** @import { Pair } from "./data.js" */
 /** @import { Generation, Mark } from "./generation.js" */
 
+const NO_BREAK = "\u00a0";
+
 /**
  * The live cells, as an SVG or a PDF tells them.
  * @param {Generation} generation
@@ -81,7 +83,7 @@ function product(generation, cell, { strengths, threshold }) {
   const column = strengths.map((row) => row[generation.state(cell)]);
   const pressures = column.map((strength, colour) => strength * counts[colour]);
   const terms = states.flatMap(({ name }, colour) =>
-    colour > 0 && counts[colour] > 0 ? `${name}: ${column[colour]} × ${counts[colour]} = ${pressures[colour]}.` : [],
+    colour > 0 && counts[colour] > 0 ? [`${name}:`, column[colour], "×", counts[colour], "=", `${pressures[colour]}.`].join(NO_BREAK) : [],
   );
   const sum = pressures.reduce((total, pressure) => total + pressure);
   const isTied = pressures.filter((pressure) => pressure === Math.max(...pressures)).length > 1;

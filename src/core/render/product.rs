@@ -237,11 +237,8 @@ impl ProductTable {
     fn draw_swatch(&self, drawing: &mut Drawing, state: State, [x, y]: [f32; 2], ink: Color) {
         let side = (SWATCH * self.em) as usize;
         let place = Rect::around(Point::new(y as i64, x as i64), Size::new(side, side));
-        drawing.fill(place, ink);
-        drawing.fill(
-            place.grown(-(self.em / 24.0).max(1.0) as i64),
-            self.shading.color(state),
-        );
+        drawing.fill(place, self.shading.color(state));
+        drawing.outline(place, (self.em / 24.0).max(1.0) as i64, ink);
     }
 
     fn draw_brackets(&self, drawing: &mut Drawing, [left, right]: [f32; 2], color: Color) {

@@ -164,8 +164,8 @@ impl Legend {
                 let width = entry.sample.width();
                 let size = Size::new((width * self.em) as usize, side);
                 let place = Rect::new(Point::new(y as i64, x as i64), size);
-                drawing.fill(place.grown(border), ink);
                 entry.sample.draw(drawing, place, shading);
+                drawing.outline(place.grown(border), border, ink);
                 let at = [x + (width + GAP_WITHIN) * self.em, place.middle()[1]];
                 drawing.tag(Role::Paragraph, |drawing| {
                     drawing.text(&entry.words, at, Align::Left, TYPE * self.em, ink);

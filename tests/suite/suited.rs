@@ -155,20 +155,10 @@ fn what_would_flash_is_slow_and_as_a_page_waits_to_be_played() {
     );
     let (calm, _) = export(&sandbox, "soup --size 40x30 --seed 1");
     assert_eq!(calm.delays[..3], [7, 6, 7]);
-    for (arguments, start) in [
-        (
-            strobe,
-            r#"data-fps="5" data-once="false" data-autoplay="false""#,
-        ),
-        (
-            "diehard",
-            r#"data-fps="15" data-once="false" data-autoplay="true""#,
-        ),
-    ] {
-        assert_contains(
-            &sandbox.out(&format!("export {arguments} --format html -o -")),
-            start,
-        );
+    for (arguments, fps, autoplay) in [(strobe, 5, false), ("diehard", 15, true)] {
+        let page = sandbox.out(&format!("export {arguments} --format html -o -"));
+        assert_contains(&page, &format!(r#""fps":{fps}.0"#));
+        assert_contains(&page, &format!(r#""autoplay":{autoplay}"#));
     }
 }
 

@@ -44,15 +44,7 @@ fn a_format_that_cannot_hide_the_answers_refuses_unless_they_are_asked_for() {
     let sandbox = Sandbox::new();
     sandbox.write("homework.toml", HOMEWORK);
     sandbox.write("row.toml", "[[row]]\npreset = 'prelab'\nworksheet = true");
-    for output in [
-        "x.gif",
-        "x.txt",
-        "x.html",
-        "x.json",
-        "x.csv",
-        "x/",
-        "x.png --chart",
-    ] {
+    for output in ["x.gif", "x.txt", "x.json", "x.csv", "x/", "x.png --chart"] {
         for preset in ["homework.toml", "row.toml", "prelab --worksheet"] {
             let outcome = sandbox.run(&format!("export {preset} -o {output}"));
             outcome.refused(2, &["cannot hide its answers", "--no-worksheet"]);

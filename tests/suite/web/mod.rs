@@ -1,116 +1,120 @@
-//! The course page.
+//! The course page, and the page to practise on.
 
-mod chromium;
+mod browser;
+mod layout;
+mod player;
+mod practice;
 
-use serde_json::{Value, json};
+use crate::sandbox::{Sandbox, assert_contains};
+use browser::{Browser, PHONE};
 
-use crate::sandbox::{Sandbox, assert_contains, wait_until};
-use chromium::Chromium;
-
-fn generation(browser: &mut Chromium) -> Value {
-    browser.evaluate("Number(document.querySelector('figure:not([hidden])').dataset.generation)")
-}
-
-fn shows_marks(browser: &mut Chromium) -> bool {
-    browser.evaluate("getComputedStyle(document.querySelector('.marks')).visibility") == "visible"
-}
-
-fn is_playing(browser: &mut Chromium) -> bool {
-    browser.evaluate("document.getElementById('play').textContent") == "Pause"
-}
-
-/// The page of these `arguments`, on a phone whose owner has asked for less motion.
-fn open_still(sandbox: &Sandbox, arguments: &str) -> Chromium {
-    sandbox.out(&format!("export {arguments} -o page.html"));
-    let mut browser = Chromium::start(sandbox);
-    let stillness = json!({"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]});
-    browser.call("Emulation.setEmulatedMedia", stillness);
-    let phone = json!({"width": 360, "height": 740, "deviceScaleFactor": 2, "mobile": true});
-    browser.call("Emulation.setDeviceMetricsOverride", phone);
-    browser.open(sandbox, "page.html");
-    browser
+fn page(arguments: &str) -> String {
+    Sandbox::new().out(&format!("export {arguments} --format html -o -"))
 }
 
 #[test]
-fn the_prelabs_page_is_small_and_needs_no_other_file() {
-    let page = Sandbox::new().out("export prelab --format html -o -");
-    assert!(page.len() < 50_000, "{}", page.len());
-    assert_eq!(page.matches("<figure").count(), 8);
-    assert_contains(&page, "aria-label=\"Generation 2. Live cells: 9.");
-    assert_eq!(
-        page.matches("href=").count(),
-        page.matches("href=\"#").count()
-    );
-    for outside in ["src=", "url(", "@import", "http"] {
-        assert!(!page.contains(outside), "{outside}");
+fn a_page_is_small_and_needs_no_other_file() {
+    let prelab = page("prelab");
+    assert!(prelab.len() < 64_000, "{}", prelab.len());
+    assert_contains(&prelab, "aria-label=\"Generation 1. Live cells: 5.");
+    for outside in ["src=", "href=", "url(", "\nimport ", "http"] {
+        assert!(!prelab.contains(outside), "{outside}");
     }
+    let soup = page("soup --seed 1 -n 300");
+    assert!(soup.len() < 600_000, "{}", soup.len());
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn the_page_fits_a_phone_and_obeys_clicks() {
-    let sandbox = Sandbox::new();
-    let browser = &mut open_still(&sandbox, "prelab --once --fps 10");
-    assert_eq!(
-        browser.evaluate("document.documentElement.scrollWidth"),
-        360
-    );
-    assert!(!is_playing(browser));
-    for (id, share, expected) in [
-        ("forward", 0.5, 2),
-        ("slider", 0.99, 8),
-        ("back", 0.5, 7),
-        ("slider", 0.01, 1),
+fn a_page_says_what_becomes_of_its_pattern() {
+    for (arguments, fate) in [
+        (
+            "prelab",
+            "From generation 7 on, the pattern repeats every 2 generations.",
+        ),
+        (
+            "prelab --number-from 0",
+            "From generation 6 on, the pattern repeats every 2 generations.",
+        ),
+        ("diehard", "The pattern dies out: generation 131 is empty."),
+        ("block", "From generation 1 on, nothing changes."),
+        (
+            "glider",
+            "every 4 generations it has the same shape in a new place.",
+        ),
+        (
+            "gosper-gun",
+            "The pattern grows without end, by 5 cells every 30 generations.",
+        ),
+        (
+            "r-pentomino -n 2",
+            "From generation 1104 on, the pattern has settled",
+        ),
     ] {
-        browser.click(id, share);
-        assert_eq!(generation(browser), expected, "{id}");
+        assert_contains(&page(arguments), fate);
     }
-    assert!(!shows_marks(browser));
-    browser.click("marks", 0.5);
-    assert!(shows_marks(browser));
-    browser.click("play", 0.5);
-    wait_until("it has played to its end", || generation(browser) == 8);
-    assert!(!is_playing(browser));
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn the_page_plays_by_itself_and_obeys_keys() {
-    let sandbox = Sandbox::new();
-    sandbox.out("export prelab --explain -o page.html");
-    let browser = &mut Chromium::start(&sandbox);
-    browser.open(&sandbox, "page.html");
-    wait_until("it has moved on", || generation(browser) != 1);
-    browser.press(" ");
-    assert!(!is_playing(browser));
-    for (key, expected) in [("End", 8), ("ArrowLeft", 7), ("Home", 1), ("ArrowRight", 2)] {
-        browser.press(key);
-        assert_eq!(generation(browser), expected, "{key}");
+fn the_key_teaches_the_rule() {
+    for (arguments, lessons) in [
+        (
+            "prelab",
+            &[
+                "8 cells that touch it",
+                "The edges wrap",
+                "a dead cell with 3 live neighbours comes alive",
+                "a live cell with 2–3 stays alive",
+                "a live cell with 0–1 dies",
+                "a live cell with 4–8 dies",
+            ][..],
+        ),
+        (
+            "tile-game --seed 1 -n 2",
+            &[
+                "pink beats blue; yellow beats pink; blue beats yellow",
+                "<td>9</td>",
+                "is 3 or more",
+            ],
+        ),
+        (
+            "brians-brain --size 9x9 --seed 1 -n 2",
+            &["</svg>dying</li>"],
+        ),
+    ] {
+        let page = page(arguments);
+        let (markup, _) = page.split_once("<script").unwrap();
+        lessons
+            .iter()
+            .for_each(|lesson| assert_contains(markup, lesson));
     }
-    let spoken = browser.evaluate("document.querySelector('[aria-live]').textContent");
-    assert_contains(spoken.as_str().unwrap(), "Generation 2. Live cells: 9.");
-    assert!(shows_marks(browser));
-    browser.press("x");
-    assert!(!shows_marks(browser));
-    browser.press(" ");
-    assert!(is_playing(browser));
+}
+
+#[test]
+fn what_nobody_could_work_by_hand_is_no_practice() {
+    let sandbox = Sandbox::new();
+    for arguments in ["soup --seed 1", "prelab -n 401"] {
+        let outcome = sandbox.run(&format!("export {arguments} --worksheet -o x.html"));
+        outcome.refused(1, &["400 generations and 2,500 cells"]);
+    }
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn a_users_words_stay_words() {
-    let sandbox = Sandbox::new();
-    let markup = r#""></title></script><b>&amp;"#;
+    let mut browser = Browser::start();
+    let markup = r#""></title></script><!--<b>&amp;{count}$&"#;
     let preset = format!(
-        "cells = '[1][1]'\ngenerations = 1\n\
+        "cells = '[1][1]'\ngenerations = 2\n\
          [export]\ntitle = '{markup}'\nlabel = '{markup}'\ncaption = '{markup}'\n\
-         [words]\nplay = '{markup}'\nborn = '{markup}'\nlanguage = '{markup}'\ndescription = '{markup}'"
+         [words]\nplay = '{markup}'\nrule-born = '{markup}'\nlanguage = '{markup}'\nhint = '{markup}'\n\
+         description = '{markup}'\nrate = '{markup}'"
     );
-    sandbox.write("words.toml", preset);
-    let browser = &mut open_still(&sandbox, "words.toml");
-    for element in ["title", "h1", "figcaption", "p", "#play"] {
-        let text = browser.evaluate(&format!("document.querySelector('{element}').textContent"));
-        assert_eq!(text, markup, "{element}");
+    browser.sandbox.write("words.toml", preset);
+    browser.open("words.toml", PHONE);
+    for element in [
+        "title", "h1", ".label", "#caption", "#play", "#why", "option",
+    ] {
+        assert_eq!(browser.text(element), markup, "{element}");
     }
-    assert_eq!(browser.evaluate("document.querySelectorAll('b').length"), 0);
+    assert_eq!(browser.value("$$('b').length"), 0);
 }

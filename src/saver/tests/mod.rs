@@ -309,25 +309,29 @@ fn memory_is_flat_over_a_day() {
     entries.retain(|entry| !["maelstrom", "reaction"].contains(&entry.name().as_str()));
     let mut saver = playing(Playlist::shuffled(entries, 1));
     let mut screen = Raster::filled(SCREEN, Color::BLACK);
-    let mut peak_kilobytes_after = |hours: u32| {
+    // The peak depends on which scenes happen to meet, but a leak would raise the least too.
+    let mut least_kilobytes_in = |hours: u32| {
+        let mut least = u64::MAX;
         for second in 0..hours * 3600 {
             saver.tick(Duration::from_secs(1)).unwrap();
             saver.finish_work();
             // Drawing is most of the time, and each scene still has several frames.
             if second % 11 == 0 {
                 saver.draw(&mut screen.canvas());
+                let status = std::fs::read_to_string("/proc/self/status").unwrap();
+                let mut words = status
+                    .split_whitespace()
+                    .skip_while(|&word| word != "VmRSS:");
+                least = least.min(words.nth(1).unwrap().parse().unwrap());
             }
             saver.requests();
         }
-        let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let mut words = status
-            .split_whitespace()
-            .skip_while(|&word| word != "VmHWM:");
-        words.nth(1).unwrap().parse::<u64>().unwrap()
+        least
     };
-    let early = peak_kilobytes_after(2);
-    let late = peak_kilobytes_after(22);
-    println!("{early} kB after 2 hours, {late} kB after 24");
+    let least = Vec::from_iter((0..6).map(|_| least_kilobytes_in(4)));
+    println!("The least kB in each four hours: {least:?}");
+    // The first hours fill the caches.
+    let [early, late] = [least[1], least[5]];
     assert!(late < early + 2000);
 }
 

@@ -12,6 +12,7 @@ mod options;
 mod panels;
 mod pipeline;
 mod plan;
+mod section;
 mod settings;
 pub mod sheet;
 mod subject;
@@ -32,8 +33,9 @@ use annotations::warn_of_unknown_fields;
 use capabilities::Capabilities;
 use formats::Writer;
 use plan::Plan;
+use section::Section;
 use sheet::Sheet;
-use subject::{Section, Subject};
+use subject::Subject;
 
 use crate::core::automaton::World;
 use crate::core::base::words::excerpt;

@@ -3,13 +3,13 @@
 use super::animation::slow_if_flashing;
 use super::annotations::paragraph;
 use super::capabilities::Capabilities;
+use super::section::{Opening, Section};
 use super::settings::Settings;
 use super::{Feature, Listener, Plan};
 use crate::core::automaton::World;
+use crate::core::base::Result;
 use crate::core::base::words::excerpt;
-use crate::core::base::{Rect, Result};
 use crate::core::preset::{ExportOptions, Flow, Part, Preset};
-use crate::core::render::numbered;
 
 /// This many panels go across, unless the figure says.
 const MAX_ACROSS: usize = 4;
@@ -25,33 +25,6 @@ pub struct Subject {
     heading: Option<String>,
     opening: Option<Opening>,
     figure: Option<usize>,
-}
-
-/// The title and the caption of a figure that shares its sheet with other presets.
-#[derive(Clone)]
-pub struct Opening {
-    pub title: String,
-    pub caption: Option<String>,
-}
-
-/// One board's generations, and how they go on a sheet.
-pub struct Section {
-    /// The index of the subject that it is made from.
-    pub subject: usize,
-    pub plan: Plan,
-    pub flow: Flow,
-    /// How many sections go side by side, if they are panels.
-    pub across: usize,
-    pub heading: Option<String>,
-    /// Only the first section of such a figure has this.
-    pub opening: Option<Opening>,
-    /// Which of the presets it is a part of, unless that is a plain pattern.
-    pub figure: Option<usize>,
-    pub starts_a_page: bool,
-    /// If it can be a worksheet, the place and the fingerprint of the cells before any step.
-    pub pattern: Option<(Rect, u128)>,
-    /// This many panels are filled in, and the rest are left to a student.
-    pub given_panels: usize,
 }
 
 pub fn all(
@@ -136,24 +109,6 @@ fn usual_across(parts: &[Part]) -> usize {
     panels.count().min(MAX_ACROSS)
 }
 
-impl Opening {
-    /// A plain pattern has none.
-    fn of(preset: &Preset) -> Option<Self> {
-        let title = paragraph(&preset.export.title);
-        let caption = paragraph(&preset.export.caption);
-        let is_a_figure = title.is_some() || caption.is_some() || !preset.parts.is_empty();
-        is_a_figure.then(|| Self {
-            title: title.unwrap_or_else(|| preset.name.clone()),
-            caption,
-        })
-    }
-
-    /// All its text, for finding a font that has it.
-    fn words(&self) -> String {
-        self.title.clone() + self.caption.as_deref().unwrap_or_default()
-    }
-}
-
 impl Subject {
     /// Among several boards, the warning starts with the words above this one.
     pub fn warn_of_edges(&self, section: &Section, listener: &dyn Listener) -> Result<()> {
@@ -187,26 +142,5 @@ impl Subject {
             pattern: has_blanks.then(|| (world.bounds(), world.fingerprint(world.bounds()))),
             given_panels: usize::MAX,
         })
-    }
-}
-
-impl Section {
-    /// The words above it, where it stands beside others.
-    pub fn title(&self) -> Option<String> {
-        let opening = self.opening.iter().map(|opening| opening.title.as_str());
-        let lines = Vec::from_iter(opening.chain(self.heading.as_deref()));
-        (!lines.is_empty()).then(|| lines.join("\n"))
-    }
-
-    /// The section as one of the boards of a quiz. Each student has a worksheet of their own.
-    pub fn into_variant(self, number: usize) -> Self {
-        let settings = &self.plan.settings;
-        Self {
-            flow: Flow::Row,
-            figure: None,
-            heading: Some(numbered(settings.annotations.words.get("variant"), number)),
-            starts_a_page: settings.is_worksheet,
-            ..self
-        }
     }
 }

@@ -4,11 +4,10 @@ use std::io::Write;
 
 use super::markup::quoted;
 use super::recording::Recording;
-use crate::core::automaton::{Matrix, Reason, State, StateKind};
+use super::wording::{reason_in_words, state_name};
+use crate::core::automaton::{Matrix, StateKind};
 use crate::core::base::{Result, Size};
-use crate::core::render::{
-    Drawing, LegendEntry, Swatch, as_ranges, counted_marks, marks_note, state_entries,
-};
+use crate::core::render::{Drawing, LegendEntry, Swatch, counted_marks, marks_note, state_entries};
 use crate::export::formats::svg::write_item;
 use crate::export::settings::Settings;
 
@@ -93,26 +92,6 @@ fn write_key(out: &mut dyn Write, recording: &Recording, says_edges: bool) -> Re
         )?;
     }
     Ok(())
-}
-
-/// Where it matters how the neighbours lie, a list of counts would only mislead.
-pub fn reason_in_words(settings: &Settings, reason: Reason, counts: &[usize]) -> String {
-    let words = &settings.annotations.words;
-    match settings.rule.only_counts() {
-        true => words
-            .get(&format!("rule-{}", reason.name()))
-            .replace("{counts}", &as_ranges(counts)),
-        false => words.get(reason.name()).to_owned(),
-    }
-}
-
-/// The sentences about births and deaths call an empty cell dead.
-pub fn state_name(settings: &Settings, state: State) -> String {
-    let words = &settings.annotations.words;
-    match (settings.rule.state_kind(), state) {
-        (StateKind::Ages, 0) => words.get("dead").to_owned(),
-        _ => words.state(settings.shading.name(state)),
-    }
 }
 
 fn write_list(

@@ -7,6 +7,7 @@ mod key;
 mod markup;
 mod picture;
 mod recording;
+mod wording;
 
 use std::io::Write;
 

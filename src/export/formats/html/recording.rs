@@ -11,8 +11,8 @@ use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
 use super::future::Future;
-use super::key::{reason_in_words, state_name};
 use super::markup::opaque;
+use super::wording::{reason_in_words, state_name};
 use crate::core::automaton::{Edges, Reason, State, StateKind, World};
 use crate::core::base::{Point, Raster, Rect, Result, Size};
 use crate::core::playback::Region;

@@ -17,7 +17,7 @@ impl Capabilities {
     /// A sheet's format holds only this much when it is to hold a chart.
     pub const CHART: Self = Self {
         title: "a chart",
-        features: &[Pictures, Numbers, Transparency, Several, Charts],
+        features: &[Pictures, Fonts, Numbers, Transparency, Several, Charts],
         usual_generations: 100,
         fastest: None,
     };

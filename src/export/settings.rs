@@ -90,7 +90,7 @@ impl Settings {
         let places = |places: &Option<Places>| places.clone().unwrap_or_default().0;
         let follows = options.follow == Some(true) && options.r#loop != Some(true);
         let mut annotations = annotations(preset, options, can, follows);
-        if can.hold(Feature::Pictures) {
+        if can.hold(Feature::Fonts) {
             annotations.font = font(preset, options, &annotations, heading, listener)?;
         }
         let mut appearance = preset.appearance.clone();

@@ -51,14 +51,14 @@ const FOLDER_SUFFIX: &str = "/";
 mod features {
     use super::*;
 
-    pub const ANIMATION: &[Feature] = &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Repeats, PartialFrames];
-    pub const MP4: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several,               Motion, Timing, Subsampling, H264];
-    pub const WEBM: &[Feature] =      &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Subsampling];
-    pub const FRAMES: &[Feature] =    &[Pictures, Boards, Area, Numbers, Several, Transparency, Motion];
-    pub const PNG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts];
-    pub const SVG: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Text];
-    pub const PDF: &[Feature] =       &[Pictures, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Pages];
-    pub const HTML: &[Feature] =      &[Pictures, Boards, Area, Numbers, Several, Blanks, Timing, Repeats, Vectors, Text];
+    pub const ANIMATION: &[Feature] = &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Repeats, PartialFrames];
+    pub const MP4: &[Feature] =       &[Pictures, Fonts, Boards, Area, Numbers, Several,               Motion, Timing, Subsampling, H264];
+    pub const WEBM: &[Feature] =      &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Motion, Timing, Subsampling];
+    pub const FRAMES: &[Feature] =    &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Motion];
+    pub const PNG: &[Feature] =       &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts];
+    pub const SVG: &[Feature] =       &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Text];
+    pub const PDF: &[Feature] =       &[Pictures, Fonts, Boards, Area, Numbers, Several, Transparency, Panels, Blanks, Charts, Vectors, Pages];
+    pub const HTML: &[Feature] =      &[Pictures,        Boards, Area, Numbers, Several, Blanks, Timing, Repeats, Vectors, Text];
     pub const TEXT: &[Feature] =      &[Text, Area, Marks, Several];
 }
 

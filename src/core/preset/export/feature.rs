@@ -5,6 +5,8 @@
 pub enum Feature {
     /// Cells drawn in colours, with type around them.
     Pictures,
+    /// Words that lifereel sets itself.
+    Fonts,
     /// Boards drawn cell by cell. A chart is a picture without any.
     Boards,
     /// Generations side by side on one sheet.
@@ -52,6 +54,7 @@ impl Feature {
     pub fn words(self) -> &'static str {
         match self {
             Self::Pictures => "pictures",
+            Self::Fonts => "font of its own",
             Self::Boards => "boards",
             Self::PartialFrames => "partial frames",
             Self::Panels => "panels",

@@ -86,7 +86,7 @@ declare_options! {
     caption: String = needs(&[Pictures]);
     /// A .ttf, .otf or .ttc font for the figure's words
     #[arg(long, value_name = "FILE", help_heading = "Figure")]
-    font: PathBuf = needs(&[Pictures]);
+    font: PathBuf = needs(&[Pictures, Fonts]);
     /// Number the rows and columns
     #[arg(long, switch(), help_heading = "Figure")]
     axes: bool = needs(&[Pictures, Boards]).per_board();

@@ -278,6 +278,10 @@ impl Words {
         }
     }
 
+    pub fn is_replaced(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
     /// Every key with its words.
     pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
         ENGLISH.iter().map(|&(key, _)| (key, self.get(key)))

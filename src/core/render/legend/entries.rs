@@ -147,6 +147,14 @@ pub fn marks_note(rule: &Rule, shading: &Shading, words: &Words) -> String {
     } else {
         "marks-taken"
     };
+    // The legend can do without its note, rather than be in two languages.
+    let mut legend_keys = Reason::ALL
+        .map(Reason::name)
+        .into_iter()
+        .chain(["taken-by", "next-state"]);
+    if legend_keys.any(|own| words.is_replaced(own)) && !words.is_replaced(key) {
+        return String::new();
+    }
     let rivalries = rule
         .strengths()
         .map(|matrix| who_beats_whom(matrix, shading, words));

@@ -177,8 +177,8 @@ const ENGLISH: &[(&str, &str)] = &[
     ),
     (
         "rule-pressure",
-        "Each neighbour presses on a cell as hard as the table says. If the sum is {threshold} or \
-         more, the cell takes the colour that presses hardest.",
+        "Neighbours press on a cell as the table says. If the sum is {threshold} or \
+         more, the colour that presses hardest takes it.",
     ),
     ("dead", "dead"),
     ("cell-is", "{place} is {state}."),

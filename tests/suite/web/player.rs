@@ -39,7 +39,7 @@ fn the_prelab_goes_on_past_its_last_generation_and_says_so() {
     assert_eq!(browser.text(".same"), "(the same as 7)");
     assert_contains(
         &browser.text("#spoken"),
-        "Generation 9. Live cells: 12. [1][4]",
+        "Generation 9. Live cells: 12. [1][3] [1][4] [1][5]",
     );
     browser.click("#play");
     wait_until("it has played on", || generation(&browser) > 12);

@@ -64,8 +64,8 @@ export class Player {
     }
     slider.addEventListener("input", () => this.#stepTo(Number(slider.value)));
     speed.addEventListener("change", () => (this.#rate = Number(speed.value)));
-    // A browser may put back what the controls showed before the reader left.
-    addEventListener("pageshow", () => this.#render());
+    // When the reader comes back, a browser may reset the controls just after it shows the page.
+    addEventListener("pageshow", () => setTimeout(() => this.#render()));
 
     // A control keeps its own keys only if it was reached by the keyboard.
     let isByKeyboard = true;

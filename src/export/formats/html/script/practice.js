@@ -23,7 +23,6 @@ export class Practice {
   #wrong = [];
   /** @type {Pair | null} The one of those whose neighbours are shown. */
   #chosen = null;
-  #colour = 1;
   #pictures;
   #grids;
 
@@ -46,6 +45,11 @@ export class Practice {
   get #generation() {
     const { picture, position } = this.#tasks[this.#done];
     return new Generation(picture.board, position + (this.#stage === "finished" ? 1 : 0));
+  }
+
+  /** The state that a mark stands for. With no palette, that is alive. */
+  get #colour() {
+    return Number(document.querySelector("#palette :checked")?.getAttribute("value") ?? 1);
   }
 
   get #isCounted() {
@@ -157,15 +161,13 @@ export class Practice {
   #showPalette() {
     const { states, rule } = this.#picture.board;
     const choices = states.map(({ name, color }, state) => {
-      const input = html("input", { type: "radio", name: "colour", autocomplete: "off", ...(state === 1 && { checked: "" }) });
-      input.addEventListener("change", () => (this.#colour = state));
+      const input = html("input", { type: "radio", name: "colour", value: state, ...(state === 1 && { checked: "" }) });
       return html("label", {}, input, html("i", { style: `background:${color}` }), name);
     });
     // Under a matrix, no cell ever becomes empty.
     const offered = this.#isCounted ? [] : choices.slice(rule?.matrix ? 1 : 0);
     find("#palette", HTMLElement).replaceChildren(...offered);
     find("#palette", HTMLElement).hidden = offered.length === 0;
-    this.#colour = 1;
   }
 
   #render() {

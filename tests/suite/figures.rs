@@ -60,8 +60,8 @@ fn several_presets_stand_under_their_names_with_the_label_that_is_given() {
     let svg = sandbox.out("export block toad --at 1,100 --label 'paso {n}' --format svg -o -");
     let expected = ["Block", "paso 1", "paso 100", "Toad", "paso 1", "paso 100"];
     assert_eq!(words(&svg), expected);
-    let animated = sandbox.run("export block toad -o both.gif");
-    animated.refused(2, &["several boards", ".png"]);
+    let saved = sandbox.run("export block toad -o both.rle");
+    saved.refused(2, &["holds one board", "a picture"]);
 }
 
 #[test]

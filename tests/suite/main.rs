@@ -3,6 +3,7 @@
 //! Those that need a display or another program are ignored by plain `cargo test`; `.ci/run` and
 //! `.ci/release` install what they need and run them.
 
+mod accessibility;
 mod animations;
 mod architecture;
 mod check;
@@ -32,10 +33,13 @@ mod patterns;
 mod peers;
 mod reference;
 mod sandbox;
+mod side_by_side;
 mod slides;
 mod suited;
 mod tables;
 mod titles;
+#[cfg(unix)]
+mod typesetting;
 #[cfg(unix)]
 mod verdicts;
 #[cfg(unix)]

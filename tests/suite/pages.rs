@@ -87,3 +87,78 @@ fn a_long_worksheet_keeps_cells_of_five_millimetres() {
     let side = (0..).take_while(|step| is_dark(x + step, y + 20)).count();
     assert!(side >= 50, "{side}");
 }
+
+#[test]
+fn the_built_in_quiz_has_few_cells_and_edges_that_matter_at_once() {
+    let sandbox = Sandbox::new();
+    let key = sandbox.out("export quiz --variants 30 --seed 5 --no-worksheet -o -");
+    let boards = pictures(&key);
+    assert_eq!(boards.len(), 30 * 3);
+    for generations in boards.chunks(3) {
+        assert!(
+            (5..=9).contains(&generations[0].matches('O').count()),
+            "{}",
+            generations[0]
+        );
+        sandbox.write("board.txt", generations[0]);
+        let walled = sandbox.out("export board.txt --size 6x6 --edges dead -n 2 -o -");
+        assert_eq!(pictures(&walled)[0].trim(), generations[0].trim());
+        assert_ne!(pictures(&walled)[1].trim(), generations[1].trim());
+    }
+}
+
+#[test]
+fn a_built_in_figure_can_be_printed_and_used_as_a_file() {
+    let sandbox = Sandbox::new();
+    for line in sandbox.out("list --kind figure").lines() {
+        let name = line.split(' ').next().unwrap();
+        sandbox.write("own.toml", sandbox.out(&format!("list --print {name}")));
+        let figure = |preset| sandbox.out(&format!("export {preset} --seed 1 --format svg -o -"));
+        assert_eq!(figure("own.toml"), figure(name));
+    }
+    sandbox
+        .run("list --print prelab-rule")
+        .refused(1, &["prelab-rules"]);
+}
+
+#[test]
+fn each_figure_fits_the_text_of_a_page_and_a_wide_one_fills_it() {
+    let sandbox = Sandbox::new();
+    for (name, least) in [
+        ("prelab-wrapping", 1800),
+        ("prelab-rules", 1800),
+        ("prelab-edges", 1800),
+        ("zoo", 1650),
+        ("rps-matrix", 1600),
+    ] {
+        sandbox.out(&format!("export {name} -o x.png"));
+        let (width, height) = crate::decode::png(&sandbox.read("x.png")).dimensions();
+        assert!(
+            (least..=1950).contains(&width) && height <= 2700,
+            "{name}: {width}x{height}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn no_figure_of_the_handout_is_split_between_pages() {
+    let sandbox = Sandbox::new();
+    for paper in ["a4", "letter"] {
+        let figures = "prelab-neighbours prelab-wrapping prelab-rules prelab-edges zoo";
+        sandbox.out(&format!(
+            "export {figures} --title Life --paper {paper} -o x.pdf"
+        ));
+        let text = sandbox.shell("pdftotext x.pdf -").succeeded().out;
+        let page_of = |words| text.split('\u{c}').position(|page| page.contains(words));
+        let ends = [
+            "The neighbours",
+            "in column 0",
+            "Birth",
+            "far side",
+            "A zoo",
+            "The glider travels",
+        ];
+        assert_eq!(ends.map(page_of), [0, 0, 1, 1, 2, 2].map(Some), "{paper}");
+    }
+}

@@ -140,7 +140,7 @@ fn an_mp4_has_a_size_that_windows_plays_or_else_a_warning() {
     };
     for (arguments, pixels) in [
         ("soup --size 200x2 --no-labels", "1200x48 pixels"),
-        ("soup --size 200x200 --explain", "2052x2170 pixels"),
+        ("soup --size 200x200 --explain", "2052x2226 pixels"),
     ] {
         let outcome = export(arguments);
         assert_contains(&outcome.out, pixels);

@@ -172,7 +172,7 @@ fn a_key_may_have_another_format_but_not_its_worksheets_name() {
     let unknown = sandbox.run("export prelab -o new/x.pdf --answers key.doc");
     unknown.refused(2, &["key.doc"]);
     sandbox.write("quiz.toml", "size = '8x8'\n[soup]\n[export]\nvariants = 2");
-    let one_board = sandbox.run("export quiz.toml --answers quiz.gif");
+    let one_board = sandbox.run("export quiz.toml --answers quiz.json");
     one_board.refused(2, &["several boards"]);
     assert_eq!(sandbox.list("."), ["key.gif", "output", "quiz.toml"]);
 }

@@ -120,7 +120,7 @@ impl Export {
             ..Self::new(&presets, &for_the_key, listener)?
         };
         if key.variants != worksheet.variants {
-            misuse!("a quiz's key has several boards; give --answers a .pdf, .png, .svg or .txt");
+            misuse!("a quiz's key has several boards; give --answers a picture, a page or a .txt");
         }
         Ok(vec![worksheet, key])
     }

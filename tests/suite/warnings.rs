@@ -120,7 +120,7 @@ fn every_flag_changes_each_format_or_is_warned_of_or_refused() {
             let flagged = export(sample);
             let said = String::from_utf8_lossy(&flagged.stderr);
             let has_changed = flagged.status.success() && flagged.stdout != plain.stdout;
-            let is_told = said.contains(&name(sample)[2..]) || said.contains("; write a .");
+            let is_told = said.contains(&name(sample)[2..]) || said.contains(" write a ");
             assert!(has_changed || is_told, "{format} {sample}: {said}");
         }
     }

@@ -330,8 +330,8 @@ fn memory_is_flat_over_a_day() {
     };
     let least = Vec::from_iter((0..6).map(|_| least_kilobytes_in(4)));
     println!("The least kB in each four hours: {least:?}");
-    // The first hours fill the caches.
-    let [early, late] = [least[1], least[5]];
+    // In the first hours, the allocator comes to keep what the largest scenes have needed.
+    let [early, late] = [least[2], least[5]];
     assert!(late < early + 2000);
 }
 

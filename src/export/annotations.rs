@@ -38,6 +38,7 @@ pub fn annotations(
         label_forms,
         axes: options.axes == Some(true) && !follows,
         legend: explain || has_colors && has_room_for_a_legend,
+        frame_width: options.frame.map(|frame| frame.width),
         explain,
         has_highlights: options.highlight.is_some()
             || options.neighbours.is_some()
@@ -52,8 +53,14 @@ pub fn annotations(
     }
 }
 
-/// A word in braces looks as if it would be filled in.
-pub fn warn_of_unknown_fields(annotations: &Annotations, listener: &dyn Listener) {
+pub fn warn_of_doubtful_words(annotations: &Annotations, listener: &dyn Listener) {
+    if annotations.is_described && annotations.words.language().is_none() {
+        listener.warn(&format!(
+            "the language '{}' is no tag, so screen readers are told of none; in [words], write one such as es or pt-BR",
+            excerpt(annotations.words.get("language"))
+        ));
+    }
+    // A word in braces looks as if it would be filled in.
     let after_braces = annotations
         .label_forms
         .iter()

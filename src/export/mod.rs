@@ -29,7 +29,7 @@ pub use formats::{FORMATS, Format, SheetWriter};
 pub use options::Options;
 
 use animation::Animation;
-use annotations::warn_of_unknown_fields;
+use annotations::warn_of_doubtful_words;
 use capabilities::Capabilities;
 use formats::Writer;
 use plan::Plan;
@@ -170,7 +170,7 @@ impl Export {
         }
         let subjects = subject::all(presets, &options.asked, options.has_a_count, can, listener)?;
         unused::warn(&subjects, options, listener);
-        warn_of_unknown_fields(&subjects[0].settings.annotations, listener);
+        warn_of_doubtful_words(&subjects[0].settings.annotations, listener);
         Ok(Self {
             path,
             format,
@@ -209,7 +209,7 @@ impl Export {
     /// Exports each subject from its start. The `seed` is for those that have none.
     pub fn run(&self, seed: u64, listener: &dyn Listener) -> Result<Summary> {
         let mut sections = self.sections(seed, listener)?;
-        self.prepare(&mut sections)?;
+        self.prepare(&mut sections, listener)?;
         if self.purpose != Purpose::Figure {
             let presets = self.subjects.iter().map(|subject| &subject.preset);
             let mut random = presets.filter(|preset| preset.is_random());
@@ -236,21 +236,21 @@ impl Export {
     /// Exports from `world`, which must not be past the first generation that is wanted.
     pub fn run_from(&self, world: &World, listener: &dyn Listener) -> Result<Summary> {
         let mut sections = vec![self.subjects[0].section(world, listener)?];
-        self.prepare(&mut sections)?;
+        self.prepare(&mut sections, listener)?;
         self.write(&sections, listener)
     }
 
     /// Settles what the `sections` depend on each other for.
-    fn prepare(&self, sections: &mut Vec<Section>) -> Result<()> {
+    fn prepare(&self, sections: &mut Vec<Section>, listener: &dyn Listener) -> Result<()> {
         if !self.plays() {
             worksheet::prepare(sections);
         } else if sections
             .iter()
             .any(|section| section.plan.settings.is_worksheet)
         {
-            worksheet::prepare_for_practice(sections)?;
+            worksheet::prepare_for_practice(sections, listener)?;
         } else if sections.len() > 1 {
-            timeline::align(sections);
+            timeline::align(sections)?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! What makes a sheet a worksheet: which panels are left empty, and the words that state the task.
 
-use super::Section;
 use super::settings::Settings;
+use super::{Listener, Section};
 use crate::core::automaton::{Matrix, Reason, StateKind};
 use crate::core::base::words::grouped;
-use crate::core::base::{Result, fail, limits};
+use crate::core::base::{Error, Result, fail, limits};
 use crate::core::render::{as_ranges, numbered};
 
 /// Leaves only the earliest panel of each pattern filled in, and says what is to be done.
@@ -27,33 +27,60 @@ pub fn prepare(sections: &mut [Section]) {
 }
 
 /// Has each pattern go one generation at a time, up to the last that the worksheet asks for.
-pub fn prepare_for_practice(sections: &mut Vec<Section>) -> Result<()> {
-    hide_answers(sections);
-    let answers = sections.extract_if(.., |section| section.given_panels == 0);
-    let ends = Vec::from_iter(answers.map(|section| (section.pattern, section.plan.last_step())));
-    for Section { plan, pattern, .. } in sections {
-        let own_ends = ends
-            .iter()
-            .filter(|(other, _)| other == pattern)
-            .map(|&(_, end)| end);
-        let last = own_ends
-            .fold(plan.last_step(), u64::max)
-            .max(plan.first_step + 1);
-        if last - plan.first_step >= limits::PANELS
-            || plan.area.size().area() > limits::PRACTICE_CELLS
+pub fn prepare_for_practice(sections: &mut Vec<Section>, listener: &dyn Listener) -> Result<()> {
+    if sections
+        .extract_if(.., |section| !section.plan.settings.is_worksheet)
+        .count()
+        > 0
+    {
+        listener.warn(
+            "a practice page has only tasks, so it leaves out the boards that are no worksheet",
+        );
+    }
+    let mut tasks: Vec<(Section, u64)> = Vec::new();
+    for section in sections.drain(..) {
+        let end = section.plan.last_step().max(section.plan.first_step + 1);
+        match tasks
+            .iter_mut()
+            .find(|(task, _)| is_one_run(task, &section))
         {
-            fail!(
-                "a practice page has a limit of {} generations and {} cells a board; choose a smaller -n, --at, --size or --view",
-                limits::PANELS,
-                grouped(limits::PRACTICE_CELLS as u64)
-            );
+            Some((task, last)) => {
+                *last = section.plan.last_step().max(*last);
+                if section.plan.first_step < task.plan.first_step {
+                    *task = section;
+                }
+            }
+            None => tasks.push((section, end)),
         }
+    }
+    let too_much = || {
+        Error::new(format!(
+            "a practice page has a limit of {} generations and {} cells a board; choose a smaller -n, --at, --size or --view",
+            limits::PANELS,
+            grouped(limits::PRACTICE_CELLS as u64)
+        ))
+    };
+    for (mut section, last) in tasks {
+        let plan = &mut section.plan;
         if let Some(reason) = plan.settings.rule.why_unexplained(plan.edges()) {
             fail!("a practice page could not explain these cells, since {reason}; write a .pdf");
         }
-        plan.take_every_step_to(last);
+        if last - plan.first_step >= limits::PANELS {
+            return Err(too_much());
+        }
+        plan.take_every_step_to(last, listener)?;
+        if plan.area.size().area() > limits::PRACTICE_CELLS {
+            return Err(too_much());
+        }
+        sections.push(section);
     }
     Ok(())
+}
+
+/// Whether one of them shows what a student is to find by working the other.
+fn is_one_run(a: &Section, b: &Section) -> bool {
+    let board = |section: &Section| (section.pattern, section.plan.surface());
+    board(a) == board(b) && a.plan.settings.rule == b.plan.settings.rule
 }
 
 /// Says under the title that this is an answer key, and which `seed` its boards came from.

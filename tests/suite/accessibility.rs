@@ -40,6 +40,11 @@ fn a_worksheets_empty_grids_are_told_as_empty() {
 #[ignore = "needs veraPDF and Poppler"]
 fn every_kind_of_pdf_meets_pdf_ua() {
     let sandbox = Sandbox::new();
+    let words = "description = ''\ndescription-size = ''\nlanguage = 'Español de México'";
+    sandbox.write(
+        "wordless.toml",
+        format!("cells = '[0][0]'\n[words]\n{words}"),
+    );
     let exports = [
         "prelab --explain --axes",
         "prelab-neighbours prelab-wrapping prelab-rules prelab-edges zoo --title Life --paper letter",
@@ -47,6 +52,7 @@ fn every_kind_of_pdf_meets_pdf_ua() {
         "prelab --paper beamer",
         "quiz --variants 3 --seed 1 --answers key.pdf",
         "rps-matrix",
+        "wordless.toml",
         "acorn -n 100 --chart",
         "acorn --at 5000 --colors navy,transparent",
         "prelab --title '生命，שלום \u{13000} a\u{feff}b e\u{301}' --caption 'नमस्ते مرحبا'",

@@ -75,3 +75,14 @@ fn following_keeps_the_acorn_large_and_is_suggested_where_it_would_be_a_speck() 
     assert!(followed[0] >= 7 * 16, "{followed:?}");
     assert!(followed[1] > still[1], "{followed:?} {still:?}");
 }
+
+#[test]
+fn a_long_legend_leaves_room_for_the_board_in_a_frame() {
+    let sandbox = Sandbox::new();
+    for board in ["maelstrom --size 20x20 --explain", "rps-matrix"] {
+        let outcome = sandbox.run(&format!(
+            "export {board} --seed 1 -n 1 --frame 1920x1080 -o x.gif"
+        ));
+        assert_eq!(outcome.succeeded().err, "", "{board}");
+    }
+}

@@ -130,6 +130,14 @@ impl World {
         self.make_due_moves()
     }
 
+    /// A copy in which no move is still to come.
+    pub fn without_moves(&self) -> Self {
+        Self {
+            moves_to_come: Vec::new(),
+            ..self.clone()
+        }
+    }
+
     fn make_due_moves(&mut self) -> Result<()> {
         while let Some(due) = self.moves_to_come.pop_if(|next| next.after <= self.steps) {
             self.engine.set(Run::new(due.cell, 1, due.state))?;

@@ -62,7 +62,11 @@ pub fn describe(panel: &Panel, view: View, shading: &Shading, words: &Words) -> 
         let marks = marks(panel, view.area.corner(), shading, words);
         sentences.push(words.get("description-marks").replace("{marks}", &marks));
     }
-    sentences.join(" ").trim().to_owned()
+    // A PDF must say something of each figure, even where all these words have been left out.
+    match sentences.join(" ").trim() {
+        "" => panel.generation.to_string(),
+        all => all.to_owned(),
+    }
 }
 
 fn census(generation: u64, count: usize, places: &str, words: &Words) -> String {

@@ -118,7 +118,10 @@ impl FigureLayout {
         let caption = Paragraph::new(caption, font, (CAPTION_TYPE * em).floor(), room);
         let width = slots.width.max(title.size.width).max(caption.size.width);
 
-        let legend = Legend::new(legend, font, em, room);
+        let legend_room = annotations
+            .frame_width
+            .map_or(room, |width| width as f32 - 3.0 * MARGIN * em);
+        let legend = Legend::new(legend, font, em, legend_room);
         let margin = pixels_if(is_framed, MARGIN);
         let top = margin + title.size.height + title_gap;
         let legend_top = top + slots.height + pixels_if(legend.size().height > 0, LEGEND_GAP);

@@ -180,6 +180,11 @@ const ENGLISH: &[(&str, &str)] = &[
         "Neighbours press on a cell as the table says. If the sum is {threshold} or \
          more, the colour that presses hardest takes it.",
     ),
+    (
+        "rule-ties",
+        "In a tie, a colour that another of them beats drops out, unless all would. Of the rest, the \
+         last in the table wins.",
+    ),
     ("dead", "dead"),
     ("cell-is", "{place} is {state}."),
     ("live-neighbours", "Live neighbours: {count}."),
@@ -276,6 +281,23 @@ impl Words {
                 .get("taken-by")
                 .replace("{state}", &self.state(shading.name(by))),
         }
+    }
+
+    /// The language's tag, unless it is not shaped as one.
+    pub fn language(&self) -> Option<String> {
+        let tag = self.get("language").trim().replace('_', "-");
+        let is_a_part = |part: &str| {
+            (1..=8).contains(&part.len()) && part.bytes().all(|own| own.is_ascii_alphanumeric())
+        };
+        let first = tag.split('-').next().unwrap_or_default();
+        let is_a_language =
+            (2..=3).contains(&first.len()) && first.bytes().all(|own| own.is_ascii_alphabetic());
+        (is_a_language && tag.split('-').all(is_a_part)).then_some(tag)
+    }
+
+    /// The tag for a file, which says that the language is undetermined if it is.
+    pub fn language_tag(&self) -> String {
+        self.language().unwrap_or_else(|| "und".to_owned())
     }
 
     pub fn is_replaced(&self, key: &str) -> bool {

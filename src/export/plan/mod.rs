@@ -15,7 +15,7 @@ pub use timing::{MAX_SAFE_FPS, Timing, USUAL_FPS};
 
 use super::Listener;
 use super::settings::{Length, Settings};
-use crate::core::automaton::{Edges, World};
+use crate::core::automaton::{Edges, Surface, World};
 use crate::core::base::{Point, Progress, Rect, Result, Size};
 use crate::core::playback::{Playback, Region};
 use crate::core::preset::Feature;
@@ -144,12 +144,28 @@ impl Plan {
     }
 
     /// Has it show each generation from its first to the one after `last_step` steps, and no more.
-    pub fn take_every_step_to(&mut self, last_step: u64) {
-        self.count = last_step - self.first_step + 1;
-        self.settings.length = Length::Generations(self.count);
+    pub fn take_every_step_to(&mut self, last_step: u64, progress: &dyn Progress) -> Result<()> {
+        let count = last_step - self.first_step + 1;
+        let forms = &mut self.settings.annotations.label_forms;
+        // A list of labels is for the generations that were chosen.
+        if forms.len() > 1 && count != self.count {
+            forms.clear();
+        }
+        self.count = count;
+        self.settings.length = Length::Generations(count);
         self.settings.every = 1;
         self.shift = None;
         self.tracked.clear();
+        let (start, first_step, view) = (self.start.clone(), self.first_step, self.settings.view);
+        self.area = Selection {
+            start,
+            first_step,
+            count,
+            view,
+            shift: None,
+        }
+        .area(&self.settings, progress)?;
+        Ok(())
     }
 
     /// The cells to outline in generation number `index`.
@@ -190,8 +206,12 @@ impl Plan {
         self.start.cost()
     }
 
+    pub fn surface(&self) -> Surface {
+        self.start.surface()
+    }
+
     pub fn edges(&self) -> Edges {
-        self.start.surface().edges()
+        self.surface().edges()
     }
 
     pub fn can_be_explained(&self) -> bool {

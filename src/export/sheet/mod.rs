@@ -77,7 +77,7 @@ impl Sheet {
         Self {
             pages: Vec::new(),
             title: title.to_owned(),
-            language: words.get("language").to_owned(),
+            language: words.language_tag(),
             inks: Inks::default(),
         }
     }
@@ -210,7 +210,12 @@ fn arrange(plan: &Plan, listener: &dyn Listener) -> Panels {
     );
     // A tenth of each slot is left for its gutter and label.
     let room = slot.map(|side| (side * 9 / 10).max(MIN_PANEL));
-    let view = settings.choose_view(View::fit(plan.area, room, MAX_CELL), listener);
+    let largest = if beside > 0 {
+        scale::largest_in_a_figure(plan.area)
+    } else {
+        MAX_CELL
+    };
+    let view = settings.choose_view(View::fit(plan.area, room, largest), listener);
 
     // Type stays at ten points, unless the panels are tiny or the sheet will be shrunk to fit.
     let side = view.pixels().longer_side() as f32;

@@ -1,7 +1,7 @@
 //! The size of cell at which sections fill the width of a sheet.
 
 use super::{MAX_CELL, MILLIMETRE, MIN_CELL_TO_FILL_IN, TEN_POINT_TYPE};
-use crate::core::base::{Result, Size, fail};
+use crate::core::base::{Rect, Result, Size, fail};
 use crate::core::preset::Flow;
 use crate::core::render::View;
 use crate::export::Section;
@@ -67,7 +67,7 @@ pub fn scales(sections: &[Section], room: Size, is_on_paper: bool) -> Result<Vec
     let fit = |section: &Section, room: Size| {
         let area = section.plan.area;
         let largest = match section.figure {
-            Some(_) => (SMALL_PANEL / area.size().longer_side()).clamp(MAX_CELL, MAX_FIGURE_CELL),
+            Some(_) => largest_in_a_figure(area),
             None => MAX_CELL,
         };
         View::fit(area, room.max(Size::new(2, 2)), largest)
@@ -114,4 +114,8 @@ pub fn scales(sections: &[Section], room: Size, is_on_paper: bool) -> Result<Vec
             Ok(usable.map(|cell| View::new(most.area, cell)).collect())
         }
     }
+}
+
+pub fn largest_in_a_figure(area: Rect) -> usize {
+    (SMALL_PANEL / area.size().longer_side()).clamp(MAX_CELL, MAX_FIGURE_CELL)
 }

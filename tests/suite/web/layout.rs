@@ -52,6 +52,12 @@ fn odd_pages_are_sensible() {
     browser.click("#marks");
     assert_eq!(browser.value("$('[role=gridcell]').offsetWidth"), 16);
 
+    browser.open("zoo", [560, 315]);
+    assert_eq!(
+        browser.value("$$('.frame').every((own) => own.offsetWidth > 60)"),
+        true
+    );
+
     browser.open("block", PHONE);
     assert!(
         !browser.is_shown("#play") && !browser.is_shown("#slider") && browser.is_shown("#marks")

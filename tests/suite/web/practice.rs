@@ -117,3 +117,23 @@ fn a_later_panel_of_the_same_pattern_is_to_be_worked_and_not_shown() {
     assert_eq!(browser.value("$$('figure').length"), 1);
     assert_eq!(browser.text("#progress"), "1 / 3");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_generation_is_whole_and_follows_by_the_rule_alone() {
+    let mut browser = Browser::start();
+    browser.open("blinker --worksheet --margin 0 --every 2 -n 2", PHONE);
+    assert_eq!(browser.value("$$('[role=gridcell]').length"), 9);
+
+    let game = "rule = 'rps'\nsize = '9x9'\n[[move]]\nat = [0, 0]\n[[move]]\nafter = 1\nat = [4, 4]\nstate = 2";
+    browser.sandbox.write("game.toml", game);
+    browser.open("game.toml --worksheet -n 2", PHONE);
+    assert_contains(&told(&browser), "In a tie");
+    browser.click("#check");
+    assert_contains(&browser.text("#verdict"), "Wrong cells: 8.");
+
+    let rows = "size = '5x5'\ncells = '[1][0] [1][1] [1][2]'\ngenerations = 2\n[[row]]\n[[row]]\nskip = 1\nrule = 'B36/S23'";
+    browser.sandbox.write("rows.toml", rows);
+    browser.open("rows.toml --worksheet", PHONE);
+    assert_eq!(browser.value("$$('figure').length"), 2);
+}

@@ -6,6 +6,9 @@ use crate::core::render::{Shading, Words, numbered};
 /// A rule with more states than this has them in one ribbon, since a list would dwarf the figure.
 const MAX_LISTED: usize = 32;
 
+/// Nobody would read who beats whom among more colours than this.
+const MAX_RIVALS_TOLD: usize = 8;
+
 /// A sample and its meaning.
 #[derive(Clone, PartialEq)]
 pub struct LegendEntry {
@@ -157,6 +160,7 @@ pub fn marks_note(rule: &Rule, shading: &Shading, words: &Words) -> String {
     }
     let rivalries = rule
         .strengths()
+        .filter(|matrix| matrix.len() <= MAX_RIVALS_TOLD)
         .map(|matrix| who_beats_whom(matrix, shading, words));
     format!("{} {}", words.get(key), rivalries.unwrap_or_default())
         .trim()

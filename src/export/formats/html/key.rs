@@ -58,7 +58,9 @@ fn write_key(out: &mut dyn Write, recording: &Recording, says_edges: bool) -> Re
                 .get("rule-pressure")
                 .replace("{threshold}", &matrix.threshold.to_string()),
         ),
-        None if !is_counted => facts.push(words.get("rule").replace("{rule}", &rule.to_string())),
+        None if !is_counted || !recording.is_explained => {
+            facts.push(words.get("rule").replace("{rule}", &rule.to_string()))
+        }
         None if !rule.only_counts() => facts.push(
             words
                 .get("arrangement")
@@ -66,6 +68,9 @@ fn write_key(out: &mut dyn Write, recording: &Recording, says_edges: bool) -> Re
         ),
         None => {}
     }
+    // Elsewhere, a tap on a tied cell tells this.
+    let needs_ties = settings.is_worksheet && rule.strengths().is_some();
+    facts.extend(needs_ties.then(|| words.get("rule-ties").to_owned()));
     facts.extend((is_counted && rule.states() > 2).then(|| words.get("rule-dying").to_owned()));
     writeln!(out, "<p>{}</p>", quoted(facts.join(" ").trim()))?;
 

@@ -94,7 +94,7 @@ pub fn write(out: &mut dyn Write, sections: &[Section], listener: &dyn Listener)
 }
 
 fn write_head(out: &mut dyn Write, settings: &Settings) -> Result<()> {
-    let language = quoted(settings.annotations.words.get("language"));
+    let language = settings.annotations.words.language_tag();
     let title = quoted(settings.document_title());
     let paper = opaque(settings.shading.page);
     let ink = paper.ink();
@@ -131,7 +131,7 @@ fn data(recordings: &[Recording], mut timeline: Timeline, is_practice: bool) -> 
         "holds": Vec::from_iter((0..timeline.count).map(|index| timeline.hold(index))),
         "once": settings.options.once == Some(true),
         "autoplay": !recordings.iter().any(|own| own.plan().flashes),
-        "explain": recordings.iter().any(|own| own.plan().settings.annotations.explain),
+        "explain": recordings.iter().any(|own| own.has_marks() && own.plan().settings.annotations.explain),
         "maxPlacesTold": MAX_PLACES_TOLD,
         "maxBoardTold": MAX_BOARD_TOLD,
         "words": Value::from_iter(words),

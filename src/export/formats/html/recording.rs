@@ -14,6 +14,7 @@ use super::future::Future;
 use super::markup::opaque;
 use super::wording::{reason_in_words, state_name};
 use crate::core::automaton::{Edges, Reason, State, StateKind, World};
+use crate::core::base::words::grouped;
 use crate::core::base::{Point, Raster, Rect, Result, Size};
 use crate::core::playback::Region;
 use crate::core::render::{Content, Panel, Shade, View, as_ranges, counted_marks};
@@ -23,7 +24,7 @@ use crate::export::{Listener, Plan, Section};
 /// A board with more cells than this room has pixels is zoomed out.
 const ROOM: Size = Size::new(960, 720);
 const MAX_CELL: usize = 64;
-/// Nobody would scroll through the marks of more cells than this, unless they were asked for.
+/// A browser cannot draw the marks of more cells than this in good time.
 const MAX_CELLS_WITH_MARKS: usize = 10_000;
 
 pub struct Recording<'a> {
@@ -39,8 +40,6 @@ pub struct Recording<'a> {
     frames: Vec<Value>,
     /// The rasters of shades, one after another, deflated and then in Base64.
     rasters: String,
-    /// The size of a board that wraps.
-    torus: Option<Size>,
 }
 
 impl<'a> Recording<'a> {
@@ -56,6 +55,10 @@ impl<'a> Recording<'a> {
         check_vector_size(region.squares().area().saturating_mul(plan.count as usize))?;
         warn_if_merged(view, listener);
         let is_explained = plan.can_be_explained() && view.shrink == 1;
+        if plan.settings.annotations.explain && view.area.size().area() > MAX_CELLS_WITH_MARKS {
+            let most = grouped(MAX_CELLS_WITH_MARKS as u64);
+            listener.warn(&format!("--explain has no effect, since a page marks no more than {most} cells; choose a smaller --view"));
+        }
         let mut rasters = Rasters::new(plan, region.area, is_explained);
         let mut playback = plan.playback(region, listener)?;
         let mut frames = Vec::new();
@@ -66,9 +69,9 @@ impl<'a> Recording<'a> {
             let world = playback.world();
             let raster = rasters.add(&shades, world)?;
             // The next generation is in the raster that follows, whether or not it is a frame.
-            if is_explained && (index + 1 == plan.count || plan.step(index + 1) > world.steps() + 1)
-            {
-                rasters.add_settled(&world.after(1)?)?;
+            let is_followed = index + 1 < plan.count && plan.step(index + 1) == world.steps() + 1;
+            if is_explained && (!is_followed || world.awaits_moves()) {
+                rasters.add_next(world)?;
             }
             let content = Content::Squares {
                 shades,
@@ -82,7 +85,6 @@ impl<'a> Recording<'a> {
             }));
             first.get_or_insert(panel);
         }
-        let board = playback.world().surface().size();
         Ok(Self {
             section,
             view,
@@ -92,7 +94,6 @@ impl<'a> Recording<'a> {
             future: Future::of(plan, listener)?,
             frames,
             rasters: BASE64_STANDARD.encode(rasters.encoder.finish()?),
-            torus: board.filter(|_| plan.edges() == Edges::Wrap),
         })
     }
 
@@ -101,8 +102,7 @@ impl<'a> Recording<'a> {
     }
 
     pub fn has_marks(&self) -> bool {
-        let is_asked_for = self.plan().settings.annotations.explain;
-        self.is_explained && (is_asked_for || self.view.area.size().area() <= MAX_CELLS_WITH_MARKS)
+        self.is_explained && self.view.area.size().area() <= MAX_CELLS_WITH_MARKS
     }
 
     /// Where the view starts within the region, in squares.
@@ -146,7 +146,7 @@ impl<'a> Recording<'a> {
             "start": self.start(),
             "travel": self.in_squares(plan.travel()),
             "corner": [row.to_string(), col.to_string()],
-            "torus": self.torus.map(pair),
+            "torus": plan.surface().size().filter(|_| plan.edges() == Edges::Wrap).map(pair),
             "margin": margin(plan, self.is_explained),
             "depth": depth(plan),
             "isExact": self.view.shrink == 1,
@@ -249,8 +249,9 @@ impl<'a> Rasters<'a> {
         Ok(self.count - 1)
     }
 
-    fn add_settled(&mut self, world: &World) -> Result<usize> {
-        let mut shades = world.sample(self.area, 1);
+    /// Adds what the rule makes of `world`, which is without any tile that a player then places.
+    fn add_next(&mut self, world: &World) -> Result<usize> {
+        let mut shades = world.without_moves().after(1)?.sample(self.area, 1);
         self.plan.settings.shading.settle(&mut shades);
         self.add(&shades, world)
     }

@@ -105,8 +105,8 @@ export class Generation {
    */
   counts(cell) {
     const counts = this.board.states.map(() => 0);
-    for (const neighbour of this.around(cell)) {
-      counts[this.state(neighbour)] += 1;
+    for (const offset of this.board.rule?.offsets ?? []) {
+      counts[this.shade(cell[0] + offset[0], cell[1] + offset[1]).state] += 1;
     }
     return counts;
   }

@@ -22,29 +22,29 @@ use config::Change;
 use drawing::text_box::CaptionText;
 use playlist::Playlist;
 use scene::Scene;
+use scene::loader::scale_on;
 use scene::settings::{PACES, Preferences};
 use scene::start::SceneRequest;
 use stage::Stage;
 use waking::WakeDetector;
 
 use crate::core::base::{Canvas, Color, Error, Rect, Result, Size};
-use crate::core::show::{IDLE, Input, Key, Pointer, Request, Show};
+use crate::core::render::{Drawing, TrueColor, paint};
+use crate::core::show::{Habit, IDLE, Input, Key, Pointer, Request, Show, overlay};
 
 /// A window that is younger than this is still finding its size, so its scene is made afresh to
 /// suit each one.
 const OPENING_TIME: Duration = Duration::from_secs(1);
 
 const KEYS: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("→  N", "next scene"),
-    ("←  P", "previous scene"),
-    ("↑  ↓", "faster, slower"),
+    ("Space", "run or pause"),
+    ("→  N  PageDown", "next scene"),
+    ("←  P  PageUp", "previous scene"),
+    ("↑  ↓  +  −", "faster or slower"),
     ("I", "about this scene"),
-    ("F", "fullscreen"),
     ("S", "save this scene"),
     ("D", "drop it for good"),
     ("O", "open the settings"),
-    ("Esc  Q", "quit"),
 ];
 
 /// What input does.
@@ -69,6 +69,7 @@ pub struct Saver {
     /// How often S has been pressed while there was no scene to save.
     saves_owed: usize,
     is_paused: bool,
+    shows_keys: bool,
     age: Duration,
     wake_detector: WakeDetector,
     requests: Vec<Request>,
@@ -91,6 +92,7 @@ impl Saver {
             notice: None,
             saves_owed: 0,
             is_paused: false,
+            shows_keys: false,
             age: Duration::ZERO,
             wake_detector: WakeDetector::default(),
             requests: Vec::new(),
@@ -155,10 +157,9 @@ impl Saver {
         self.notify(&format!("Pace {pace}×"));
     }
 
-    /// Shows some `words` about the scene, or takes them away.
-    fn toggle(&mut self, words: fn(&Scene) -> CaptionText) {
+    fn toggle_description(&mut self) {
         if let Some(scene) = &mut self.stage.scene {
-            scene.toggle(words(scene));
+            scene.toggle(CaptionText::about(&scene.start.preset));
         }
     }
 
@@ -184,30 +185,42 @@ impl Saver {
     fn press(&mut self, key: Key) -> Result<()> {
         let pace = self.preferences.pace;
         let paces = PACES.into_iter();
-        match key {
-            Key::Escape | Key::Char('q') => self.requests.push(Request::Quit),
-            Key::Char(' ') => self.is_paused = !self.is_paused,
-            Key::Char('n') | Key::Right => {
+        // These are the saver's own keys for the same habits.
+        let key = match key {
+            Key::Char('n') => Key::Right,
+            Key::Char('p') => Key::Left,
+            Key::Char('f') => Key::F11,
+            Key::Up => Key::Char('+'),
+            Key::Down => Key::Char('-'),
+            _ => key,
+        };
+        match (Habit::of(key, self.shows_keys), key) {
+            (Some(Habit::Leave), _) => self.requests.push(Request::Quit),
+            (Some(Habit::Pause), _) => self.is_paused = !self.is_paused,
+            (Some(Habit::Forward), _) => {
                 self.playlist.advance();
                 self.skip()?;
             }
-            Key::Char('p') | Key::Left => {
+            (Some(Habit::Back), _) => {
                 self.playlist.go_back();
                 self.skip()?;
             }
-            Key::Char('+' | '=') | Key::Up => self.change_pace(paces.filter(|&next| next > pace)),
-            Key::Char('-') | Key::Down => self.change_pace(paces.rev().filter(|&next| next < pace)),
-            Key::Char('i') => self.toggle(|scene| CaptionText::about(&scene.start.preset)),
-            Key::Char('?' | 'h') => self.toggle(|_| CaptionText::table("Keys", KEYS)),
-            Key::Char('f') => self
+            (Some(Habit::Faster), _) => self.change_pace(paces.filter(|&next| next > pace)),
+            (Some(Habit::Slower), _) => self.change_pace(paces.rev().filter(|&next| next < pace)),
+            (Some(Habit::Help), _) => {
+                self.shows_keys = !self.shows_keys;
+                self.stage.invalidate();
+            }
+            (Some(Habit::Fullscreen), _) => self
                 .requests
                 .push(Request::ToggleFullscreen(Pointer::Hidden)),
-            Key::Char('o') => {
+            (_, Key::Char('i')) => self.toggle_description(),
+            (_, Key::Char('o')) => {
                 self.wants_the_settings = true;
                 self.requests.push(Request::Quit);
             }
-            Key::Char('d') => self.drop_for_good()?,
-            Key::Char('s') => match &self.stage.scene {
+            (_, Key::Char('d')) => self.drop_for_good()?,
+            (_, Key::Char('s')) => match &self.stage.scene {
                 Some(scene) => self.requests.push(scene.save()),
                 None => self.saves_owed += 1,
             },
@@ -266,7 +279,18 @@ impl Show for Saver {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<Color>) -> Vec<Rect> {
-        self.stage.draw(canvas)
+        let mut damage = self.stage.draw(canvas);
+        if self.shows_keys && !damage.is_empty() {
+            let mut card = Drawing::clear(canvas.size());
+            damage.push(overlay::keys(
+                &mut card,
+                canvas.rect(),
+                scale_on(canvas.size()),
+                KEYS,
+            ));
+            paint(canvas, &mut TrueColor, &card.items);
+        }
+        damage
     }
 
     fn rest(&self) -> Duration {

@@ -59,9 +59,14 @@ impl Stage {
         self.scene.as_ref().or(self.former.as_ref())
     }
 
-    pub fn resize(&mut self, screen: Size) {
+    /// Has the next frame painted whole.
+    pub fn invalidate(&mut self) {
         self.painter = Painter::default();
         self.loader.iter_mut().for_each(Loader::invalidate);
+    }
+
+    pub fn resize(&mut self, screen: Size) {
+        self.invalidate();
         self.scenes().for_each(|scene| scene.refit(screen));
     }
 

@@ -110,6 +110,12 @@ impl Size {
         across.max(down)
     }
 
+    /// How many times `other` can be magnified and still fit in this.
+    pub fn share_of(self, other: Self) -> f32 {
+        let across = self.width as f32 / other.width as f32;
+        across.min(self.height as f32 / other.height as f32)
+    }
+
     pub fn centre(self) -> Point {
         Point::new(self.height as i64 / 2, self.width as i64 / 2)
     }

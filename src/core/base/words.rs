@@ -133,6 +133,24 @@ pub fn as_memory(bytes: usize) -> String {
     }
 }
 
+/// A number with commas only if it could not be read at a glance without them.
+pub fn legible(number: u64) -> String {
+    if number < 10_000 {
+        number.to_string()
+    } else {
+        grouped(number)
+    }
+}
+
+/// Only a low speed keeps the fraction that halving leaves.
+pub fn legible_speed(speed: f64) -> String {
+    if speed < 10_000.0 {
+        speed.to_string()
+    } else {
+        grouped(speed.round() as u64)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

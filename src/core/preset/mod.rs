@@ -5,6 +5,7 @@ mod context;
 mod edges;
 pub mod export;
 mod file;
+mod folder;
 mod input;
 pub mod keys;
 mod layer;
@@ -27,6 +28,7 @@ mod variety;
 use std::path::PathBuf;
 
 pub use export::{ExportOptions, Feature, Paper, Places, steps_to};
+pub use folder::files_under;
 use layer::Layer;
 pub use part::{Flow, Part};
 pub use rule_name::RuleName;
@@ -76,6 +78,7 @@ pub struct Preset {
     pub fps: Option<f64>,
     pub appearance: Appearance,
     pub saver: file::Saver,
+    pub game: file::Game,
     variety: Variety,
 
     pub export: ExportOptions,

@@ -116,7 +116,7 @@ impl Item {
         }
     }
 
-    /// It must be a fill, a line or text.
+    /// It must be no cells, and no ring of a mark.
     pub fn scaled(mut self, scale: f32) -> Self {
         match &mut self {
             Self::Fill(area, _) => *area = area.scaled(scale),
@@ -130,6 +130,13 @@ impl Item {
             Self::Text(text) => {
                 text.anchor = text.anchor.map(|value| (value * scale).round());
                 text.size *= scale;
+            }
+            Self::Disc { centre, radius, .. } => {
+                *centre = centre.map(|value| value * scale);
+                *radius *= scale;
+            }
+            Self::Tagged(_, items) => {
+                *items = items.drain(..).map(|own| own.scaled(scale)).collect()
             }
             _ => unreachable!("cells and their marks are not magnified"),
         }

@@ -96,6 +96,14 @@ impl ProductTable {
         table
     }
 
+    /// The part of its size that the matrix takes.
+    pub fn matrix_size(&self) -> Size {
+        Size::new(
+            self.columns[1] as usize,
+            self.y(self.last_row() + 1) as usize,
+        )
+    }
+
     /// With no `cell` to work out, it is the matrix alone.
     pub fn draw(&self, cell: Option<(Point, &Product)>, inks: ProductInks) -> Drawing {
         let mut drawing = Drawing::clear(self.size);

@@ -5,13 +5,16 @@
 //! that is done.
 
 mod document;
+mod habits;
 pub mod overlay;
 #[cfg(test)]
 pub mod test_driver;
+pub mod toolbar;
 
 use std::time::Duration;
 
 pub use document::{Document, Replay, SKETCH};
+pub use habits::{Habit, change_speed};
 
 use crate::core::base::{Canvas, Color, Point, Rect, Result, Size};
 
@@ -78,6 +81,9 @@ pub enum Key {
     Right,
     Up,
     Down,
+    PageUp,
+    PageDown,
+    Backspace,
     F11,
     #[allow(dead_code, reason = "only X11 reports these, for leaving fullscreen")]
     Other,

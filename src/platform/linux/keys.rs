@@ -57,6 +57,9 @@ fn meaning(symbol: Keysym, has_control: bool) -> Key {
         Keysym::Right => Key::Right,
         Keysym::Up => Key::Up,
         Keysym::Down => Key::Down,
+        Keysym::Page_Up => Key::PageUp,
+        Keysym::Page_Down => Key::PageDown,
+        Keysym::BackSpace => Key::Backspace,
         Keysym::F11 => Key::F11,
         _ => match symbol.key_char() {
             // Ctrl+S is not S, here or on any other system. Only undo and redo may have a Ctrl.

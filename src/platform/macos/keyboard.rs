@@ -32,6 +32,9 @@ fn named(key: minifb::Key) -> Option<Key> {
         minifb::Key::Right => Some(Key::Right),
         minifb::Key::Up => Some(Key::Up),
         minifb::Key::Down => Some(Key::Down),
+        minifb::Key::PageUp => Some(Key::PageUp),
+        minifb::Key::PageDown => Some(Key::PageDown),
+        minifb::Key::Backspace => Some(Key::Backspace),
         minifb::Key::F11 => Some(Key::F11),
         _ => None,
     }

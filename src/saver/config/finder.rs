@@ -4,14 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::entry::is_a_name;
 use super::{BUILT_IN, Config, Entry, locate};
 use crate::core::base::words::folded;
 use crate::core::base::{Error, Result, fail};
-use crate::core::pattern::rule_file::{Tables, is_rule_file};
-use crate::core::preset::{Overrides, Preset, Source, library};
+use crate::core::pattern::rule_file::Tables;
+use crate::core::preset::{Overrides, Preset, Source, files_under, library};
 
 /// Files are tried before the saver starts until they come to this many bytes. The rest are read
 /// only when their turn comes, so that a whole collection of patterns starts at once.
@@ -142,25 +140,12 @@ impl<'a> Finder<'a> {
         Entry::unread(Source::File(path), &self.overrides)
     }
 
-    /// The files in `folder` and its subfolders, in order of name, but for those that are hidden.
-    /// A PNG there is far more likely a screenshot than a board, and is played only by name.
-    /// A rule table is no scene at all.
     fn files_under(&mut self, folder: &Path) -> Result<Vec<Entry>> {
-        std::fs::read_dir(folder).map_err(|cause| Error::from(cause).in_file(folder.display()))?;
-        let is_visible = |item: &DirEntry| !item.file_name().to_string_lossy().starts_with('.');
-        let walk = WalkDir::new(folder)
-            .min_depth(1)
-            .follow_links(true)
-            .sort_by_file_name();
         let mut entries = Vec::new();
-        for item in walk.into_iter().filter_entry(is_visible) {
-            match item {
-                Ok(item) if is_png(item.path()) || is_rule_file(item.path()) => {}
-                Ok(item) if item.file_type().is_file() => {
-                    entries.push(self.unread(item.into_path()))
-                }
-                Ok(_) => {}
-                Err(cause) => self.skip(&Error::new(cause)),
+        for file in files_under(folder)? {
+            match file {
+                Ok(path) => entries.push(self.unread(path)),
+                Err(error) => self.skip(&error),
             }
         }
         Ok(entries)
@@ -194,9 +179,4 @@ impl<'a> Finder<'a> {
             self.warnings.push(warning);
         }
     }
-}
-
-fn is_png(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("png"))
 }

@@ -50,15 +50,10 @@ impl Caption {
             .sum();
         let [least, for_a_letter] = READING_TIME;
         let lifetime = least + for_a_letter * letters.min(300) as f64;
-        let has_table = !words.table.is_empty();
         Self {
             words,
             appears_at,
-            leaves_at: if has_table {
-                f64::INFINITY
-            } else {
-                appears_at + lifetime
-            },
+            leaves_at: appears_at + lifetime,
             typeset: None,
             is_placed: false,
         }

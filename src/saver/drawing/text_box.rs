@@ -39,8 +39,6 @@ pub struct CaptionText {
     pub hint: Option<&'static str>,
     /// The description is kept to what one line holds, on a wide screen.
     is_brief: bool,
-    /// Keys, and what they do.
-    pub table: &'static [(&'static str, &'static str)],
 }
 
 impl CaptionText {
@@ -57,14 +55,6 @@ impl CaptionText {
         Self {
             is_brief: true,
             ..self
-        }
-    }
-
-    pub fn table(title: &str, table: &'static [(&str, &str)]) -> Self {
-        Self {
-            title: Some(title.to_owned()),
-            table,
-            ..Self::default()
         }
     }
 
@@ -136,12 +126,6 @@ pub fn set(words: &CaptionText, inks: TextColors, em: f32, width: f32) -> Raster
         column.add_paragraph(credit, CREDIT * em, faint, MAX_LINES);
     }
     column.add_paragraph(words.hint.unwrap_or_default(), em, inks.title, MAX_LINES);
-    let widths = words.table.iter().map(|(key, _)| font::width(key, em));
-    let indent = widths.fold(0.0, f32::max) + GUTTER * em;
-    for (key, meaning) in words.table {
-        column.add_paragraph(key, em, plain, 1);
-        column.add_beside(meaning, indent, em, faint);
-    }
     column.shaded(inks.backing, feather)
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Scene;
 use super::start::SceneRequest;
 use crate::core::base::words::excerpt;
-use crate::core::base::{Canvas, Color, Rect, Result, Task};
+use crate::core::base::{Canvas, Color, Rect, Result, Size, Task};
 use crate::core::render::{Drawing, TrueColor, paint};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 
@@ -19,6 +19,11 @@ pub struct Loader {
     pub waited: Duration,
     /// The progress that is on the canvas, if any is.
     percent_shown: Option<u64>,
+}
+
+/// How many times as large as usual a card is on a `screen`.
+pub fn scale_on(screen: Size) -> f32 {
+    (screen.shorter_side() as f32 / USUAL_SIDE).max(1.0)
 }
 
 impl Loader {
@@ -51,11 +56,13 @@ impl Loader {
         }
         let mut drawing = Drawing::new(canvas.size(), self.backdrop.unwrap_or(Color::BLACK));
         let words = format!("Preparing {}", self.name);
-        let scale = (canvas.size().shorter_side() as f32 / USUAL_SIDE).max(1.0);
-        let room = canvas.size().scaled(1.0 / scale);
-        let mut card = Drawing::clear(room);
-        overlay::progress(&mut card, room.into(), &words, percent);
-        drawing.overlay(card, scale);
+        overlay::progress(
+            &mut drawing,
+            canvas.rect(),
+            scale_on(canvas.size()),
+            &words,
+            percent,
+        );
         paint(canvas, &mut TrueColor, &drawing.items);
         vec![canvas.rect()]
     }

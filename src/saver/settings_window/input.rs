@@ -2,11 +2,12 @@
 
 use super::form::{Control, Slider};
 use super::layout::{self, Region};
+use super::sample::Sample;
 use super::starter::Wish;
 use super::{Dragged, SettingsWindow};
 use crate::core::base::{Point, Result};
 use crate::core::show::overlay::Notice;
-use crate::core::show::{Key, Request};
+use crate::core::show::{Habit, Key, Pointer, Request};
 use crate::saver::config::Change;
 
 /// This is in the layout's units.
@@ -16,6 +17,9 @@ impl SettingsWindow {
     pub(super) fn click(&mut self, pixel: Point) -> Result<()> {
         let point = self.layout.units(pixel);
         self.shows_focus = false;
+        if std::mem::take(&mut self.shows_keys) {
+            return Ok(());
+        }
         if self.layout.scroll_bar()[0].contains(point) {
             self.dragged = Some(Dragged::ScrollBar);
             self.point_at(pixel);
@@ -62,11 +66,23 @@ impl SettingsWindow {
     }
 
     pub(super) fn press(&mut self, key: Key) -> Result<()> {
-        let next = match key {
-            Key::Escape | Key::Char('q') => {
-                self.requests.push(Request::Quit);
-                None
+        match Habit::of(key, self.shows_keys) {
+            Some(Habit::Leave) => self.requests.push(Request::Quit),
+            Some(Habit::Help) => self.shows_keys = !self.shows_keys,
+            Some(Habit::Fullscreen) => self
+                .requests
+                .push(Request::ToggleFullscreen(Pointer::Shown)),
+            // Space belongs to the control that the keys have gone to, as in any form.
+            Some(Habit::Pause) if !self.shows_focus => {
+                self.sample.iter_mut().for_each(Sample::pause_or_resume)
             }
+            _ => return self.work_the_form(key),
+        }
+        Ok(())
+    }
+
+    fn work_the_form(&mut self, key: Key) -> Result<()> {
+        let next = match key {
             Key::Char(' ') | Key::Enter => {
                 self.activate(self.focused);
                 None

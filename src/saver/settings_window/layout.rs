@@ -66,8 +66,7 @@ impl FormLayout {
     }
 
     pub fn resize(&mut self, size: Size) {
-        let by_width = size.width as f32 / WINDOW.width as f32;
-        self.scale = by_width.min(size.height as f32 / WINDOW.height as f32);
+        self.scale = size.share_of(WINDOW);
         // Rounding must leave no pixel of the window bare.
         self.window = size
             .map(|side| (side as f32 / self.scale).ceil() as usize)

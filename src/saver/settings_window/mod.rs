@@ -30,6 +30,13 @@ use crate::platform::system;
 use crate::saver::config::{Change, Config};
 use crate::{console, runner};
 
+const KEYS: [(&str, &str); 4] = [
+    ("Tab", "go to the next group"),
+    ("←  →  ↑  ↓", "go to a control, or slide one"),
+    ("Enter", "press or tick it"),
+    ("Space", "the same; after a click, pause the sample"),
+];
+
 pub struct SettingsWindow {
     form: Form,
     layout: FormLayout,
@@ -43,6 +50,7 @@ pub struct SettingsWindow {
     focused: Control,
     /// The focus is marked only for somebody who is using the keys.
     shows_focus: bool,
+    shows_keys: bool,
     hovered: Option<Control>,
     dragged: Option<Dragged>,
     notice: Notice,
@@ -106,6 +114,7 @@ impl SettingsWindow {
             form,
             focused: Control::Scene(sample_scene),
             shows_focus: false,
+            shows_keys: false,
             hovered: None,
             dragged: None,
             notice: Notice::default(),
@@ -171,13 +180,16 @@ impl SettingsWindow {
             hovered: self.hovered,
         };
         painter.draw(self.sample.as_ref().map_or("", |sample| &sample.words));
-        let (mut banner, over) = (Drawing::clear(size), self.layout.area(Region::Gallery));
+        let (drawing, scale) = (&mut painter.drawing, self.layout.scale);
+        let over = self.layout.area(Region::Gallery).scaled(scale);
         if let Some(trouble) = &self.trouble {
-            overlay::banner(&mut banner, over, trouble, overlay::ERROR_COLOR);
+            overlay::banner(drawing, over, scale, trouble, overlay::ERROR_COLOR);
         } else if let Some(words) = self.notice.words() {
-            overlay::banner(&mut banner, over, words, overlay::ACCENT);
+            overlay::banner(drawing, over, scale, words, overlay::ACCENT);
         }
-        painter.drawing.overlay(banner, self.layout.scale);
+        if self.shows_keys {
+            overlay::keys(drawing, over, scale, &KEYS);
+        }
         painter.drawing
     }
 }

@@ -9,6 +9,7 @@ use crate::core::base::words::as_time;
 use crate::core::base::{Color, Point, Rect, Size};
 use crate::core::render::{Align, Drawing, Item, Spot, Text, Theme, font};
 use crate::core::show::overlay::{ACCENT, FAINT, PANEL, TEXT};
+use crate::core::show::toolbar::{BUTTON, draw_button, pill};
 use crate::saver::config::Switch;
 
 const TYPE: f32 = 14.0;
@@ -147,7 +148,7 @@ impl FormPainter<'_> {
     fn control(&mut self, control: Control, place: Rect) {
         match control {
             Control::StartWhenIdle => self.toggle(place, "Start when idle", self.starter.is_on()),
-            Control::TryIt => self.button(control, place, "Try it", GROOVE),
+            Control::TryIt => self.button(control, place, "Try it", BUTTON),
             Control::All(_) => self.text("All", place, Align::Centre, NOTE_TYPE, ACCENT),
             Control::None(_) => self.text("None", place, Align::Centre, NOTE_TYPE, ACCENT),
             Control::Scene(index) => {
@@ -188,13 +189,16 @@ impl FormPainter<'_> {
     }
 
     fn button(&mut self, control: Control, place: Rect, words: &str, color: Color) {
-        let lightening = if self.hovered == Some(control) {
-            0.15
-        } else {
-            0.0
-        };
-        self.pill(place.grown(-2), color.mix(Color::WHITE, lightening));
-        self.text(words, place, Align::Centre, TYPE, color.ink());
+        let scale = self.layout.scale;
+        let (place, is_hovered) = (place.grown(-2).scaled(scale), self.hovered == Some(control));
+        draw_button(
+            &mut self.drawing,
+            place,
+            words,
+            TYPE * scale,
+            color,
+            is_hovered,
+        );
     }
 
     fn toggle(&mut self, place: Rect, words: &str, is_on: bool) {
@@ -202,7 +206,11 @@ impl FormPainter<'_> {
             Point::new(place.centre().row, place.left + INSET + 23),
             Size::new(46, 24),
         );
-        self.pill(groove, if is_on { ACCENT } else { GROOVE });
+        pill(
+            &mut self.drawing,
+            groove.scaled(self.layout.scale),
+            if is_on { ACCENT } else { GROOVE },
+        );
         let [x, y] = groove.middle();
         let knob = [x + if is_on { 11.0 } else { -11.0 }, y];
         self.line(&[knob, knob], 18.0, if is_on { PANEL } else { TEXT });
@@ -278,19 +286,6 @@ impl FormPainter<'_> {
         self.line(&[start, [track.right as f32, y]], 4.0, GROOVE);
         self.line(&[start, knob], 4.0, fill);
         self.line(&[knob, knob], 15.0, ink);
-    }
-
-    /// Fills `area`, with round ends.
-    fn pill(&mut self, area: Rect, color: Color) {
-        let (height, y) = (area.size().height as f32, area.middle()[1]);
-        self.line(
-            &[
-                [area.left as f32 + height / 2.0, y],
-                [area.right as f32 - height / 2.0, y],
-            ],
-            height,
-            color,
-        );
     }
 
     fn add(&mut self, item: Item) {

@@ -70,6 +70,12 @@ impl Sample {
         }
     }
 
+    pub fn pause_or_resume(&mut self) {
+        if let Some(saver) = &mut self.saver {
+            saver.is_paused = !saver.is_paused;
+        }
+    }
+
     /// Lets time pass, and says whether the words have changed.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         let Some(saver) = &mut self.saver else {

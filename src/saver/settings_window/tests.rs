@@ -310,3 +310,16 @@ fn a_window_of_any_size_is_painted_all_over() {
         );
     }
 }
+
+#[test]
+fn it_has_the_habits_of_every_window() {
+    let mut desk = Desk::with("");
+    desk.press(&[Key::Char(' '), Key::Char('?'), Key::Escape, Key::F11]);
+    assert!(!desk.window.is_animating() && !desk.window.shows_keys);
+    assert!(matches!(
+        desk.window.requests()[..],
+        [Request::ToggleFullscreen(_)]
+    ));
+    desk.press(&[Key::Escape]);
+    assert!(desk.window.has_quit());
+}

@@ -58,13 +58,18 @@ fn i_recalls_the_caption_and_a_question_mark_lists_the_keys_until_pressed_again(
     assert!(caption_area(&mut saver).is_some());
     assert_eq!(words(&saver).title.unwrap(), "Gosper glider gun");
 
+    let shows_a_card =
+        |saver: &mut Saver| saver.screenshot(SCREEN).values().contains(&overlay::PANEL);
     saver.type_keys("?");
     saver.wait(15.0);
-    let backing = caption_area(&mut saver).unwrap();
-    assert!(Rect::from(SCREEN).encloses(backing));
-    assert_eq!(words(&saver).table, KEYS);
-    saver.type_keys("?");
-    assert_eq!(caption_area(&mut saver), None);
+    assert!(shows_a_card(&mut saver));
+    saver.send(&[Input::Key(Key::Escape)]);
+    assert!(!shows_a_card(&mut saver) && !saver.has_quit());
+    saver.send(&[Input::Key(Key::F11)]);
+    assert!(matches!(
+        saver.requests()[..],
+        [Request::ToggleFullscreen(_)]
+    ));
 }
 
 #[test]

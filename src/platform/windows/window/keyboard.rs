@@ -1,8 +1,8 @@
 //! What a key means in the keyboard's present layout.
 
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    GetKeyboardState, ToUnicode, VIRTUAL_KEY, VK_A, VK_DOWN, VK_ESCAPE, VK_F11, VK_LEFT, VK_RETURN,
-    VK_RIGHT, VK_TAB, VK_UP, VK_Y, VK_Z,
+    GetKeyboardState, ToUnicode, VIRTUAL_KEY, VK_A, VK_BACK, VK_DOWN, VK_ESCAPE, VK_F11, VK_LEFT,
+    VK_NEXT, VK_PRIOR, VK_RETURN, VK_RIGHT, VK_TAB, VK_UP, VK_Y, VK_Z,
 };
 
 use crate::core::show::Key;
@@ -43,6 +43,9 @@ fn meaning(key: VIRTUAL_KEY, character: Option<char>) -> Key {
         (VK_RIGHT, _) => Key::Right,
         (VK_UP, _) => Key::Up,
         (VK_DOWN, _) => Key::Down,
+        (VK_PRIOR, _) => Key::PageUp,
+        (VK_NEXT, _) => Key::PageDown,
+        (VK_BACK, _) => Key::Backspace,
         (VK_F11, _) => Key::F11,
         // Undo and redo may have a Ctrl.
         (VK_Y, Some('\x19')) => Key::Char('y'),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
+use crate::core::automaton::Rule;
 use crate::core::base::words::{did_you_mean, excerpt, folded};
 use crate::core::base::{Error, Result, fail};
 
@@ -124,6 +125,17 @@ pub fn staged() -> impl Iterator<Item = BuiltIn> {
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     all().map(|preset| preset.name)
+}
+
+/// The names of the presets whose `rule` key gives this rule.
+pub fn of_rule(rule: &Rule) -> impl Iterator<Item = &'static str> {
+    let own_rule = |preset: &BuiltIn| {
+        let keys: toml::Table = preset.text.parse().ok()?;
+        keys.get("rule")?.as_str()?.parse::<Rule>().ok()
+    };
+    all()
+        .filter(move |preset| own_rule(preset).as_ref() == Some(rule))
+        .map(|preset| preset.name)
 }
 
 /// The preset that goes by `word`, in any case and with any punctuation.

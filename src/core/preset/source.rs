@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::library;
-use crate::core::base::words::{did_you_mean, excerpt};
+use crate::core::automaton::Rule;
+use crate::core::base::words::{did_you_mean, excerpt, listed};
 use crate::core::base::{Result, fail};
 use crate::core::pattern::text;
 
@@ -43,9 +44,20 @@ impl Source {
     }
 
     pub fn built_in(word: &str) -> Result<Self> {
-        match library::find(word) {
-            Some(preset) => Ok(preset.into()),
-            None => fail!(
+        match (library::find(word), word.parse::<Rule>()) {
+            (Some(preset), _) => Ok(preset.into()),
+            (None, Ok(rule)) => {
+                let names = Vec::from_iter(library::of_rule(&rule));
+                let remedy = match names[..] {
+                    [] => format!("try `soup --rule {}`", excerpt(word)),
+                    _ => format!("its presets are {}", listed(names, "and")),
+                };
+                fail!(
+                    "'{}' is a rule, and there is no preset or file of that name; {remedy}",
+                    excerpt(word)
+                )
+            }
+            (None, Err(_)) => fail!(
                 "there is no preset or file '{}'; {}`lifereel list` shows the presets",
                 excerpt(word),
                 did_you_mean(word, library::names())
@@ -86,7 +98,9 @@ impl Source {
             Self::BuiltIn { text, .. } => text::read_bytes(text.as_bytes()),
             Self::Places(text) | Self::Text(text) => text::read_bytes(text.as_bytes()),
             Self::File(path) if path.is_dir() => {
-                fail!("this is a folder; name one of its files (only `saver` takes a folder)")
+                fail!(
+                    "this is a folder; name one of its files (only `saver` and `preview` take a folder)"
+                )
             }
             Self::File(path) => text::read_bytes(fs::File::open(path)?),
             Self::StandardInput => text::read_bytes(std::io::stdin().lock()),

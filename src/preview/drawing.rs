@@ -2,7 +2,7 @@
 
 use super::Preview;
 use super::subject::Subject;
-use crate::core::base::{Point, Rect, Size, Task};
+use crate::core::base::{Color, Point, Rect, Size, Task};
 use crate::core::render::{Blend, CellLayer, Drawing, Item, Lattice, View, grid_color};
 use crate::core::show::{NOTICEABLE_WAIT, overlay};
 
@@ -17,80 +17,70 @@ const RELOADED: &str = "The file has changed, and the drawing is not saved. W sa
 
 const KEYS: [(&str, &str); 22] = [
     ("Space", "run or pause"),
-    ("→  ←  ↑  ↓", "one step or ten, forward or back"),
+    ("→  PageDown", "one step forward"),
+    ("←  PageUp", "one step back"),
+    ("↑  ↓", "ten steps"),
     ("R", "restart"),
     ("+  −", "faster or slower"),
+    ("Tab  Backspace", "the next preset, or the one before"),
     ("wheel", "zoom"),
+    ("F  T", "fit, or follow the action"),
+    ("X", "mark why cells change"),
+    ("N  right click", "a cell's neighbours, then its fate"),
+    ("A", "number the rows and columns"),
+    ("G", "grid on or off"),
     ("click", "toggle a cell"),
     ("M  D  E", "a drag moves, draws or erases"),
+    ("I", "a click asks about a cell"),
     ("1 to 9  [  ]", "the state to draw"),
     ("Z  Y", "undo or redo"),
     ("C  O", "clear, or fill at random"),
     ("W", "save the board as a preset"),
     ("S", "save the picture"),
-    ("X", "mark why cells change"),
-    ("N", "a cell's neighbours, then its fate"),
-    ("A", "number the rows and columns"),
-    ("G", "grid on or off"),
-    ("F", "fit the pattern"),
-    ("T", "follow the action"),
     ("K", "keep the generation on a reload"),
-    ("F11", "fullscreen"),
-    ("?", "this list"),
-    ("Esc, Q", "quit"),
 ];
 
 impl Preview {
     pub(super) fn window(&self) -> Drawing {
         let mut drawing = self.board();
-        let mut panels = Drawing::clear(self.unscaled(self.size));
-        let viewport = self.unscaled(self.viewport()).into();
-        self.draw_bar(&mut panels);
+        let (viewport, scale) = (self.viewport().into(), self.scale());
+        self.draw_product(&mut drawing);
+        self.draw_bar(&mut drawing);
         if let Some(task) = self.loading.as_ref().filter(|_| self.is_visibly_busy()) {
-            overlay::progress(&mut panels, viewport, "Loading", task.percent());
+            overlay::progress(&mut drawing, viewport, scale, "Loading", task.percent());
         }
-        if let Some(words) = self.notice.words() {
-            overlay::banner(&mut panels, viewport, words, overlay::PANEL);
-        } else if self.is_leaving {
-            overlay::banner(&mut panels, viewport, UNSAVED, overlay::ACCENT);
-        } else if self.reloaded.is_some() {
-            overlay::banner(&mut panels, viewport, RELOADED, overlay::ACCENT);
-        } else if let Some(error) = self.step_error.as_ref().or(self.error.as_ref()) {
-            overlay::banner(
-                &mut panels,
-                viewport,
-                &error.to_string(),
-                overlay::ERROR_COLOR,
-            );
+        if let Some((words, color)) = self.message() {
+            overlay::banner(&mut drawing, viewport, scale, &words, color);
         }
-        drawing.overlay(panels, self.scale());
         if self.shows_keys {
-            self.draw_keys(&mut drawing);
+            overlay::keys(&mut drawing, self.size.into(), scale, &KEYS);
         }
         drawing
     }
 
-    /// The list is long, so it shrinks to fit a small window.
-    fn draw_keys(&self, drawing: &mut Drawing) {
-        let needed = overlay::size_of_keys(&KEYS);
-        let scale = share_of(self.size, needed).min(self.scale());
-        let room = self.size.map(|side| (side as f32 / scale) as usize);
-        let mut card = Drawing::clear(room);
-        overlay::keys(&mut card, room.into(), &KEYS);
-        drawing.overlay(card, scale);
+    /// The most pressing thing that there is to say.
+    fn message(&self) -> Option<(String, Color)> {
+        let (words, color) = match self.notice.words() {
+            Some(words) => (words, overlay::PANEL),
+            None if self.is_leaving => (UNSAVED, overlay::ACCENT),
+            None if self.reloaded.is_some() => (RELOADED, overlay::ACCENT),
+            None => {
+                let error = self.step_error.as_ref().or(self.error.as_ref())?;
+                return Some((error.to_string(), overlay::ERROR_COLOR));
+            }
+        };
+        Some((words.to_owned(), color))
     }
 
     /// How many times as large as usual the words and lines are.
     pub(super) fn scale(&self) -> f32 {
-        share_of(self.size, UNSCALED_WINDOW).max(self.desktop_scale * self.display_scale)
-    }
-
-    pub(super) fn unscaled(&self, pixels: Size) -> Size {
-        pixels.scaled(1.0 / self.scale())
+        self.size
+            .share_of(UNSCALED_WINDOW)
+            .max(self.desktop_scale * self.display_scale)
     }
 
     /// Where the squares of the latest frame now belong.
-    fn lattice(&self) -> Lattice {
+    pub(super) fn lattice(&self) -> Lattice {
         let region = self.subject.player.moment().frame.region;
         self.viewer.camera().lattice(region, self.viewport())
     }
@@ -198,11 +188,4 @@ impl Preview {
         let percent = self.loading.as_ref().map_or(0, Task::percent);
         self.is_visibly_busy().then_some(percent)
     }
-}
-
-/// How many times `inner` can be magnified and still fit in `outer`.
-fn share_of(outer: Size, inner: Size) -> f32 {
-    let across = outer.width as f32 / inner.width as f32;
-    let down = outer.height as f32 / inner.height as f32;
-    across.min(down)
 }

@@ -13,12 +13,14 @@ const SLIP: i64 = 4;
 /// A larger fill would keep the window waiting.
 const MAX_FILL: Size = Size::new(512, 512);
 
-/// What a drag does. With any of them but the eraser, a click toggles a cell.
+/// What a drag does. With the first two, a click toggles a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tool {
     Move,
     Draw,
     Erase,
+    /// A click asks about a cell, and a drag moves the view.
+    Ask,
 }
 
 /// What the pointer has been doing since its button went down.
@@ -35,6 +37,9 @@ impl Preview {
     pub(super) fn press_at(&mut self, at: Point) {
         self.pointer = Some(at);
         self.gesture = None;
+        if std::mem::take(&mut self.shows_keys) {
+            return;
+        }
         if let Some(key) = self.button_at(at) {
             self.press(key);
         } else if Rect::from(self.viewport()).contains(at) {
@@ -44,7 +49,8 @@ impl Preview {
 
     pub(super) fn point_at(&mut self, at: Point) {
         let before = self.cell_under_pointer();
-        self.pointer = Some(at);
+        let earlier = self.pointer.replace(at);
+        self.is_stale |= earlier.and_then(|earlier| self.button_at(earlier)) != self.button_at(at);
         if let Some(Gesture::Click(start)) = self.gesture
             && self.has_left(start, at)
         {
@@ -70,14 +76,16 @@ impl Preview {
     fn has_left(&self, start: Point, at: Point) -> bool {
         let slip = at - start;
         match self.tool {
-            Tool::Move => slip.row.abs().max(slip.col.abs()) > SLIP,
+            Tool::Move | Tool::Ask => slip.row.abs().max(slip.col.abs()) > SLIP,
             Tool::Draw | Tool::Erase => self.cell_at(start) != self.cell_at(at),
         }
     }
 
     fn start_dragging(&mut self, start: Point) {
         // Cells that are too small to draw on can still be panned.
-        if self.tool == Tool::Move || self.subject.player.moment().visible_cells.is_none() {
+        if matches!(self.tool, Tool::Move | Tool::Ask)
+            || self.subject.player.moment().visible_cells.is_none()
+        {
             self.viewer.grab(start);
             self.gesture = Some(Gesture::Pan);
             return;
@@ -112,6 +120,9 @@ impl Preview {
         let Some(Gesture::Click(at)) = self.gesture.take() else {
             return;
         };
+        if self.tool == Tool::Ask {
+            return self.ask();
+        }
         let cell = self.cell_at(at);
         match &self.subject.player.moment().visible_cells {
             Some(visible_cells) if visible_cells.area.contains(cell) => {
@@ -147,7 +158,7 @@ impl Preview {
                 let name = self.subject.player.shading().name(self.state);
                 self.tell(&format!("Drawing {name}"));
             }
-            if self.tool == Tool::Erase {
+            if matches!(self.tool, Tool::Erase | Tool::Ask) {
                 self.tool = Tool::Draw;
             }
         }

@@ -5,11 +5,7 @@ use super::editing::Tool;
 use crate::core::base::{Color, Raster};
 use crate::core::playback::Change;
 use crate::core::render::{TrueColor, paint};
-use crate::core::show::{Document, Key, Pointer, Request};
-
-/// The steps a second that the keys can slow down and speed up to.
-const MIN_SPEED: f64 = 0.25;
-const MAX_SPEED: f64 = 1e9;
+use crate::core::show::{Document, Habit, Key, Pointer, Request, change_speed};
 
 /// The steps that the up and down keys take.
 const STRIDE: i64 = 10;
@@ -20,34 +16,41 @@ impl Preview {
         // A stroke cannot go on once a key has undone it or taken the board elsewhere.
         self.gesture = None;
         self.step_error = None;
+        match Habit::of(key, self.shows_keys) {
+            Some(Habit::Leave) => self.leave(was_leaving),
+            Some(Habit::Help) => self.shows_keys = !self.shows_keys,
+            Some(Habit::Fullscreen) => self
+                .requests
+                .push(Request::ToggleFullscreen(Pointer::Shown)),
+            Some(Habit::Pause) if self.is_running => self.step_by(0),
+            Some(Habit::Pause) => {
+                self.is_running = true;
+                self.restart_speedometer();
+            }
+            Some(Habit::Forward) => self.step_by(1),
+            Some(Habit::Back) => self.step_by(-1),
+            Some(Habit::Faster) => self.change_speed(2.0),
+            Some(Habit::Slower) => self.change_speed(0.5),
+            None => self.press_its_own(key),
+        }
+    }
+
+    fn press_its_own(&mut self, key: Key) {
         match key {
-            Key::Escape if self.shows_keys => self.shows_keys = false,
-            Key::Escape | Key::Char('q') => self.leave(was_leaving),
             Key::Enter if self.reloaded.is_some() => self.sketch.give_up(),
-            Key::Char('?' | 'h') => self.shows_keys = !self.shows_keys,
+            Key::Tab => self.course.go_on(),
+            Key::Backspace => self.course.go_back(),
             Key::Char('s') => self.save_picture(),
             Key::Char('w') => self.save_board(),
             Key::Char('k') => self.toggle_keeping(),
 
-            Key::Char(' ') if self.is_running => self.step_by(0),
-            Key::Char(' ') => {
-                self.is_running = true;
-                self.restart_speedometer();
-            }
-            Key::Right => self.step_by(1),
-            Key::Left => self.step_by(-1),
             Key::Up => self.step_by(STRIDE),
             Key::Down => self.step_by(-STRIDE),
             Key::Char('r') => self.step_to(0),
-            Key::Char('+' | '=') => self.change_speed(2.0),
-            Key::Char('-' | '_') => self.change_speed(0.5),
 
             Key::Char('f') => self.fit(None),
             Key::Char('t') if self.viewer.is_following => self.viewer.stop_following(),
             Key::Char('t') => self.viewer.is_following = true,
-            Key::F11 => self
-                .requests
-                .push(Request::ToggleFullscreen(Pointer::Shown)),
             Key::Char('g') => self.grid = Some(!self.shows_exact_cells()),
             Key::Char('x') => self.toggle_marks(),
             Key::Char('n') => self.ask(),
@@ -57,6 +60,7 @@ impl Preview {
             }
 
             Key::Char('m') => self.tool = Tool::Move,
+            Key::Char('i') => self.tool = Tool::Ask,
             Key::Char('d') => self.tool = Tool::Draw,
             Key::Char('e') => self.tool = Tool::Erase,
             Key::Char(digit @ '1'..='9') => self.choose_state(digit as usize - '0' as usize),
@@ -99,8 +103,7 @@ impl Preview {
     }
 
     fn change_speed(&mut self, factor: f64) {
-        let speed = &mut self.subject.player.step_timer.speed;
-        *speed = (*speed * factor).clamp(MIN_SPEED.min(*speed), MAX_SPEED.max(*speed));
+        change_speed(&mut self.subject.player.step_timer.speed, factor);
         self.restart_speedometer();
     }
 

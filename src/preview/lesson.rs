@@ -2,6 +2,7 @@
 //! and columns, and one cell's neighbourhood.
 
 use super::Preview;
+use super::subject::Subject;
 use crate::core::automaton::{Explanation, Reason, State, StateKind};
 use crate::core::base::words::counted;
 use crate::core::base::{Point, Rect, Size};
@@ -10,6 +11,7 @@ use crate::core::render::font::{self, Font};
 use crate::core::render::{
     Align, Drawing, HIGHLIGHT, Lattice, NEIGHBOUR, axis_stride, axis_ticks, draw_mark,
 };
+use crate::core::show::overlay;
 
 /// In smaller cells than this, in pixels, a count cannot be read.
 const LEGIBLE_CELL: f64 = 12.0;
@@ -49,6 +51,10 @@ impl Preview {
                 is_answered: false,
             }),
         };
+        // Nobody could answer for a cell that keeps changing.
+        if self.asked.is_some() {
+            self.step_to(self.subject.player.step());
+        }
         if cell.is_none() && self.asked.is_none() {
             self.tell("Point at a cell, and N shows its neighbours");
         }
@@ -105,6 +111,64 @@ impl Preview {
             _ if counts_neighbours => format!("{cell} {has} stays {next}"),
             _ => format!("{cell} stays {next}"),
         })
+    }
+
+    /// Under a matrix, the answer is worked out in the corner that is furthest from its cell.
+    pub(super) fn draw_product(&self, drawing: &mut Drawing) -> Option<()> {
+        let Subject {
+            preset,
+            player,
+            product_table,
+            ..
+        } = &self.subject;
+        let table = product_table.as_ref()?;
+        let visible_cells = player
+            .moment()
+            .visible_cells
+            .as_ref()
+            .filter(|own| own.why_unexplained.is_none())?;
+        let cell = self
+            .asked
+            .filter(|own| own.is_answered && visible_cells.area.contains(own.cell))?
+            .cell;
+        let product = preset
+            .rule
+            .strengths()?
+            .product(visible_cells.state(cell), &visible_cells.neighbours(cell));
+
+        let room = Rect::from(self.viewport()).grown(-(self.border() as i64));
+        let pixel = self
+            .lattice()
+            .inside(cell - visible_cells.area.corner())
+            .centre();
+        let most = Size::new(room.size().width * 9 / 20, room.size().height);
+        let size = overlay::card_size(table.size);
+        let size = size.scaled(self.scale().min(most.share_of(size)));
+        let top = if pixel.row < room.centre().row {
+            room.bottom - size.height as i64
+        } else {
+            room.top
+        };
+        let left = if pixel.col < room.centre().col {
+            room.right - size.width as i64
+        } else {
+            room.left
+        };
+        let place = Rect::new(Point::new(top, left), size);
+        overlay::card(
+            drawing,
+            place,
+            self.scale(),
+            "The product",
+            table.size,
+            |card, inside| {
+                card.place(
+                    table.draw(Some((cell, &product)), overlay::PRODUCT_INKS),
+                    inside.corner(),
+                );
+            },
+        );
+        Some(())
     }
 
     fn name_of(&self, state: State) -> &str {

@@ -1,6 +1,7 @@
 //! The preview: one pattern to run, step through, draw on, and look at from near and far.
 
 mod bar;
+mod course;
 mod drawing;
 mod editing;
 mod keys;
@@ -17,10 +18,11 @@ mod watcher;
 
 use std::time::Duration;
 
-pub use launch::run;
+pub use launch::{Presets, run};
 pub use lesson::Aids;
 
 use bar::BAR_HEIGHT;
+use course::Course;
 use editing::{Gesture, Tool};
 use lesson::Question;
 use sketch::Sketch;
@@ -31,13 +33,13 @@ use viewer::Viewer;
 use crate::core::automaton::State;
 use crate::core::base::{Budget, Canvas, Color, Error, Point, Rect, Result, Rng, Size, Task};
 use crate::core::preset::Preset;
-use crate::core::render::{Look, TrueColor, paint};
+use crate::core::render::{Appearance, Look, TrueColor, paint};
 use crate::core::show::overlay::Notice;
 use crate::core::show::{FRAME, IDLE, Input, Replay, Request, Show};
 
 const USUAL_ROOM: Size = Size::new(1100, 720);
 const MAX_ROOM: Size = Size::new(1920, 1080);
-const MIN_WINDOW: Size = Size::new(640, 420);
+const MIN_WINDOW: Size = Size::new(860, 420);
 /// These sizes suit a desktop of up to this height, and grow with a taller one.
 const USUAL_DESKTOP: f32 = 1080.0;
 
@@ -51,6 +53,9 @@ pub struct Preview {
     loading: Option<Task<Subject>>,
     /// A subject that is ready, and waits because it would replace a drawing that is not saved.
     reloaded: Option<Subject>,
+    course: Course,
+    /// The subject that is loading is another preset, and not the same one saved again.
+    is_changing_preset: bool,
     seed: u64,
     number_from: u64,
     size: Size,
@@ -101,12 +106,9 @@ impl Preview {
         }
         let is_blank = world.population() == 0;
         Ok(Self {
-            grid: preset.appearance.grid.filter(|_| {
-                preset
-                    .appearance
-                    .look
-                    .is_none_or(|look| look == Look::Squares)
-            }),
+            grid: first_grid(&preset),
+            course: Course::new(0, 1),
+            is_changing_preset: false,
             subject: Subject::new(preset, world)?,
             loading,
             reloaded: None,
@@ -145,14 +147,30 @@ impl Preview {
         self.desktop_scale = (height as f32 / USUAL_DESKTOP).max(1.0);
         let scale = self.desktop_scale;
         let scaled = |size: Size| size.map(|side| (side as f32 * scale) as usize);
+        let borders = 2 * self.border();
+        let most = desktop.map_or(Size::new(usize::MAX, usize::MAX), |desktop| {
+            Size::new(
+                desktop.width,
+                desktop.height.saturating_sub(self.bar_height()),
+            )
+        });
+        let room = scaled(USUAL_ROOM).min(most.map(|side| side.saturating_sub(borders).max(2)));
         let cell = self.subject.preset.appearance.cell;
-        let pixels =
-            viewer::view_of(self.subject.area_to_fit(), scaled(USUAL_ROOM), cell, scale).pixels();
-        let viewport = pixels
-            .min(scaled(MAX_ROOM))
-            .map(|side| side + 2 * self.border())
-            .max(scaled(MIN_WINDOW));
+        let pixels = match self.course.count {
+            1 => viewer::view_of(self.subject.area_to_fit(), room, cell, scale).pixels(),
+            _ => room,
+        };
+        let viewport = pixels.min(scaled(MAX_ROOM)).map(|side| side + borders);
+        let viewport = viewport.max(scaled(MIN_WINDOW)).min(most);
         Size::new(viewport.width, viewport.height + self.bar_height())
+    }
+
+    /// Goes on to the preset that `load` gives.
+    pub fn open(&mut self, load: impl FnOnce() -> Result<Preset> + Send + 'static) -> Result<()> {
+        self.is_changing_preset = true;
+        self.is_running = false;
+        self.reloaded = None;
+        self.reload(load)
     }
 
     /// Starts over with the preset that `load` gives, and gives up on any earlier reload. Until it
@@ -169,16 +187,23 @@ impl Preview {
 
     /// What the user has set with the keys stays, unless the file has changed it since.
     fn replace_subject(&mut self, mut subject: Subject) {
-        if subject.preset.appearance.grid != self.subject.preset.appearance.grid {
-            self.grid = subject.preset.appearance.grid;
-        }
-        subject.player.step_timer.speed = self.subject.player.step_timer.speed;
-        if self.aids.keeps_generation {
-            subject.player.seek(self.subject.player.wanted_step());
+        if std::mem::take(&mut self.is_changing_preset) {
+            self.grid = first_grid(&subject.preset);
+            self.asked = None;
+            self.viewer = Viewer::new();
+        } else {
+            if subject.preset.appearance.grid != self.subject.preset.appearance.grid {
+                self.grid = subject.preset.appearance.grid;
+            }
+            subject.player.step_timer.speed = self.subject.player.step_timer.speed;
+            if self.aids.keeps_generation {
+                subject.player.seek(self.subject.player.wanted_step());
+            }
         }
         self.save_boards_to_keep();
         self.subject = subject;
         self.sketch = Sketch::default();
+        self.wants_to_save = false;
         self.gesture = None;
         self.state = self
             .state
@@ -255,7 +280,8 @@ impl Preview {
             }
             self.is_stale = true;
         }
-        let is_safe = !self.sketch.is_unsaved() && !self.wants_to_save;
+        // A lecture does not wait for a drawing, which is saved as the next preset comes.
+        let is_safe = self.is_changing_preset || !self.sketch.is_unsaved() && !self.wants_to_save;
         if let Some(subject) = self.reloaded.take_if(|_| is_safe) {
             self.replace_subject(subject);
             self.is_stale = true;
@@ -291,6 +317,12 @@ impl Preview {
     }
 }
 
+/// A grid would take the place of a look.
+fn first_grid(preset: &Preset) -> Option<bool> {
+    let Appearance { grid, look, .. } = preset.appearance;
+    grid.filter(|_| look.is_none_or(|look| look == Look::Squares))
+}
+
 impl Show for Preview {
     fn set_scale(&mut self, scale: f32) {
         self.display_scale = scale;
@@ -316,7 +348,7 @@ impl Show for Preview {
                 self.point_at(at);
                 return Ok(());
             }
-            Input::OtherButton => return Ok(()),
+            Input::OtherButton => self.ask(),
         }
         self.is_stale = true;
         self.update();

@@ -7,7 +7,9 @@ use crate::core::automaton::{Surface, World};
 use crate::core::base::{Progress, Rect, Result, Size};
 use crate::core::playback::{Playback, Player, Region};
 use crate::core::preset::Preset;
-use crate::core::render::{Look, Renderer, Shading, Theme};
+use crate::core::render::font::Font;
+use crate::core::render::{Look, ProductTable, Renderer, Shading, Theme, Words};
+use crate::core::show::overlay;
 
 /// Steps a second, unless the preset or a flag says.
 const SPEED: f64 = 10.0;
@@ -30,6 +32,8 @@ pub struct Subject {
     pub player: Player,
     /// There is none for exact squares. Drawing a frame changes only what it keeps for the next.
     pub renderer: Option<RefCell<Renderer>>,
+    /// There is one under a matrix.
+    pub product_table: Option<ProductTable>,
     /// The size of a bounded board.
     pub board: Option<Size>,
     pub surface: Surface,
@@ -56,6 +60,16 @@ impl Subject {
             None => Shading::new(rule, appearance, Theme::PAPER)?,
         });
         let renderer = look.map(|look| Renderer::new(look, rule, shading.clone()).into());
+        let table = |matrix| {
+            ProductTable::new(
+                matrix,
+                &shading,
+                &Words::default(),
+                &Font::default(),
+                overlay::TYPE,
+            )
+        };
+        let product_table = rule.strengths().map(table);
         let surface = world.surface();
         let home = if world.population() == 0 {
             BLANK_PAGE.into()
@@ -77,6 +91,7 @@ impl Subject {
             preset,
             start,
             renderer,
+            product_table,
             player: Player::new(playback, nothing_yet, speed),
             board: surface.size(),
             surface,

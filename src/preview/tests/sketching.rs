@@ -136,7 +136,7 @@ fn w_saves_a_picture_that_loads_as_the_board_on_the_screen() {
 #[test]
 fn the_buttons_do_what_their_keys_do() {
     let mut preview = blank("rps", None);
-    let y = preview.viewport().height as i64 + 15;
+    let y = WINDOW.height as i64 - 20;
     for (key, expected) in [('3', (Tool::Draw, 3)), ('e', (Tool::Erase, 3))] {
         let mut pixels = (0..640).map(|x| Point::new(y, x));
         let at = pixels

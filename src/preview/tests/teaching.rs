@@ -1,6 +1,7 @@
 //! Marks, numbers, neighbourhoods, and a view for a projector.
 
 use super::*;
+use crate::core::render::Drawing;
 use crate::core::render::{HIGHLIGHT, Item, NEIGHBOUR};
 
 fn words(preview: &Preview) -> Vec<String> {
@@ -120,4 +121,81 @@ fn only_what_is_in_sight_is_numbered_while_the_frame_is_out_of_date() {
     preview.fit(None);
     preview.viewer.tick(Duration::from_secs(5));
     assert!(words(&preview).len() < 100);
+}
+
+fn click_on(preview: &mut Preview, key: Key) {
+    let bar = Rect::from(WINDOW).with_rows(preview.viewport().height as i64..WINDOW.height as i64);
+    let mut pixels = bar
+        .points()
+        .filter(|pixel| pixel.row % 12 == 0 && pixel.col % 8 == 0);
+    let at = pixels
+        .find(|&at| preview.button_at(at) == Some(key))
+        .unwrap();
+    preview.send(&[Input::Press(at), Input::Release]);
+}
+
+#[test]
+fn the_buttons_and_a_clicker_run_and_step_the_board() {
+    let mut preview = preview("prelab");
+    let step = |preview: &Preview| preview.subject.player.step();
+    preview.send(&[Key::PageDown, Key::PageDown, Key::PageDown, Key::PageUp].map(Input::Key));
+    assert_eq!(step(&preview), 2);
+    for (key, expected) in [(Key::Right, 3), (Key::Left, 2), (Key::Char('r'), 0)] {
+        click_on(&mut preview, key);
+        assert_eq!(step(&preview), expected);
+    }
+    click_on(&mut preview, Key::Char('+'));
+    click_on(&mut preview, Key::Char(' '));
+    preview.wait(2.1);
+    assert_eq!(step(&preview), 8);
+}
+
+#[test]
+fn under_a_matrix_a_click_asks_and_the_next_works_out_the_product() {
+    let mut preview = preview("rps-matrix");
+    let is_worked_out =
+        |preview: &Preview| preview.draw_product(&mut Drawing::clear(WINDOW)).is_some();
+    click_on(&mut preview, Key::Char('i'));
+    click(&mut preview, (1, 1));
+    assert!(!is_worked_out(&preview));
+    preview.send(&[Input::OtherButton]);
+    assert!(is_worked_out(&preview) && !preview.sketch.can_undo());
+    assert_eq!(
+        preview.about_the_question().unwrap(),
+        "[1][1] is taken by yellow"
+    );
+}
+
+#[test]
+fn another_preset_starts_afresh_and_a_drawing_on_the_last_is_saved() {
+    let mut preview = preview("prelab");
+    preview.course = Course::new(0, 3);
+    click(&mut preview, (0, 0));
+    preview.type_keys("++ ");
+    click_on(&mut preview, Key::Backspace);
+    assert!(preview.course.take_move() && preview.course.index == 2);
+    preview.open(|| load("blinker")).unwrap();
+    preview.finish_work();
+    assert_eq!(
+        preview.status(),
+        "Blinker   B3/S23   generation 1   population 3"
+    );
+    assert_eq!(
+        (preview.is_running, preview.subject.player.step_timer.speed),
+        (false, 10.0)
+    );
+    assert!(matches!(
+        preview.requests()[..],
+        [Request::Save(_, Document::Replay(_))]
+    ));
+}
+
+#[test]
+fn the_window_of_a_tall_pattern_fits_a_small_desktop() {
+    let laptop = Size::new(1366, 700);
+    for cell in ["", "cell = 40"] {
+        let tall = format!("size = '10x300'\n{cell}\ncells = [[0, 0]]");
+        let mut preview = Preview::new(load(&tall).unwrap(), 1, 1, Aids::default()).unwrap();
+        assert!(laptop.holds(preview.window_size(Some(laptop))), "{cell}");
+    }
 }

@@ -190,3 +190,34 @@ fn a_drawing_goes_to_the_home_folder_if_there_can_be_no_output_folder() {
     assert_eq!(saved_population(&desk), 4);
     assert_eq!(desk.sandbox.list("lifereel"), ["sketch-1.toml"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn tab_goes_through_a_folder_and_past_a_file_that_is_no_pattern() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.sandbox.path("lecture")).unwrap();
+    desk.sandbox.write("lecture/1.toml", "oops =");
+    desk.sandbox.write(
+        "lecture/2.toml",
+        "cells = '[0][0]'\ncolors = ['#0000ff', 'white']",
+    );
+    let (mut preview, window) = desk.open("preview block lecture");
+    let has = |color: [u8; 3]| {
+        move |picture: &image::RgbImage| {
+            picture.pixels().filter(|pixel| pixel.0 == color).count() > 500
+        }
+    };
+    desk.xdotool("key Tab");
+    desk.sees(&window, "the error is shown", has([0xa8, 0x26, 0x1e]));
+    desk.xdotool("key Tab");
+    desk.sees(&window, "the last file is shown", has([0, 0, 0xff]));
+    desk.sandbox.write(
+        "lecture/2.toml",
+        "cells = '[0][0]'\ncolors = ['#00ff00', 'white']",
+    );
+    desk.sees(&window, "it is reloaded", has([0, 0xff, 0]));
+    desk.xdotool("key BackSpace BackSpace");
+    desk.sees(&window, "the block is back", has([0, 0, 0]));
+    desk.xdotool("key q");
+    assert!(preview.ending().success());
+}

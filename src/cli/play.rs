@@ -13,13 +13,14 @@ use crate::game;
 /// Play the rock-paper-scissors tile game
 #[derive(clap::Args)]
 #[command(after_help = "\
-Click to place tiles in turn. E pauses, M shows who beats whom, ? lists the keys, Esc leaves.
+Click to place tiles in turn. The buttons do the rest, and ? lists the keys.
 
 Examples:
   lifereel play
-  lifereel play five-colours --tiles 3 --size 120x70")]
+  lifereel play five-colours --tiles 3 --size 120x70
+  lifereel play output/game-1.toml")]
 pub struct Args {
-    /// A preset whose matrix, board and look are used [default: the original game]
+    /// A saved game, or a preset whose matrix, board and look are used [default: the original game]
     preset: Option<PathBuf>,
     /// Tiles for each colour [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
@@ -41,7 +42,10 @@ pub fn run(args: &Args) -> Result<()> {
         ("--skip", args.flags.skip.is_some()),
         ("--seed", args.flags.seed.is_some()),
     ]);
-    warn_unused(&for_the_start, "the game starts empty");
+    warn_unused(
+        &for_the_start,
+        "the game has only the tiles that are played",
+    );
     args.flags
         .warn_of_lacking(Feature::Numbers, "the game counts in steps");
     args.flags

@@ -2,7 +2,7 @@
 
 use super::rules::Match;
 use crate::core::base::{Color, Rect};
-use crate::core::render::{Align, Drawing, Item, Shading};
+use crate::core::render::{Align, Drawing, Item};
 use crate::core::show::overlay::{FAINT, TYPE};
 
 const GROUND: Color = Color(0x0f1014);
@@ -10,10 +10,10 @@ const HALF_WAY_LINE: Color = Color(0x2c2f38);
 const LINE_WIDTH: f32 = 1.6;
 
 /// A young game fills only a part of the chart, so that its first steps are not stretched.
-const MIN_SAMPLES_ACROSS: usize = 60;
+const MIN_STEPS_ACROSS: u64 = 60;
 
 /// A share runs from none at the bottom of `area` to all at the top.
-pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading) {
+pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match) {
     let plot = area.grown(-3);
     let left = plot.left as f32;
     let top = plot.centre().row;
@@ -23,21 +23,22 @@ pub fn draw(drawing: &mut Drawing, area: Rect, play: &Match, shading: &Shading) 
         let at = [left + 6.0, plot.top as f32 + 10.0];
         drawing.text("shares over time", at, Align::Left, 0.8 * TYPE, FAINT);
     }
-    let samples = play.history.len().max(MIN_SAMPLES_ACROSS);
-    let spot = |(sample, count): (usize, u64)| {
-        let time = sample as f32 / samples as f32;
+    let steps = play.step().max(MIN_STEPS_ACROSS);
+    let spot = |step: u64, count: u64| {
+        let time = step as f32 / steps as f32;
         let share = count as f32 / play.size.area() as f32;
         let x = left + time * plot.size().width as f32;
         let y = plot.bottom as f32 - share * plot.size().height as f32;
         [x, y]
     };
     for player in play.matrix.players() {
-        let earlier = play.history.iter().map(|all| all[usize::from(player)]);
-        let counts = earlier.chain([play.count(player)]);
+        let samples = play.history.samples.iter();
         drawing.items.push(Item::Line {
-            through: counts.enumerate().map(spot).collect(),
+            through: samples
+                .map(|(step, census)| spot(*step, census[usize::from(player)]))
+                .collect(),
             width: LINE_WIDTH,
-            color: shading.color(player),
+            color: play.player.shading().color(player),
         });
     }
 }

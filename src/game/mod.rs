@@ -1,68 +1,49 @@
 //! The rock-paper-scissors tile game of Michio Morizono and Sam Lidz.
 
 mod chart;
-mod matrix_card;
+mod drawing;
+mod history;
+mod layout;
 mod rules;
-mod scoreboard;
+mod rules_card;
+mod side_panel;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
+use layout::{Layout, natural_size};
 use rules::{Match, Refusal};
-use scoreboard::Scoreboard;
+use rules_card::RulesCard;
+use side_panel::SidePanel;
 
-use crate::core::automaton::{State, Surface};
-use crate::core::base::words::shortened;
-use crate::core::base::{Budget, Canvas, Color, Point, Raster, Rect, Result, Size, fail, limits};
-use crate::core::playback::StepTimer;
+use crate::core::automaton::Surface;
+use crate::core::base::{Canvas, Color, Point, Rect, Result, Size, fail, limits};
 use crate::core::preset::Preset;
-use crate::core::render::{
-    CellLayer, Drawing, Item, Lattice, Shade, Shading, Theme, TrueColor, View, grid_color, paint,
-};
-use crate::core::show::overlay::{self, Notice};
-use crate::core::show::{Document, IDLE, Input, Key, Request, Show};
+use crate::core::render::{Drawing, Shading, Theme, TrueColor, paint};
+use crate::core::show::overlay::Notice;
+use crate::core::show::{Document, Habit, IDLE, Input, Key, Pointer, Request, Show, change_speed};
 use crate::platform::system;
 use crate::{console, runner};
 
 const BOARD: Size = Size::new(80, 50);
-const ROOM: Size = Size::new(960, 600);
-const MAX_CELL: usize = 48;
 const SPEED: f64 = 20.0;
 const TILES: usize = 5;
-const MAX_NAME_LEN: usize = 10;
-
-/// Steps that would take more work than this are dropped, or keys would begin to lag. A step of the
-/// game costs several of Life, since it has more colours and counts them all.
-const WORK_PER_FRAME: Budget = Budget::new(16 << 20);
-
-const KEYS: [(&str, &str); 9] = [
-    ("click", "place a tile"),
-    ("E, Space", "pause or resume"),
-    ("→", "one step"),
-    ("U", "undo, during set-up"),
-    ("M", "who beats whom"),
-    ("R", "start again"),
-    ("S", "save the game as a preset"),
-    ("?", "this list"),
-    ("Esc, Q", "leave, and print the scores"),
-];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Card {
     Keys,
-    Matrix,
+    Rules,
 }
 
 pub struct Game {
     play: Match,
-    step_timer: StepTimer,
-    shading: Shading,
-    shades: Raster<Shade>,
     grid: Option<bool>,
-    size: Size,
-    /// Everything but the board is laid out in logical pixels, and magnified by this.
-    scale: f32,
+    /// The size of window in which words have their usual size.
+    natural_size: Size,
+    layout: Layout,
+    side_panel: SidePanel,
+    rules_card: RulesCard,
     pointer: Option<Point>,
     card: Option<Card>,
     notice: Notice,
@@ -79,109 +60,140 @@ pub fn run(preset: &Preset, tiles: Option<usize>, speed: Option<f64>) -> Result<
 }
 
 impl Game {
-    /// Only the preset's rule, board and look are used: the game starts empty. The window is
-    /// made to fit the room on the `desktop`, if that is known.
+    /// A preset with moves is a saved game, and opens where it was left. Of any other, only the
+    /// rule, the board and the look are used. The window is made to fit the `desktop`, if that is
+    /// known.
     pub fn new(
         preset: &Preset,
         tiles: Option<usize>,
         speed: Option<f64>,
         desktop: Option<Size>,
     ) -> Result<Self> {
+        let is_saved = !preset.moves.is_empty();
         let board = preset.size.unwrap_or(BOARD);
         let shading = Shading::new(&preset.rule, &preset.appearance, Theme::PAPER)?;
-        let name = |state| shortened(shading.name(state as State), MAX_NAME_LEN);
-        let names = (0..preset.rule.states()).map(name).collect();
-        let play = Match::new(
+        // A game that does not say has had at least the tiles that are on its board.
+        let placed = preset.moves.len().div_ceil(preset.rule.states() - 1);
+        let tiles = tiles
+            .or(preset.game.tiles.map(|tiles| tiles.0))
+            .unwrap_or(TILES.max(placed));
+        let speed = speed.or(preset.fps.filter(|_| is_saved)).unwrap_or(SPEED);
+        let mut play = Match::new(
             &preset.rule,
             Surface::new(preset.edges, board),
-            tiles.unwrap_or(TILES),
-            names,
+            tiles,
+            shading,
+            speed,
         )?;
-        let size = window_size(&play, preset.appearance.cell, desktop);
-        if size.longer_side() > limits::PICTURE_SIDE {
+        if is_saved {
+            let last_move = preset
+                .moves
+                .iter()
+                .map(|tile| tile.after)
+                .max()
+                .unwrap_or(0);
+            let last_shown = last_move.max(preset.generations.map_or(0, |count| count - 1));
+            let step = preset.game.step.map_or(last_shown, |step| step.0 as u64);
+            play.resume(&preset.moves, step)
+                .map_err(|error| error.in_file(&preset.origin))?;
+        }
+        let side_panel = SidePanel::new(&play);
+        let natural_size =
+            natural_size(board, preset.appearance.cell, side_panel.height(), desktop);
+        if natural_size.longer_side() > limits::PICTURE_SIDE {
             fail!(
-                "a window of {size} pixels is past the limit of {} a side; \
+                "a window of {natural_size} pixels is past the limit of {} a side; \
                  choose a smaller --cell or --size",
                 limits::PICTURE_SIDE
             );
         }
-        Ok(Self {
+        let size = natural_size.min(desktop.unwrap_or(natural_size));
+        let mut game = Self {
+            rules_card: RulesCard::new(&play),
             play,
-            step_timer: StepTimer::new(speed.unwrap_or(SPEED)),
-            shading,
-            shades: Raster::filled(board, 0),
             grid: preset.appearance.grid,
-            size,
-            scale: 1.0,
+            natural_size,
+            layout: Layout::new(size, natural_size, board),
+            side_panel,
             pointer: None,
-            card: None,
+            card: (!is_saved).then_some(Card::Rules),
             notice: Notice::default(),
             is_stale: true,
             requests: Vec::new(),
-        })
+        };
+        game.resize(size)?;
+        Ok(game)
     }
 
     pub fn window_size(&self) -> Size {
-        self.size
+        self.layout.window.size()
     }
 
     pub fn scores(&self) -> String {
         self.play.scores()
     }
 
-    /// The board is at the top, as large as leaves room for the scores.
-    fn lattice(&self) -> Lattice {
-        let room = room_for_the_board(&self.play, self.size, self.scale);
-        let view = View::new(self.play.size.into(), room.fits(self.play.size).max(1));
-        // The board and the scores below it are centred as one.
-        let least = (least_width(&self.play) as f32 * self.scale) as usize;
-        let width = view.pixels().width.max(least);
-        let corner = Point::new(0, room.width.saturating_sub(width) as i64 / 2);
-        Lattice::new(corner, view.cell).with_line(view.has_grid(self.grid).into())
+    fn cell_under_pointer(&self) -> Option<Point> {
+        self.layout
+            .cell_at(self.pointer.filter(|_| self.card.is_none())?)
     }
 
-    fn cell_at(&self, pixel: Point) -> Option<Point> {
-        Some(self.lattice().cell_at(pixel)).filter(|&cell| self.shades.rect().contains(cell))
+    /// What the pointer is over, as far as that shows.
+    fn hovered(&self) -> (Option<Point>, Option<Key>) {
+        let on_the_toolbar = self
+            .pointer
+            .filter(|&pixel| self.layout.toolbar.contains(pixel));
+        (
+            self.cell_under_pointer(),
+            on_the_toolbar.and_then(|pixel| self.toolbar().key_at(pixel)),
+        )
     }
 
-    fn reshade(&mut self) {
-        let mut shades = self.play.world().sample(self.shades.rect(), 1);
-        self.shading.age(&mut shades, &self.shades);
-        self.shades = shades;
-    }
-
-    fn click(&mut self, pixel: Point) -> Result<()> {
+    fn click(&mut self, pixel: Point) {
+        self.pointer = Some(pixel);
+        if let Some(key) = self.hovered().1 {
+            return self.press(key);
+        }
+        let card = self.draw_card(&mut Drawing::clear(Size::default()));
         self.card = None;
-        self.notice = match self.play.place(self.lattice().cell_at(pixel))? {
+        let cell = self
+            .layout
+            .cell_at(pixel)
+            .filter(|_| card.is_none_or(|card| !card.contains(pixel)));
+        self.notice = match cell.and_then(|cell| self.play.place(cell)) {
             Some(Refusal::Taken) => Notice::new("That cell is taken. Choose another."),
-            Some(Refusal::NoTurnsLeft) => Notice::new("No turns are left. R starts again."),
-            Some(Refusal::OffTheBoard) | None => Notice::default(),
+            Some(Refusal::NoTurnsLeft) => {
+                Notice::new("No turns are left. Restart begins a new game.")
+            }
+            None => Notice::default(),
         };
-        self.reshade();
-        Ok(())
     }
 
-    fn press(&mut self, key: Key) -> Result<()> {
-        let toggled = |card| (self.card != Some(card)).then_some(card);
-        match key {
-            Key::Escape | Key::Char('q') => self.requests.push(Request::Quit),
-            Key::Right => {
-                self.play.is_running = false;
-                self.play.step()?;
-                self.reshade();
+    /// Any key puts a card away.
+    fn press(&mut self, key: Key) {
+        let card = self.card.take();
+        let toggled = |wanted| (card != Some(wanted)).then_some(wanted);
+        let is_first_screen = card == Some(Card::Rules) && !self.play.has_tiles();
+        let speed = &mut self.play.player.step_timer.speed;
+        match (Habit::of(key, card == Some(Card::Keys)), key) {
+            (Some(Habit::Leave), _) => self.requests.push(Request::Quit),
+            (Some(Habit::Help), _) => self.card = toggled(Card::Keys),
+            (Some(Habit::Fullscreen), _) => {
+                self.card = card;
+                self.requests
+                    .push(Request::ToggleFullscreen(Pointer::Shown));
             }
-            Key::Char('e' | ' ') => self.play.pause_or_resume(),
-            Key::Char('m') => self.card = toggled(Card::Matrix),
-            Key::Char('?' | 'h') => self.card = toggled(Card::Keys),
-            Key::Char('u') => {
-                self.play.undo()?;
-                self.reshade();
-            }
-            Key::Char('r') => {
-                self.play.restart();
-                self.reshade();
-            }
-            Key::Char('s') => match self.play.saved(self.step_timer.speed) {
+            // A clicker that turns the first page must not start an empty board.
+            (Some(Habit::Pause | Habit::Forward), _) if is_first_screen => {}
+            (Some(Habit::Pause), _) | (_, Key::Char('e')) => self.play.pause_or_resume(),
+            (Some(Habit::Forward), _) => self.play.step_forward(),
+            (Some(Habit::Back), _) => self.play.step_back(),
+            (Some(Habit::Faster), _) => change_speed(speed, 2.0),
+            (Some(Habit::Slower), _) => change_speed(speed, 0.5),
+            (_, Key::Char('m')) => self.card = toggled(Card::Rules),
+            (_, Key::Char('u')) => self.play.undo(),
+            (_, Key::Char('r')) => self.play.restart(),
+            (_, Key::Char('s')) => match self.play.saved() {
                 Some(draft) => self
                     .requests
                     .push(Request::Save("game".to_owned(), Document::Preset(draft))),
@@ -189,69 +201,36 @@ impl Game {
             },
             _ => {}
         }
-        Ok(())
     }
-}
-
-/// A window for cells of the size that was asked for, or else of a size that suits the `desktop`.
-fn window_size(play: &Match, cell: Option<usize>, desktop: Option<Size>) -> Size {
-    let most = desktop.map_or(usize::MAX, |desktop| {
-        room_for_the_board(play, desktop, 1.0).fits(play.size)
-    });
-    let cell = cell.unwrap_or(ROOM.fits(play.size).min(most).clamp(1, MAX_CELL));
-    let board = View::new(play.size.into(), cell).pixels();
-    let height = board.height + scoreboard::height(play.matrix.len());
-    let card = overlay::card_size(matrix_card::size(play)).height;
-    Size::new(board.width.max(least_width(play)), height.max(card))
-}
-
-fn room_for_the_board(play: &Match, window: Size, scale: f32) -> Size {
-    let scores = (scoreboard::height(play.matrix.len()) as f32 * scale) as usize;
-    Size::new(window.width, window.height.saturating_sub(scores))
-}
-
-/// The scores and the matrix's card need this many pixels.
-fn least_width(play: &Match) -> usize {
-    let card = overlay::card_size(matrix_card::size(play)).width;
-    card.max(scoreboard::least_width(play))
 }
 
 impl Show for Game {
-    fn set_scale(&mut self, scale: f32) {
-        self.scale = scale;
-    }
-
     fn resize(&mut self, size: Size) -> Result<()> {
-        self.size = size;
+        self.layout = Layout::new(size, self.natural_size, self.play.size);
+        self.play.player.look_at(self.layout.view.into());
         self.is_stale = true;
-        Ok(())
+        self.tick(Duration::ZERO)
     }
 
     fn input(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::Key(key) => self.press(key)?,
-            Input::Press(pixel) => self.click(pixel)?,
-            Input::Pointer(pixel) if self.cell_at(pixel) != self.pointer => {
-                self.pointer = self.cell_at(pixel)
+            Input::Key(key) => self.press(key),
+            Input::Press(pixel) => self.click(pixel),
+            Input::Pointer(pixel) => {
+                let before = self.hovered();
+                self.pointer = Some(pixel);
+                self.is_stale |= self.hovered() != before;
+                return Ok(());
             }
             _ => return Ok(()),
         }
         self.is_stale = true;
-        Ok(())
+        self.tick(Duration::ZERO)
     }
 
     fn tick(&mut self, elapsed: Duration) -> Result<()> {
         self.is_stale |= self.notice.tick(elapsed);
-        if !self.play.is_running {
-            return Ok(());
-        }
-        let most = self.play.world().steps_within(WORK_PER_FRAME);
-        let steps = self.step_timer.due(elapsed).min(most);
-        if steps > 0 {
-            (0..steps).try_for_each(|_| self.play.step())?;
-            self.reshade();
-            self.is_stale = true;
-        }
+        self.is_stale |= self.play.update(elapsed)?;
         Ok(())
     }
 
@@ -259,52 +238,19 @@ impl Show for Game {
         if !std::mem::take(&mut self.is_stale) {
             return Vec::new();
         }
-        let lattice = self.lattice();
-        let board = lattice.with_line(0).pixels(self.shades.rect());
-        let mut drawing = Drawing::new(self.size, overlay::PANEL);
-
-        drawing.items.push(Item::Cells(CellLayer {
-            shades: self.shades.clone(),
-            colors: self.shading.colors.clone(),
-            lattice,
-            grid: grid_color(self.shading.color(0)),
-            clip: board,
-        }));
-        if let (Some(cell), Some(player)) = (self.pointer, self.play.turn()) {
-            let color = self.shading.color(player).mix(Color::WHITE, 0.3);
-            drawing.outline(lattice.inside(cell).grown(2), 2, color);
-        }
-        let [window, board] = [canvas.rect(), board].map(|area| area.scaled(1.0 / self.scale));
-        let mut panels = Drawing::clear(window.size());
-        // Rounding must leave no pixel of the window bare.
-        let below = window.with_rows(board.bottom..window.bottom + 1);
-        let scoreboard = Scoreboard {
-            play: &self.play,
-            shading: &self.shading,
-            pointer: self.pointer,
-            notice: self.notice.words(),
-        };
-        scoreboard.draw(&mut panels, below, board.left);
-        match self.card {
-            Some(Card::Keys) => overlay::keys(&mut panels, window, &KEYS),
-            Some(Card::Matrix) => matrix_card::draw(&mut panels, window, &self.play, &self.shading),
-            None => {}
-        }
-        drawing.overlay(panels, self.scale);
-        paint(canvas, &mut TrueColor, &drawing.items);
+        paint(canvas, &mut TrueColor, &self.window().items);
         vec![canvas.rect()]
     }
 
     fn rest(&self) -> Duration {
-        if self.play.is_running {
-            self.step_timer.until_next().min(IDLE)
-        } else {
-            IDLE
+        match self.play.is_running {
+            true => self.play.player.step_timer.until_next().min(IDLE),
+            false => IDLE,
         }
     }
 
     fn is_busy(&self) -> bool {
-        false
+        self.play.is_busy()
     }
 
     fn requests(&mut self) -> Vec<Request> {

@@ -1,36 +1,43 @@
 //! The tile game itself: whose turn it is, what may be played, and who has won.
 
-use crate::core::automaton::{Matrix, Move, Rule, State, Surface, World};
-use crate::core::base::{Point, Result, Size, fail};
-use crate::core::preset::save::Draft;
+use std::sync::Arc;
+use std::time::Duration;
 
-/// The chart is thinned to stay within this many samples.
-const MAX_SAMPLES: usize = 240;
+use super::history::History;
+use crate::core::automaton::{Matrix, Move, Rule, State, Surface, World};
+use crate::core::base::words::shortened;
+use crate::core::base::{Point, Rect, Result, Size, fail};
+use crate::core::playback::{Change, Edit, Playback, Player, Region};
+use crate::core::preset::save::Draft;
+use crate::core::render::Shading;
+
+const MAX_NAME_LEN: usize = 10;
 
 /// A saved game is exported at no more frames a second than this, which is the most for a GIF.
 const MAX_GIF_FPS: f64 = 50.0;
 
+/// A saved game is replayed in this many strides, so that its chart can be drawn.
+const STRIDES_TO_REPLAY: u64 = 120;
+const STRIDES_AN_UPDATE: usize = 8;
+
 pub struct Match {
     pub matrix: Matrix,
-    /// What the window calls each state.
-    names: Vec<String>,
     pub size: Size,
-    tiles_each: usize,
-    empty_board: World,
-    world: World,
+    pub tiles_each: usize,
+    empty_board: Arc<World>,
+    pub player: Player,
+    /// These are in order of time. Some may be still to come, after a step back.
     moves: Vec<Move>,
     pub is_running: bool,
-    /// The cells of each state, now and every `sample_every` steps so far.
-    counts: Vec<u64>,
-    pub history: Vec<Vec<u64>>,
-    sample_every: u64,
+    pub history: History,
+    /// The step at which a saved game was left, until it has been reached.
+    replaying_to: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     Taken,
     NoTurnsLeft,
-    OffTheBoard,
 }
 
 impl Match {
@@ -38,7 +45,8 @@ impl Match {
         rule: &Rule,
         surface: Surface,
         tiles_each: usize,
-        names: Vec<String>,
+        shading: Shading,
+        speed: f64,
     ) -> Result<Self> {
         let Some(matrix) = rule.strengths().cloned() else {
             fail!(
@@ -55,55 +63,75 @@ impl Match {
                 tiles_each * matrix.len()
             );
         }
-        let counts = world.census();
-
+        let empty_board = Arc::new(world.clone());
+        let playback = Playback::new(world, shading.into()).rewindable().counted();
+        let nothing_yet = Region {
+            area: Rect::default(),
+            shrink: 1,
+        };
         Ok(Self {
             matrix,
-            names,
             size,
             tiles_each,
-            empty_board: world.clone(),
-            world,
+            empty_board,
+            player: Player::new(playback, nothing_yet, speed),
             moves: Vec::new(),
             is_running: false,
-            counts,
-            history: Vec::new(),
-            sample_every: 1,
+            history: History::default(),
+            replaying_to: None,
         })
     }
 
-    pub fn world(&self) -> &World {
-        &self.world
+    /// Takes up a saved game, whose `moves` have been played until `step`.
+    pub fn resume(&mut self, moves: &[Move], step: u64) -> Result<()> {
+        // The world refuses a move that is off its board.
+        World::clone(&self.empty_board).play(moves)?;
+        self.moves = moves.to_vec();
+        self.moves.sort_by_key(|tile| tile.after);
+        self.revise();
+        self.replaying_to = Some(step);
+        Ok(())
     }
 
-    pub fn name(&self, state: State) -> &str {
-        &self.names[usize::from(state)]
+    pub fn rule(&self) -> &Rule {
+        self.empty_board.rule()
+    }
+
+    /// What the window calls a state.
+    pub fn name(&self, state: State) -> String {
+        shortened(self.player.shading().name(state), MAX_NAME_LEN)
+    }
+
+    pub fn step(&self) -> u64 {
+        self.player.step()
     }
 
     pub fn has_started(&self) -> bool {
-        self.world.steps() > 0
+        self.step() > 0
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.player.is_busy() || self.replaying_to.is_some()
+    }
+
+    /// The moves that have been made by the step that is shown.
+    fn played(&self) -> &[Move] {
+        &self.moves[..self.moves.partition_point(|tile| tile.after <= self.step())]
     }
 
     pub fn turn(&self) -> Option<State> {
-        let has_turns =
-            self.moves.len() < self.tiles_each * self.matrix.len() && self.winner().is_none();
-        has_turns.then(|| (self.moves.len() % self.matrix.len() + 1) as State)
+        let played = self.played().len();
+        let has_turns = played < self.tiles_each * self.matrix.len() && self.winner().is_none();
+        has_turns.then(|| (played % self.matrix.len() + 1) as State)
     }
 
     pub fn tiles_left(&self, player: State) -> usize {
-        self.tiles_each
-            - self
-                .moves
-                .iter()
-                .filter(|tile| tile.state == player)
-                .count()
+        let own = self.played().iter().filter(|tile| tile.state == player);
+        self.tiles_each.saturating_sub(own.count())
     }
 
-    pub fn count(&self, state: State) -> u64 {
-        match state {
-            0 => self.size.area() as u64 - self.counts.iter().sum::<u64>(),
-            _ => self.counts[usize::from(state)],
-        }
+    pub fn count(&self, player: State) -> u64 {
+        self.player.moment().census[usize::from(player)]
     }
 
     pub fn winner(&self) -> Option<State> {
@@ -114,90 +142,127 @@ impl Match {
 
     /// The colour with the most cells, or several if they are tied.
     pub fn leaders(&self) -> Vec<State> {
-        let most = self.counts.iter().max().copied();
+        let most = self.matrix.players().map(|player| self.count(player)).max();
         self.matrix
             .players()
             .filter(|&player| Some(self.count(player)) == most)
             .collect()
     }
 
-    pub fn place(&mut self, cell: Point) -> Result<Option<Refusal>> {
+    /// A tile that is placed after a step back takes the place of all the later ones.
+    pub fn place(&mut self, cell: Point) -> Option<Refusal> {
+        let is_taken = !self.has_started() && self.played().iter().any(|tile| tile.cell == cell);
         let state = match self.turn() {
-            _ if !self.world.extent().contains(cell) => return Ok(Some(Refusal::OffTheBoard)),
-            None => return Ok(Some(Refusal::NoTurnsLeft)),
-            Some(_) if !self.has_started() && self.world.state(cell) != 0 => {
-                return Ok(Some(Refusal::Taken));
-            }
+            None => return Some(Refusal::NoTurnsLeft),
+            Some(_) if is_taken => return Some(Refusal::Taken),
             Some(state) => state,
         };
-        let tile = Move {
-            after: self.world.steps(),
+        self.moves.truncate(self.played().len());
+        self.moves.push(Move {
+            after: self.step(),
             cell,
             state,
-        };
-        self.world.play(&[tile])?;
-        self.moves.push(tile);
+        });
+        self.revise();
         // The last tile ends the set-up, but not a pause that somebody asked for.
         self.is_running |= self.turn().is_none() && !self.has_started();
-        self.recount();
-        Ok(None)
+        None
+    }
+
+    pub fn has_tiles(&self) -> bool {
+        !self.played().is_empty()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.has_started() && self.has_tiles()
     }
 
     /// Takes back the last tile, if the board has not moved yet.
-    pub fn undo(&mut self) -> Result<()> {
-        if let Some(tile) = self.moves.pop_if(|_| self.world.steps() == 0) {
-            self.world.play(&[Move { state: 0, ..tile }])?;
-            self.is_running = false;
-            self.recount();
+    pub fn undo(&mut self) {
+        if self.can_undo() {
+            self.moves.truncate(self.played().len() - 1);
+            self.revise();
+            self.go_to(0);
         }
-        Ok(())
+    }
+
+    fn revise(&mut self) {
+        let edit = |tile: &Move| Edit {
+            step: tile.after,
+            change: Change::Set(tile.cell, tile.state),
+        };
+        self.player.revise(self.moves.iter().map(edit).collect());
+        self.replaying_to = None;
     }
 
     pub fn pause_or_resume(&mut self) {
-        self.is_running = !self.is_running && self.winner().is_none();
+        let was_running = self.is_running;
+        self.go_to(self.step());
+        self.is_running = !was_running && self.winner().is_none();
     }
 
-    /// Takes a step, unless the game has been won.
-    pub fn step(&mut self) -> Result<()> {
-        if self.winner().is_some() {
-            return Ok(());
-        }
-        if self.world.steps().is_multiple_of(self.sample_every) {
-            self.history.push(self.counts.clone());
-        }
-        if self.history.len() > MAX_SAMPLES {
-            self.history = std::mem::take(&mut self.history)
-                .into_iter()
-                .step_by(2)
-                .collect();
-            self.sample_every *= 2;
-        }
-        self.world.advance(1)?;
-        self.recount();
-        Ok(())
+    /// Takes a step, unless the game has been won, and pauses.
+    pub fn step_forward(&mut self) {
+        self.go_to(self.player.wanted_step() + u64::from(self.winner().is_none()));
     }
 
-    fn recount(&mut self) {
-        self.counts = self.world.census();
-        self.is_running &= self.winner().is_none();
+    pub fn step_back(&mut self) {
+        self.go_to(self.player.wanted_step().saturating_sub(1));
+    }
+
+    fn go_to(&mut self, step: u64) {
+        self.player.seek(step);
+        self.is_running = false;
+        self.replaying_to = None;
     }
 
     pub fn restart(&mut self) {
-        self.world = self.empty_board.clone();
-        self.is_running = false;
-        self.sample_every = 1;
         self.moves.clear();
-        self.history.clear();
-        self.recount();
+        self.revise();
+        self.go_to(0);
+    }
+
+    /// Lets time pass, works towards the step that is wanted, and says whether there is a new board.
+    pub fn update(&mut self, elapsed: Duration) -> Result<bool> {
+        if self.is_running {
+            self.player.run(elapsed);
+        }
+        let mut is_new = self.take_board()?;
+        for _ in 0..STRIDES_AN_UPDATE {
+            let Some(end) = self.replaying_to.filter(|_| !self.player.is_busy()) else {
+                break;
+            };
+            self.player
+                .seek(end.min(self.step() + end.div_ceil(STRIDES_TO_REPLAY)));
+            is_new |= self.take_board()?;
+            if self.step() == end {
+                self.replaying_to = None;
+            }
+        }
+        Ok(is_new)
+    }
+
+    fn take_board(&mut self) -> Result<bool> {
+        let is_new = self.player.update()?;
+        if is_new {
+            self.history
+                .record(self.player.step(), &self.player.moment().census);
+        }
+        if self.is_running && self.winner().is_some() {
+            self.go_to(self.step());
+        }
+        Ok(is_new)
     }
 
     /// A preset that replays the game up to now, once anything has been played.
-    pub fn saved(&self, speed: f64) -> Option<Draft> {
-        let mut draft = Draft::of("game", self.empty_board.clone().into());
-        draft.play_until(self.world.steps());
-        draft.key("fps", speed.min(MAX_GIF_FPS));
-        draft.moves(&self.moves);
-        (!self.moves.is_empty()).then_some(draft)
+    pub fn saved(&self) -> Option<Draft> {
+        let mut draft = Draft::of("game", self.empty_board.clone());
+        draft.play_until(self.step());
+        draft.key("fps", self.player.step_timer.speed.min(MAX_GIF_FPS));
+        let [tiles, step] = [self.tiles_each as i64, self.step() as i64];
+        draft.table("[game]", &[("tiles", tiles.into()), ("step", step.into())]);
+        draft.moves(self.played());
+        self.has_tiles().then_some(draft)
     }
 
     /// What is happening, in a few words.
@@ -233,7 +298,7 @@ impl Match {
             .map(|player| {
                 format!(
                     "{} {}\n",
-                    self.world.rule().label(player).name,
+                    self.rule().label(player).name,
                     self.count(player)
                 )
             })

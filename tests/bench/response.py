@@ -39,6 +39,7 @@ def run(bench: Bench) -> None:
                 ("the saver, on a 16384x16384 soup", f"saver {GIANT} --fullscreen", ""),
                 ("the preview, on the same skip", "preview slow.toml", ""),
                 ("the preview, with ↑ held on that soup", f"preview {GIANT}", "key --repeat 30 Up"),
+                ("the game, running on a board of that size", "play --size 16384x16384", "key e"),
             ]:
                 worst = max(seconds_to_leave(bench, display, arguments, keys) for _ in range(5))
                 row(f"Esc in {work}", "", duration(worst), "", duration(GOAL), worst <= GOAL)

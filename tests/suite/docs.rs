@@ -193,6 +193,7 @@ fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
         "[[place]]",
         "[[move]]",
         "[saver]",
+        "[game]",
         "[export]",
         "[[row]]",
     ] {

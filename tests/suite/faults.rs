@@ -292,6 +292,9 @@ fn wrong_usage_is_status_2_and_a_failure_is_1() {
         ("export missing.rle", 1, "missing.rle: no such file"),
         ("export --cells 2,4", 1, "such as [2][4]"),
         ("export prelab --view 20x20", 1, "off the 10x10 board"),
+        ("export rps", 1, "tile-game"),
+        ("export seeds", 1, "is a rule"),
+        ("preview block missing.rle", 1, "missing.rle"),
         ("play prelab", 1, "needs a matrix rule"),
     ];
     for (arguments, status, words) in refusals {

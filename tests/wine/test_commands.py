@@ -129,18 +129,18 @@ class Windowed(Desk):
         self.ends(preview)
 
     def test_instant_clicks_and_keys_keep_their_order_and_their_cells_after_a_resize(self) -> None:
-        game = self.start(LIFEREEL, "play --size 20x10 --cell 30 --tiles 50")
+        game = self.start(LIFEREEL, "play --size 20x20 --cell 30 --tiles 50")
         window = focus("rock, paper")
         sees("the game is drawn", inside(window), lambda seen: len(seen) > 10)
-        xdotool(f"windowsize --sync {window} 1000 850")
+        xdotool(f"windowsize --sync {window} 687 444")
         left, top, _, _ = inside(window)
-        last_cell = (left + 960, top + 460, left + 990, top + 490)
-        sees("the board has grown", last_cell, lambda seen: set(seen) == {EMPTY_TILE})
+        beside_the_board = (left + 420, top + 2, left + 560, top + 8)
+        sees("the board has shrunk", beside_the_board, lambda seen: EMPTY_TILE not in seen)
 
         def click(row: int, col: int) -> str:
-            return f"mousemove {left + col * 50 + 25} {top + row * 50 + 25} mousedown 1 mouseup 1"
+            return f"mousemove {left + col * 20 + 10} {top + row * 20 + 10} mousedown 1 mouseup 1"
 
-        turns = (f"{click(0, col)} keydown --delay 0 u keyup --delay 0 u {click(9, col)}" for col in range(20))
+        turns = (f"{click(0, col)} keydown --delay 0 u keyup --delay 0 u {click(19, col)}" for col in range(20))
         xdotool(f"{' '.join(turns)} key --delay 0 s Escape")
         self.assertIn("pink 7\nyellow 7\nblue 6\n", self.ends(game))
         self.assertIn("....\nABCABCABCABCABCABCAB\n", self.lifereel("export output/game-1.toml -o -"))

@@ -43,6 +43,8 @@ pub struct Playback {
     trail_reach: i64,
     /// Beyond a torus lie copies of it, and not empty space.
     is_tiled: bool,
+    /// A window wants to know how many cells are in each state.
+    is_counted: bool,
     timeline: Option<Timeline>,
     watch: Option<EndingDetector>,
     /// Those for the present step have been made. The timeline keeps each board from before its
@@ -60,6 +62,7 @@ impl Playback {
             trails: None,
             trail_reach: 0,
             is_tiled: false,
+            is_counted: false,
             timeline: None,
             watch: None,
             edits: Vec::new(),
@@ -76,6 +79,11 @@ impl Playback {
     /// Repeats a torus without end, for a camera that travels round it.
     pub fn tiled(mut self, is_tiled: bool) -> Self {
         self.is_tiled = is_tiled;
+        self
+    }
+
+    pub fn counted(mut self) -> Self {
+        self.is_counted = true;
         self
     }
 

@@ -47,6 +47,8 @@ pub struct Player {
 pub struct Moment {
     pub frame: Frame,
     pub population: u64,
+    /// The cells of each live state, if the playback is counted.
+    pub census: Vec<u64>,
     pub extent: Rect,
     pub verdict: Option<Verdict>,
     /// Only a playback that can be edited has one, and only while each cell has a square.
@@ -64,6 +66,11 @@ impl Moment {
         Self {
             frame,
             population: world.population(),
+            census: if playback.is_counted {
+                world.census()
+            } else {
+                Vec::new()
+            },
             extent: world.extent(),
             verdict: playback.verdict(),
             visible_cells: has_closeup.then(|| VisibleCells::of(world, region.area)),

@@ -46,6 +46,8 @@ pub struct File {
     pub trail: Option<Within<0, 255>>,
     #[serde(default)]
     pub saver: Saver,
+    #[serde(default)]
+    pub game: Game,
 
     #[serde(default)]
     pub export: ExportOptions,
@@ -129,6 +131,15 @@ pub struct Move {
     pub after: u64,
     pub at: Pair,
     pub state: Option<Within<0, 255>>,
+}
+
+/// The keys of `[game]`, which say where a saved game was left.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    /// Each colour's tiles, placed or not.
+    pub tiles: Option<Within<1, 65_535>>,
+    pub step: Option<Within<0, { limits::STEPS as i64 }>>,
 }
 
 /// The keys of `[saver]`, which say how the screensaver should show the preset.

@@ -205,6 +205,7 @@ fn with_plain_keys(preset: Preset, file: File) -> Preset {
             look: None,
         },
         saver: file.saver,
+        game: file.game,
         export: file.export,
         words: file.words,
         ..preset

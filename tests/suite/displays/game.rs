@@ -66,15 +66,15 @@ fn a_whole_game_of_instant_clicks_prints_the_scores_that_its_saved_preset_replay
 #[ignore = "needs Xvfb"]
 fn keys_and_clicks_keep_their_order_and_their_cells_after_a_resize() {
     let desk = Desk::new();
-    let (mut game, window) = desk.open("play --size 20x10 --cell 30 --tiles 50");
+    let (mut game, window) = desk.open("play --size 20x20 --cell 30 --tiles 50");
     desk.xdotool(&format!(
-        "windowmove {window} 0 0 windowsize --sync {window} 1000 850"
+        "windowmove {window} 0 0 windowsize --sync {window} 687 444"
     ));
     let click_and_undo = |col| {
         format!(
             "{} keydown --delay 0 u keyup --delay 0 u {}",
-            clicks(&window, 50, [(0, col)]),
-            clicks(&window, 50, [(9, col)])
+            clicks(&window, 20, [(0, col)]),
+            clicks(&window, 20, [(19, col)])
         )
     };
     desk.xdotool(&format!(
@@ -92,15 +92,34 @@ fn keys_and_clicks_keep_their_order_and_their_cells_after_a_resize() {
 
 #[test]
 #[ignore = "needs Xvfb and openbox"]
-fn on_a_small_laptop_the_board_fills_the_width_of_a_window_that_fits() {
+fn on_a_small_laptop_the_window_fits() {
     let desk = Desk::with("-screen 0 1366x768x24");
     let _manager = desk.window_manager();
     let (mut game, window) = desk.open("play --no-grid");
     let picture = desk.screenshot(&window);
-    assert!(picture.height() < 740, "{}", picture.height());
+    assert!(
+        picture.width() <= 1366 && picture.height() < 740,
+        "{:?}",
+        picture.dimensions()
+    );
     let gray = image::Rgb([0x3c, 0x37, 0x3c]);
     assert_eq!(picture[(0, 0)], gray);
-    assert_eq!(picture[(picture.width() - 1, 0)], gray);
     desk.xdotool("key q");
     assert!(game.ending().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_clicker_steps_a_saved_game_from_where_it_was_left() {
+    let desk = Desk::new();
+    let saved = "rule = 'rps'\n[game]\nstep = 3\n[[move]]\nat = [20, 20]";
+    desk.sandbox.write("saved.toml", saved);
+    let (mut game, window) = desk.open("play saved.toml");
+    let pink = image::Rgb([0xff, 0, 0xff]);
+    desk.sees(&window, "it has been replayed", |picture| {
+        picture[(17 * CELL + 6, 17 * CELL + 6)] == pink
+    });
+    desk.xdotool("key Next Next Prior Escape");
+    assert!(game.ending().success());
+    assert_eq!(desk.lines(3), ["pink 81", "yellow 0", "blue 0"]);
 }

@@ -16,7 +16,7 @@ pub struct Annotations {
     /// The rows and columns are numbered.
     pub axes: bool,
     pub legend: bool,
-    /// The legend may be as wide as the frame, if that has a width of its own.
+    /// Words may be as wide as the frame, if that has a width of its own.
     pub frame_width: Option<usize>,
     /// Cells have marks that tell what happens to them next.
     pub explain: bool,

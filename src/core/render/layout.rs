@@ -108,7 +108,10 @@ impl FigureLayout {
             count.div_ceil(columns) * slot.height - gutter,
         );
 
-        let room = (slots.width as f32).max(MIN_ROOM * em);
+        let room = match annotations.frame_width {
+            Some(width) => (width as f32 - 3.0 * MARGIN * em).max(em),
+            None => (slots.width as f32).max(MIN_ROOM * em),
+        };
         let title_gap = pixels_if(title.is_some(), TITLE_GAP);
         let title = title.as_deref().unwrap_or_default();
         let title_type = (TITLE_TYPE * em).floor();
@@ -118,10 +121,7 @@ impl FigureLayout {
         let caption = Paragraph::new(caption, font, (CAPTION_TYPE * em).floor(), room);
         let width = slots.width.max(title.size.width).max(caption.size.width);
 
-        let legend_room = annotations
-            .frame_width
-            .map_or(room, |width| width as f32 - 3.0 * MARGIN * em);
-        let legend = Legend::new(legend, font, em, legend_room);
+        let legend = Legend::new(legend, font, em, room);
         let margin = pixels_if(is_framed, MARGIN);
         let top = margin + title.size.height + title_gap;
         let legend_top = top + slots.height + pixels_if(legend.size().height > 0, LEGEND_GAP);

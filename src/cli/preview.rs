@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::flags::{self, Flags, seed_for};
+use super::flags::{self, Flags};
 use crate::console::{self, fresh_seed};
 use crate::core::base::{Result, fail};
 use crate::core::preset::{Overrides, Preset, Rate, Source, files_under};
@@ -57,9 +57,9 @@ pub fn run(args: &Args) -> Result<()> {
         ..args.flags.overrides()?
     };
     let presets = presets(args.entries()?, overrides)?;
-    let seed = match (presets.count, args.flags.seed) {
-        (1, _) => seed_for(&presets.first.0),
-        (_, seed) => presets.first.0.seed.or(seed).unwrap_or_else(fresh_seed),
+    let seed = match args.flags.seed {
+        None if presets.may_be_random => fresh_seed(),
+        seed => seed.unwrap_or(0),
     };
     let aids = Aids {
         explain: args.explain,
@@ -107,6 +107,7 @@ fn presets(entries: Vec<Entry>, overrides: Overrides) -> Result<Presets> {
         .then(|| Preset::blank(&overrides))
         .transpose()?
         .map(|blank| (blank, 0));
+    let mut may_be_random = entries.iter().any(|entry| entry.is_from_a_folder);
     // Standard input cannot be read twice.
     let mut from_standard_input = None;
     for (
@@ -124,6 +125,7 @@ fn presets(entries: Vec<Entry>, overrides: Overrides) -> Result<Presets> {
             Err(error) if *is_from_a_folder => console::warn(format!("skipping {error}")),
             loaded => {
                 let preset = loaded?;
+                may_be_random |= preset.is_random() && preset.seed.is_none();
                 if *source == Source::StandardInput {
                     from_standard_input = Some(preset.clone());
                 }
@@ -141,6 +143,7 @@ fn presets(entries: Vec<Entry>, overrides: Overrides) -> Result<Presets> {
     };
     Ok(Presets {
         count,
+        may_be_random,
         first,
         load: Arc::new(load),
     })

@@ -15,9 +15,9 @@ const READABLE: f32 = 4.5;
 
 const KEYS: [(&str, &str); 9] = [
     ("click", "place a tile"),
-    ("Space  E", "run or pause"),
-    ("→  PageDown", "one step forward"),
-    ("←  PageUp", "one step back"),
+    ("Space or E", "run or pause"),
+    ("→ or PageDown", "one step forward"),
+    ("← or PageUp", "one step back"),
     ("+  −", "faster or slower"),
     ("U", "undo a tile, before the first step"),
     ("M", "the rules, and the matrix"),

@@ -17,7 +17,6 @@ const HEADLINE: usize = 44;
 const CHART: usize = 96;
 const GAP: usize = 18;
 const SWATCH: Size = Size::new(14, 14);
-const TABLE_TYPE: f32 = 13.4;
 
 /// More colours than this are listed in two columns, with fewer words.
 const MAX_ROWS: usize = 8;
@@ -32,14 +31,18 @@ pub struct SidePanel {
 impl SidePanel {
     pub fn new(play: &Match) -> Self {
         let players = play.matrix.len();
-        Self {
-            table: ProductTable::new(
+        let table = |em| {
+            ProductTable::new(
                 &play.matrix,
                 play.player.shading(),
                 &Words::default(),
                 &Font::default(),
-                TABLE_TYPE,
-            ),
+                em,
+            )
+        };
+        let share_that_fits = (WIDTH - 2 * MARGIN) as f32 / table(TYPE).size.width as f32;
+        Self {
+            table: table(TYPE * share_that_fits.min(1.1)),
             rows: if players > MAX_ROWS {
                 players.div_ceil(2)
             } else {
@@ -120,7 +123,7 @@ impl SidePanel {
         drawing.place(table, room.corner());
         if worked.is_none() && visible_cells.is_some() {
             let y = (room.top as usize + self.table.matrix_size().height + GAP) as f32;
-            drawing.text(HINT, [room.left as f32, y], Align::Left, TABLE_TYPE, FAINT);
+            drawing.text(HINT, [room.left as f32, y], Align::Left, TYPE, FAINT);
         }
     }
 }

@@ -17,16 +17,16 @@ const RELOADED: &str = "The file has changed, and the drawing is not saved. W sa
 
 const KEYS: [(&str, &str); 22] = [
     ("Space", "run or pause"),
-    ("→  PageDown", "one step forward"),
-    ("←  PageUp", "one step back"),
+    ("→ or PageDown", "one step forward"),
+    ("← or PageUp", "one step back"),
     ("↑  ↓", "ten steps"),
     ("R", "restart"),
     ("+  −", "faster or slower"),
-    ("Tab  Backspace", "the next preset, or the one before"),
+    ("Tab, Backspace", "the next preset, or the one before"),
     ("wheel", "zoom"),
     ("F  T", "fit, or follow the action"),
     ("X", "mark why cells change"),
-    ("N  right click", "a cell's neighbours, then its fate"),
+    ("N or right click", "a cell's neighbours, then its fate"),
     ("A", "number the rows and columns"),
     ("G", "grid on or off"),
     ("click", "toggle a cell"),
@@ -44,7 +44,9 @@ impl Preview {
     pub(super) fn window(&self) -> Drawing {
         let mut drawing = self.board();
         let (viewport, scale) = (self.viewport().into(), self.scale());
-        self.draw_product(&mut drawing);
+        if !self.shows_keys {
+            self.draw_product(&mut drawing);
+        }
         self.draw_bar(&mut drawing);
         if let Some(task) = self.loading.as_ref().filter(|_| self.is_visibly_busy()) {
             overlay::progress(&mut drawing, viewport, scale, "Loading", task.percent());

@@ -15,6 +15,8 @@ use crate::runner;
 /// The presets to go through.
 pub struct Presets {
     pub count: usize,
+    /// A seed has to be chosen for them.
+    pub may_be_random: bool,
     /// The one to start with, and its index.
     pub first: (Preset, usize),
     /// Reads the preset of an index afresh.
@@ -26,6 +28,7 @@ pub fn run(presets: Presets, seed: u64, number_from: u64, aids: Aids) -> Result<
         count,
         first: (preset, index),
         load,
+        ..
     } = presets;
     let unsuited = preset
         .appearance

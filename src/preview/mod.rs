@@ -93,7 +93,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(preset: Preset, seed: u64, number_from: u64, aids: Aids) -> Result<Self> {
-        let mut world = preset.start(preset.natural_size(), seed)?;
+        let mut world = preset.start(preset.natural_size(), preset.seed.unwrap_or(seed))?;
         let mut budget = QUICK_SKIP;
         world.advance_towards(preset.skip, &mut budget)?;
         let mut loading = None;
@@ -157,7 +157,13 @@ impl Preview {
         let room = scaled(USUAL_ROOM).min(most.map(|side| side.saturating_sub(borders).max(2)));
         let cell = self.subject.preset.appearance.cell;
         let pixels = match self.course.count {
-            1 => viewer::view_of(self.subject.area_to_fit(), room, cell, scale).pixels(),
+            1 => viewer::view_of(
+                self.subject.area_to_fit(),
+                room,
+                cell,
+                viewer::USUAL_FIT as f32 * scale,
+            )
+            .pixels(),
             _ => room,
         };
         let viewport = pixels.min(scaled(MAX_ROOM)).map(|side| side + borders);

@@ -9,7 +9,9 @@ use crate::core::render::{SPECK, View};
 
 /// The pixels between a fitted pattern and the window's edge, before the window's scale.
 pub const BORDER: usize = 12;
-const MAX_FIT: usize = 48;
+/// A window opens for cells of no more than the first size, and fits up to the second if it has room.
+pub const USUAL_FIT: usize = 48;
+const MAX_FIT: usize = 96;
 const MAX_CELL: usize = 256;
 
 /// The first zoom that is further out than a pixel a cell has squares of this many cells a side.
@@ -73,7 +75,7 @@ impl Viewer {
 
     /// Shows `area` as large as fits in `room`, unless a size of `cell` is given.
     pub fn fit(&mut self, area: Rect, room: Size, cell: Option<usize>, scale: f32) {
-        self.camera = Camera::showing(view_of(area, room, cell, scale));
+        self.camera = Camera::showing(view_of(area, room, cell, MAX_FIT as f32 * scale));
         self.glide = None;
         self.stop_following();
         self.is_fitted = true;
@@ -157,10 +159,10 @@ impl Viewer {
 }
 
 /// The largest view of `area` that fits in `room`, unless a size of `cell` is given.
-pub fn view_of(area: Rect, room: Size, cell: Option<usize>, scale: f32) -> View {
+pub fn view_of(area: Rect, room: Size, cell: Option<usize>, largest: f32) -> View {
     match cell {
         Some(cell) => View::new(area, cell),
-        None => View::fit(area, room, (MAX_FIT as f32 * scale) as usize),
+        None => View::fit(area, room, largest as usize),
     }
 }
 

@@ -38,9 +38,9 @@ const OPENING_TIME: Duration = Duration::from_secs(1);
 
 const KEYS: &[(&str, &str)] = &[
     ("Space", "run or pause"),
-    ("→  N  PageDown", "next scene"),
-    ("←  P  PageUp", "previous scene"),
-    ("↑  ↓  +  −", "faster or slower"),
+    ("→, N or PageDown", "next scene"),
+    ("←, P or PageUp", "previous scene"),
+    ("↑ ↓ or + −", "faster or slower"),
     ("I", "about this scene"),
     ("S", "save this scene"),
     ("D", "drop it for good"),

@@ -22,8 +22,8 @@ impl Habit {
     /// What every list of keys ends with.
     pub const LISTED: [(&str, &str); 3] = [
         ("F11", "fullscreen"),
-        ("?  H", "this list"),
-        ("Esc  Q", "leave"),
+        ("? or H", "this list"),
+        ("Esc or Q", "leave"),
     ];
 
     /// While a window `shows_help`, Esc only puts that away.

@@ -198,12 +198,17 @@ pub fn draw_button(
     color: Color,
     is_hovered: bool,
 ) {
+    let ink = if color.contrast(PANEL) > color.contrast(TEXT) {
+        PANEL
+    } else {
+        TEXT
+    };
     pill(
         drawing,
         place,
         color.mix(Color::WHITE, if is_hovered { 0.15 } else { 0.0 }),
     );
-    drawing.text(words, place.middle(), Align::Centre, type_size, color.ink());
+    drawing.text(words, place.middle(), Align::Centre, type_size, ink);
 }
 
 /// Fills `area`, with round ends.

@@ -62,10 +62,15 @@ fn zoom(preview: &mut Preview, notches: i32, at: Point) {
 /// Lets a noticeable time pass without waiting for the work in hand.
 fn looks_busy(preview: &mut Preview) -> bool {
     preview.tick(NOTICEABLE_WAIT).unwrap();
-    preview
-        .picture_now(WINDOW)
-        .values()
-        .contains(&overlay::ACCENT)
+    let picture = preview.picture_now(WINDOW);
+    has_accent(preview, &picture)
+}
+
+/// The button that runs the board has that colour too, so only the board is looked at.
+fn has_accent(preview: &Preview, picture: &crate::core::base::Raster<Color>) -> bool {
+    Rect::from(preview.viewport())
+        .points()
+        .any(|pixel| picture[pixel] == overlay::ACCENT)
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn press(preview: &mut Preview, keys: &[Key]) {
 
 fn warns(preview: &mut Preview) -> bool {
     let picture: Raster<Color> = preview.screenshot(WINDOW);
-    picture.values().contains(&overlay::ACCENT)
+    has_accent(preview, &picture)
 }
 
 #[test]

@@ -18,11 +18,7 @@ const MAX_UNZOOMED: Size = Size::new(2048, 2048);
 pub const MAX_CELL: usize = 56;
 
 pub fn figure(plan: &Plan, view: View) -> Result<Figure> {
-    let em = plan
-        .settings
-        .options
-        .frame
-        .map_or(type_size(view.pixels()), type_size_in);
+    let em = type_size_in(&plan.settings).unwrap_or(type_size(view.pixels()));
     plan.settings.figure(shape(plan, view, em))
 }
 
@@ -114,9 +110,18 @@ pub fn frame_size(settings: &Settings, figure: Size, listener: &dyn Listener) ->
     Ok(even)
 }
 
-/// On a frame of a given size, type is as large as a slide's.
-pub fn type_size_in(frame: Size) -> f32 {
-    (frame.height as f32 / 28.0).max(13.0).round()
+/// On a frame of a given size, type is as large as a slide's, or smaller to leave room for a product.
+pub fn type_size_in(settings: &Settings) -> Option<f32> {
+    let lines = if settings.annotations.products > 0 {
+        38.0
+    } else {
+        28.0
+    };
+    Some(
+        (settings.options.frame?.height as f32 / lines)
+            .max(13.0)
+            .round(),
+    )
 }
 
 fn fitted(area: Rect) -> View {

@@ -27,7 +27,7 @@ impl<'a> SideBySide<'a> {
     pub fn new(sections: &'a [Section]) -> Result<(Self, Vec<(View, Figure)>)> {
         let settings = &sections[0].plan.settings;
         let frame = settings.options.frame;
-        let em = frame.map_or(EM, type_size_in);
+        let em = type_size_in(settings).unwrap_or(EM);
         let room = frame.unwrap_or(SLIDE);
         let fitted = |section: &Section| room.fits(section.plan.area.size());
         let largest = sections.iter().map(fitted).min().unwrap_or(1);

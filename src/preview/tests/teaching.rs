@@ -55,7 +55,8 @@ fn a_neighbourhood_crosses_an_edge_only_if_that_wraps() {
         assert!(picture.values().contains(&HIGHLIGHT));
         let is_outlined = |cell: &Point| {
             let middle = pixel_of(&preview, (cell.row, cell.col));
-            let near = Rect::around(middle, Size::new(44, 44));
+            let near = Rect::around(middle, Size::new(1, 1))
+                .grown(preview.viewer.camera().zoom() as i64 / 2 - 3);
             near.points().any(|pixel| picture[pixel] == NEIGHBOUR)
         };
         let board = Rect::from(Size::new(6, 6));

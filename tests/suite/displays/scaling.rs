@@ -19,7 +19,7 @@ fn is_sharp(monitor: &RgbImage) -> bool {
 #[test]
 #[ignore = "needs Xvfb and xprop"]
 fn on_x11_windows_follow_the_desktop_s_dpi() {
-    let desk = Desk::with("-screen 0 2600x1800x24");
+    let desk = Desk::with("-screen 0 2900x1800x24");
     let open = |arguments, scale: f32| {
         let dpi = 96.0 * scale;
         desk.shell(&format!(

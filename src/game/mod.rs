@@ -21,7 +21,7 @@ use crate::core::automaton::Surface;
 use crate::core::base::{Canvas, Color, Point, Rect, Result, Size, fail, limits};
 use crate::core::preset::Preset;
 use crate::core::render::{Drawing, Shading, Theme, TrueColor, paint};
-use crate::core::show::overlay::Notice;
+use crate::core::show::overlay::{Notice, desktop_scale};
 use crate::core::show::{Document, Habit, IDLE, Input, Key, Pointer, Request, Show, change_speed};
 use crate::platform::system;
 use crate::{console, runner};
@@ -107,7 +107,12 @@ impl Game {
                 limits::PICTURE_SIDE
             );
         }
-        let size = natural_size.min(desktop.unwrap_or(natural_size));
+        let growth = preset
+            .appearance
+            .cell
+            .map_or(desktop_scale(desktop), |_| 1.0);
+        let size = natural_size.scaled(growth);
+        let size = size.min(desktop.unwrap_or(size));
         let mut game = Self {
             rules_card: RulesCard::new(&play),
             play,

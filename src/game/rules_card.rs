@@ -40,6 +40,7 @@ impl RulesCard {
     pub fn draw(&self, drawing: &mut Drawing, over: Rect, scale: f32, play: &Match) -> Rect {
         let matrix = self.table.matrix_size();
         let rivalries = rivalries(play);
+        let has_rivalries = !rivalries.items.is_empty();
         let width = MIN_WIDTH.max(rivalries.size.width + 2 * GAP + matrix.width);
         let wrapped = |words: &str| font::wrap(words, TYPE, width as f32);
         let aim = wrapped(&format!(
@@ -81,9 +82,13 @@ impl RulesCard {
                 let centred =
                     middle + matrix.height.saturating_sub(rivalries.size.height) as i64 / 2;
                 card.place(rivalries, Point::new(centred, room.left));
+                let left = match has_rivalries {
+                    true => room.right - matrix.width as i64,
+                    false => room.centre().col - matrix.centre().col,
+                };
                 card.place(
                     self.table.draw(None, PRODUCT_INKS),
-                    Point::new(middle, room.right - matrix.width as i64),
+                    Point::new(middle, left),
                 );
                 let button = Rect::around(
                     Point::new(room.bottom - BUTTON.centre().row, room.centre().col),

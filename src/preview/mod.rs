@@ -34,14 +34,12 @@ use crate::core::automaton::State;
 use crate::core::base::{Budget, Canvas, Color, Error, Point, Rect, Result, Rng, Size, Task};
 use crate::core::preset::Preset;
 use crate::core::render::{Appearance, Look, TrueColor, paint};
-use crate::core::show::overlay::Notice;
+use crate::core::show::overlay::{Notice, desktop_scale};
 use crate::core::show::{FRAME, IDLE, Input, Replay, Request, Show};
 
 const USUAL_ROOM: Size = Size::new(1100, 720);
 const MAX_ROOM: Size = Size::new(1920, 1080);
 const MIN_WINDOW: Size = Size::new(860, 420);
-/// These sizes suit a desktop of up to this height, and grow with a taller one.
-const USUAL_DESKTOP: f32 = 1080.0;
 
 /// A skip that takes no more than this, a few hundredths of a second, is taken before the window
 /// opens, so that the window is sized for its result.
@@ -143,8 +141,7 @@ impl Preview {
 
     /// A window that fits the pattern, with words that suit a `desktop` of that size.
     pub fn window_size(&mut self, desktop: Option<Size>) -> Size {
-        let height = desktop.map_or(0, |desktop| desktop.height);
-        self.desktop_scale = (height as f32 / USUAL_DESKTOP).max(1.0);
+        self.desktop_scale = desktop_scale(desktop);
         let scale = self.desktop_scale;
         let scaled = |size: Size| size.map(|side| (side as f32 * scale) as usize);
         let borders = 2 * self.border();

@@ -26,6 +26,14 @@ const HEADING_HEIGHT: usize = 2 * LINE - 8;
 /// More keys than this are listed in two columns.
 const MAX_KEYS_A_COLUMN: usize = 16;
 
+/// Windows have their usual size on a desktop of up to this height, and grow with a taller one.
+pub fn desktop_scale(desktop: Option<Size>) -> f32 {
+    const USUAL_HEIGHT: f32 = 1080.0;
+    desktop.map_or(1.0, |desktop| {
+        (desktop.height as f32 / USUAL_HEIGHT).max(1.0)
+    })
+}
+
 /// The size of a card that has this much room `inside` it.
 pub fn card_size(inside: Size) -> Size {
     Size::new(inside.width, inside.height + HEADING_HEIGHT).map(|side| side + 2 * PADDING)

@@ -241,9 +241,9 @@ impl<'a> Rasters<'a> {
             (0..)
                 .zip(shades)
                 .map(|(index, shade)| shade << (index * depth))
-                .sum()
+                .sum::<u8>()
         };
-        let packed = Vec::<u8>::from_iter(Vec::from_iter(all).chunks(8 / depth).map(byte));
+        let packed = Vec::from_iter(Vec::from_iter(all).chunks(8 / depth).map(byte));
         self.encoder.write_all(&packed)?;
         self.count += 1;
         Ok(self.count - 1)

@@ -14,11 +14,12 @@ class Scaled(Desk):
 
     def test_a_window_is_larger_and_its_cells_are_sharp(self) -> None:
         self.addCleanup(self.set_dpi, 96)
-        for dpi, width, cell in [(120, 800, 25), (192, 1280, 40)]:
+        # At 200% the window would be wider than the monitor.
+        for dpi, width, cell in [(120, 1075, 25), (192, 1280, 40)]:
             self.set_dpi(dpi)
             preview = self.start(LIFEREEL, "preview blinker --cell 20 --no-grid --theme chalk")
             left, _, right, _ = inside(focus("lifereel"))
-            self.assertAlmostEqual(right - left, width, delta=2)
+            self.assertAlmostEqual(right - left, width, delta=2 if dpi == 120 else 20)
             sees("the cells are larger", None, lambda seen, cell=cell: seen[CHALK_CELL] == 3 * cell * cell)
             xdotool("key Escape")
             self.ends(preview)

@@ -100,15 +100,19 @@ fn on_gnome_a_title_bar_moves_resizes_maximises_and_closes_the_window() {
     };
     let drag = "mousedown 1 sleep 0.5 mousemove_relative 20 0 sleep 0.3 mousemove_relative 20 0 sleep 0.3 mouseup 1";
 
-    let [left, top, _] = sees("it has its own width", &|[left, _, right]| {
-        right - left == 640
-    });
-    point_at(left + 100, top + 20);
-    desktop.xdotool(drag);
-    let [left, top, _] = sees("it has moved", &|[now, ..]| now == left + 40);
+    // It is as wide as this small monitor, and GNOME opens such a window maximised.
+    sees("it is there", &|bar| bar == [0, 0, 800]);
+    point_at(800 - 56, 19);
+    desktop.xdotool("click 1");
+    pause(1.0);
+    let [left, top, right] = sees("it is restored", &|bar| bar != [0, 0, 800]);
     point_at(left + 2, top + 200);
     desktop.xdotool(drag);
-    let [_, top, right] = sees("it is narrower", &|[left, _, right]| right - left == 600);
+    let width = right - left - 40;
+    let [left, top, _] = sees("it is narrower", &|[left, _, right]| right - left == width);
+    point_at(left + 100, top + 20);
+    desktop.xdotool(drag);
+    let [_, top, right] = sees("it has moved", &|[now, ..]| now == left + 40);
     point_at(right - 56, top + 19);
     desktop.xdotool("click 1");
     sees("it is maximised", &|bar| bar == [0, 0, 800]);

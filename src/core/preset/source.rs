@@ -44,9 +44,11 @@ impl Source {
     }
 
     pub fn built_in(word: &str) -> Result<Self> {
-        match (library::find(word), word.parse::<Rule>()) {
-            (Some(preset), _) => Ok(preset.into()),
-            (None, Ok(rule)) => {
+        if let Some(preset) = library::find(word) {
+            return Ok(preset.into());
+        }
+        match word.parse::<Rule>() {
+            Ok(rule) => {
                 let names = Vec::from_iter(library::of_rule(&rule));
                 let remedy = match names[..] {
                     [] => format!("try `soup --rule {}`", excerpt(word)),
@@ -57,7 +59,7 @@ impl Source {
                     excerpt(word)
                 )
             }
-            (None, Err(_)) => fail!(
+            Err(_) => fail!(
                 "there is no preset or file '{}'; {}`lifereel list` shows the presets",
                 excerpt(word),
                 did_you_mean(word, library::names())

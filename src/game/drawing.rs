@@ -94,7 +94,6 @@ impl Game {
         let lattice = layout
             .lattice()
             .with_line(line.min(layout.view.cell / 3 + 1));
-        drawing.fill(layout.board, shading.color(0));
         drawing.items.push(Item::Cells(CellLayer {
             // A huge board's frame may still be for the window's last size.
             shades: frame.shades_in(layout.view.into(), shading.settled(0)),

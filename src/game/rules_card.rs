@@ -4,8 +4,7 @@ use super::rules::Match;
 use super::side_panel::{capitalised, draw_swatch};
 use crate::core::base::words::counted;
 use crate::core::base::{Point, Rect, Size};
-use crate::core::render::font::{self, Font};
-use crate::core::render::{Align, Drawing, ProductTable, Words};
+use crate::core::render::{Align, Drawing, ProductTable, font};
 use crate::core::show::overlay::{self, ACCENT, FAINT, LINE, PRODUCT_INKS, TEXT, TYPE};
 use crate::core::show::toolbar::draw_button;
 
@@ -26,13 +25,7 @@ impl RulesCard {
     pub fn new(play: &Match) -> Self {
         // The table of many colours makes its own type smaller, for a product that is not shown here.
         let em = TYPE * (play.matrix.len() as f32 / 10.0).max(1.0);
-        let table = ProductTable::new(
-            &play.matrix,
-            play.player.shading(),
-            &Words::default(),
-            &Font::default(),
-            em,
-        );
+        let table = overlay::product_table(&play.matrix, play.player.shading(), em);
         Self { table }
     }
 

@@ -7,8 +7,7 @@ use super::rules::Match;
 use crate::core::automaton::State;
 use crate::core::base::words::counted;
 use crate::core::base::{Color, Point, Rect, Size};
-use crate::core::render::font::{self, Font};
-use crate::core::render::{Align, Drawing, ProductTable, Words};
+use crate::core::render::{Align, Drawing, ProductTable, font};
 use crate::core::show::overlay::{self, FAINT, LINE, PRODUCT_INKS, TEXT, TYPE};
 
 pub const WIDTH: usize = 430;
@@ -31,15 +30,7 @@ pub struct SidePanel {
 impl SidePanel {
     pub fn new(play: &Match) -> Self {
         let players = play.matrix.len();
-        let table = |em| {
-            ProductTable::new(
-                &play.matrix,
-                play.player.shading(),
-                &Words::default(),
-                &Font::default(),
-                em,
-            )
-        };
+        let table = |em| overlay::product_table(&play.matrix, play.player.shading(), em);
         let share_that_fits = (WIDTH - 2 * MARGIN) as f32 / table(TYPE).size.width as f32;
         Self {
             table: table(TYPE * share_that_fits.min(1.1)),
@@ -109,13 +100,7 @@ impl SidePanel {
             .visible_cells
             .as_ref()
             .filter(|own| own.why_unexplained.is_none());
-        let worked = cell.zip(visible_cells).map(|(cell, visible_cells)| {
-            (
-                cell,
-                play.matrix
-                    .product(visible_cells.state(cell), &visible_cells.neighbours(cell)),
-            )
-        });
+        let worked = cell.and_then(|cell| Some((cell, visible_cells?.product(cell)?)));
         let table = self.table.draw(
             worked.as_ref().map(|(cell, product)| (*cell, product)),
             PRODUCT_INKS,

@@ -2,7 +2,6 @@
 //! and columns, and one cell's neighbourhood.
 
 use super::Preview;
-use super::subject::Subject;
 use crate::core::automaton::{Explanation, Reason, State, StateKind};
 use crate::core::base::words::counted;
 use crate::core::base::{Point, Rect, Size};
@@ -115,26 +114,13 @@ impl Preview {
 
     /// Under a matrix, the answer is worked out in the corner that is furthest from its cell.
     pub(super) fn draw_product(&self, drawing: &mut Drawing) -> Option<()> {
-        let Subject {
-            preset,
-            player,
-            product_table,
-            ..
-        } = &self.subject;
-        let table = product_table.as_ref()?;
-        let visible_cells = player
-            .moment()
-            .visible_cells
-            .as_ref()
-            .filter(|own| own.why_unexplained.is_none())?;
+        let table = self.subject.product_table.as_ref()?;
+        let visible_cells = self.subject.player.moment().visible_cells.as_ref()?;
         let cell = self
             .asked
             .filter(|own| own.is_answered && visible_cells.area.contains(own.cell))?
             .cell;
-        let product = preset
-            .rule
-            .strengths()?
-            .product(visible_cells.state(cell), &visible_cells.neighbours(cell));
+        let product = visible_cells.product(cell)?;
 
         let room = Rect::from(self.viewport()).grown(-(self.border() as i64));
         let pixel = self

@@ -7,8 +7,7 @@ use crate::core::automaton::{Surface, World};
 use crate::core::base::{Progress, Rect, Result, Size};
 use crate::core::playback::{Playback, Player, Region};
 use crate::core::preset::Preset;
-use crate::core::render::font::Font;
-use crate::core::render::{Look, ProductTable, Renderer, Shading, Theme, Words};
+use crate::core::render::{Look, ProductTable, Renderer, Shading, Theme};
 use crate::core::show::overlay;
 
 /// Steps a second, unless the preset or a flag says.
@@ -60,15 +59,7 @@ impl Subject {
             None => Shading::new(rule, appearance, Theme::PAPER)?,
         });
         let renderer = look.map(|look| Renderer::new(look, rule, shading.clone()).into());
-        let table = |matrix| {
-            ProductTable::new(
-                matrix,
-                &shading,
-                &Words::default(),
-                &Font::default(),
-                overlay::TYPE,
-            )
-        };
+        let table = |matrix| overlay::product_table(matrix, &shading, overlay::TYPE);
         let product_table = rule.strengths().map(table);
         let surface = world.surface();
         let home = if world.population() == 0 {

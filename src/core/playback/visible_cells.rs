@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::core::automaton::{Explanation, Rule, State, World};
+use crate::core::automaton::{Explanation, Product, Rule, State, World};
 use crate::core::base::{Point, Raster, Rect};
 
 pub struct VisibleCells {
@@ -43,6 +43,15 @@ impl VisibleCells {
 
     pub fn next(&self, cell: Point) -> State {
         self.rule.next(self.state(cell), &self.neighbours(cell))
+    }
+
+    /// The product that decides `cell`, if the rule is a matrix whose cells can be explained.
+    pub fn product(&self, cell: Point) -> Option<Product> {
+        let matrix = self
+            .rule
+            .strengths()
+            .filter(|_| self.why_unexplained.is_none())?;
+        Some(matrix.product(self.state(cell), &self.neighbours(cell)))
     }
 
     pub fn explain(&self, cell: Point) -> Option<Explanation> {

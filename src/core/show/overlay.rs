@@ -3,8 +3,12 @@
 use std::time::Duration;
 
 use super::Habit;
+use crate::core::automaton::Matrix;
 use crate::core::base::{Color, Point, Rect, Size};
-use crate::core::render::{Align, Drawing, HIGHLIGHT, NEIGHBOUR, ProductInks, font};
+use crate::core::render::font::{self, Font};
+use crate::core::render::{
+    Align, Drawing, HIGHLIGHT, NEIGHBOUR, ProductInks, ProductTable, Shading, Words,
+};
 
 pub const PANEL: Color = Color(0x1b1d23);
 pub const TEXT: Color = Color(0xe9eaee);
@@ -32,6 +36,11 @@ pub fn desktop_scale(desktop: Option<Size>) -> f32 {
     desktop.map_or(1.0, |desktop| {
         (desktop.height as f32 / USUAL_HEIGHT).max(1.0)
     })
+}
+
+/// A window's words are never translated, and are in the built-in font.
+pub fn product_table(matrix: &Matrix, shading: &Shading, em: f32) -> ProductTable {
+    ProductTable::new(matrix, shading, &Words::default(), &Font::default(), em)
 }
 
 /// The size of a card that has this much room `inside` it.

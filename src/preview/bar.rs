@@ -39,7 +39,7 @@ impl Preview {
         let player = &self.subject.player;
         let can_go_back = player.step() > self.subject.start.steps();
         let transport = toolbar::transport(self.is_running, can_go_back, player.step_timer.speed);
-        let mut ends = Vec::from_iter((self.course.count > 1).then(|| self.course_buttons()));
+        let mut ends = Vec::from_iter((self.preset_list.count > 1).then(|| self.preset_buttons()));
         ends.push(toolbar::window_buttons());
         [
             toolbar(0, transport, ends),
@@ -47,13 +47,13 @@ impl Preview {
         ]
     }
 
-    fn course_buttons(&self) -> Vec<Button> {
+    fn preset_buttons(&self) -> Vec<Button> {
         vec![
             Button::new("◀", Key::Backspace),
             Button::reading(&format!(
                 "{} of {}",
-                self.course.index + 1,
-                self.course.count
+                self.preset_list.index + 1,
+                self.preset_list.count
             )),
             Button::new("▶", Key::Tab),
         ]

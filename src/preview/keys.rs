@@ -38,8 +38,8 @@ impl Preview {
     fn press_its_own(&mut self, key: Key) {
         match key {
             Key::Enter if self.reloaded.is_some() => self.sketch.give_up(),
-            Key::Tab => self.course.go_on(),
-            Key::Backspace => self.course.go_back(),
+            Key::Tab => self.preset_list.go_on(),
+            Key::Backspace => self.preset_list.go_back(),
             Key::Char('s') => self.save_picture(),
             Key::Char('w') => self.save_board(),
             Key::Char('k') => self.toggle_keeping(),

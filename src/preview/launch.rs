@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::channel;
 
-use super::course::Course;
+use super::preset_list::PresetList;
 use super::watcher::Watcher;
 use super::{Aids, Preview};
 use crate::console;
@@ -41,14 +41,14 @@ pub fn run(presets: Presets, seed: u64, number_from: u64, aids: Aids) -> Result<
         if count == 1 { &preset.name } else { "Preview" }
     );
     let mut preview = Preview::new(preset, seed, number_from, aids)?;
-    preview.course = Course::new(index, count);
+    preview.preset_list = PresetList::new(index, count);
     let screen = system().open(&title, preview.window_size(system().max_window_size()))?;
     runner::save_when_made_to_exit();
 
     // Loading happens in the background, and finds the files that are to be watched from then on.
     let (found, files_found) = channel();
     runner::run(screen, &mut preview, |preview| {
-        let index = preview.course.index;
+        let index = preview.preset_list.index;
         if let Some((_, files)) = files_found
             .try_iter()
             .filter(|(own, _)| *own == index)
@@ -63,7 +63,7 @@ pub fn run(presets: Presets, seed: u64, number_from: u64, aids: Aids) -> Result<
             let _ = found.send((index, preset.files.clone()));
             Ok(preset)
         };
-        if preview.course.take_move() {
+        if preview.preset_list.take_move() {
             watcher.follow(Vec::new());
             preview.open(load)
         } else if watcher.has_new_save() {

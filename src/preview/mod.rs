@@ -1,12 +1,12 @@
 //! The preview: one pattern to run, step through, draw on, and look at from near and far.
 
 mod bar;
-mod course;
 mod drawing;
 mod editing;
 mod keys;
 mod launch;
 mod lesson;
+mod preset_list;
 mod saving;
 mod sketch;
 mod speed_meter;
@@ -22,9 +22,9 @@ pub use launch::{Presets, run};
 pub use lesson::Aids;
 
 use bar::BAR_HEIGHT;
-use course::Course;
 use editing::{Gesture, Tool};
 use lesson::Question;
+use preset_list::PresetList;
 use sketch::Sketch;
 use speed_meter::SpeedMeter;
 use subject::Subject;
@@ -51,7 +51,7 @@ pub struct Preview {
     loading: Option<Task<Subject>>,
     /// A subject that is ready, and waits because it would replace a drawing that is not saved.
     reloaded: Option<Subject>,
-    course: Course,
+    preset_list: PresetList,
     /// The subject that is loading is another preset, and not the same one saved again.
     is_changing_preset: bool,
     seed: u64,
@@ -105,7 +105,7 @@ impl Preview {
         let is_blank = world.population() == 0;
         Ok(Self {
             grid: first_grid(&preset),
-            course: Course::new(0, 1),
+            preset_list: PresetList::new(0, 1),
             is_changing_preset: false,
             subject: Subject::new(preset, world)?,
             loading,
@@ -153,7 +153,7 @@ impl Preview {
         });
         let room = scaled(USUAL_ROOM).min(most.map(|side| side.saturating_sub(borders).max(2)));
         let cell = self.subject.preset.appearance.cell;
-        let pixels = match self.course.count {
+        let pixels = match self.preset_list.count {
             1 => viewer::view_of(
                 self.subject.area_to_fit(),
                 room,

@@ -170,11 +170,11 @@ fn under_a_matrix_a_click_asks_and_the_next_works_out_the_product() {
 #[test]
 fn another_preset_starts_afresh_and_a_drawing_on_the_last_is_saved() {
     let mut preview = preview("prelab");
-    preview.course = Course::new(0, 3);
+    preview.preset_list = PresetList::new(0, 3);
     click(&mut preview, (0, 0));
     preview.type_keys("++ ");
     click_on(&mut preview, Key::Backspace);
-    assert!(preview.course.take_move() && preview.course.index == 2);
+    assert!(preview.preset_list.take_move() && preview.preset_list.index == 2);
     preview.open(|| load("blinker")).unwrap();
     preview.finish_work();
     assert_eq!(

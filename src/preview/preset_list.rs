@@ -1,12 +1,12 @@
 //! Where the preview is among the presets that it was given.
 
-pub struct Course {
+pub struct PresetList {
     pub index: usize,
     pub count: usize,
     has_moved: bool,
 }
 
-impl Course {
+impl PresetList {
     pub fn new(index: usize, count: usize) -> Self {
         Self {
             index,

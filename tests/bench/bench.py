@@ -6,10 +6,10 @@ Start it with `tests/bench/run`, which builds lifereel first. Name groups to run
 import os
 import sys
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
-import PIL
-
+import building
 import golly
 import grading
 import pictures
@@ -32,6 +32,7 @@ GROUPS = {
     "flashes": show.run_flashes,
     "response": response.run,
     "check": grading.run,
+    "build": building.run,
 }
 
 
@@ -39,7 +40,7 @@ def main() -> None:
     binary, *chosen = sys.argv[1:]
     if unknown := set(chosen) - set(GROUPS):
         sys.exit(f"no group called {', '.join(unknown)}; the groups are {', '.join(GROUPS)}")
-    print(f"The peers are {golly.version()} and Pillow {PIL.__version__}.\n")
+    print(f"The peers are {golly.version()}, Pillow {version('pillow')} and lifelib {version('python-lifelib')}.\n")
     print("| work | peer | lifereel | ratio | goal | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LIFEREEL_CONFIG"] = str(Path(folder) / "config.toml")

@@ -12,9 +12,9 @@ PROGRAM = str(Path(shutil.which(os.environ.get("BGOLLY", "bgolly")) or "bgolly")
 ALGORITHMS = ["HashLife", "QuickLife", "Generations", "Larger than Life", "RuleLoader"]
 
 # Once one algorithm has finished, another is stopped when it has taken this many times as long.
-PATIENCE = 2
+MAX_SLOWDOWN = 2
 # Until then, each is given this many seconds, and then twice as many.
-FIRST_PATIENCE = 2
+FIRST_TIMEOUT = 2
 
 
 def version() -> str:
@@ -38,13 +38,13 @@ def command(algorithm: str, source: str, steps: int, output: str) -> list[str]:
 def fastest(bench: Bench, source: str, steps: int, output: str) -> str:
     """The name of the best algorithm."""
     times: dict[str, float] = {}
-    limit: float = FIRST_PATIENCE
+    limit: float = FIRST_TIMEOUT
     while not times:
         assert limit < 1000, f"bgolly cannot run {source}"
         for algorithm in ALGORITHMS:
             seconds = bench.seconds_if_it_works(command(algorithm, source, steps, output), limit)
             if seconds is not None:
                 times[algorithm] = seconds
-                limit = min(limit, PATIENCE * seconds)
+                limit = min(limit, MAX_SLOWDOWN * seconds)
         limit *= 2
     return min(times, key=lambda algorithm: times[algorithm])

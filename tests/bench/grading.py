@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from harness import Bench, duration, row
+from harness import Bench, within
 
 GOAL = 2.0
 STUDENTS = 300
@@ -31,5 +31,5 @@ def run(bench: Bench) -> None:
         verdicts = subprocess.run(check, capture_output=True, check=False).stdout.splitlines()
         assert sum(json.loads(line)["ok"] for line in verdicts) == STUDENTS * 2 // 3
         # The status is 1 whenever a file is wrong, which is no failure here.
-        seconds = bench.seconds(["sh", "-c", '"$@" || [ $? = 1 ]', "sh", *check])
-        row(f"checking {STUDENTS} students on {work}", "", duration(seconds), "", duration(GOAL), seconds <= GOAL)
+        [times] = bench.in_turn(["sh", "-c", '"$@" || [ $? = 1 ]', "sh", *check])
+        within(f"checking {STUDENTS} students on {work}", times, GOAL)

@@ -3,12 +3,15 @@
 import hashlib
 import sys
 from pathlib import Path
+from statistics import median
 
+import numpy as np
 from PIL import Image, ImageSequence
 
-from harness import Bench, duration, faster, row, smaller
+import pillow_peer
+from harness import Bench, faster, no_slower, row, smaller, within
 
-PEER = [sys.executable, str(Path(__file__).resolve().with_name("peer.py"))]
+PEER = [sys.executable, pillow_peer.__file__]
 BARE = "--seed 1 --fps 20 --no-labels"
 LIFE = "soup --size 320x180"
 SCENES = {
@@ -30,8 +33,9 @@ def prepare(bench: Bench, rule: str) -> tuple[str, list[str]]:
     """Our arguments and the peer's command for 300 frames of the same soup, both less the output."""
     _, source, cell = SCENES[rule]
     (bench.folder / "rps.toml").write_text('rule = "rps"\n[soup]\ndensity = 1\n')
-    bench.run(bench.export(f"{source} --seed 1 -n 1 -o start.txt"))
-    return f"{source} {BARE} --no-grid --cell {cell} -n 300", [*PEER, rule, "start.txt", str(cell), "300"]
+    start = bench.run(bench.export(f"{source} --seed 1 -n 1 -o -"))
+    np.save(bench.folder / "boards.npy", pillow_peer.generations(rule, start, 300))
+    return f"{source} {BARE} --no-grid --cell {cell} -n 300", [*PEER, rule, "boards.npy", str(cell)]
 
 
 def against_gifsicle(bench: Bench, work: str) -> tuple[int, int]:
@@ -47,9 +51,9 @@ def run_gifs(bench: Bench) -> None:
     for rule, (work, _, _) in SCENES.items():
         arguments, peer = prepare(bench, rule)
         ours = bench.export(f"{arguments} -o ours.gif")
-        pillow, ffmpeg, seconds = bench.in_turn([*peer, "pillow.gif"], [*peer, "by.ffmpeg.gif"], ours)
-        best, name = min((pillow, "Pillow"), (ffmpeg, "ffmpeg"))
-        faster(f"300-frame GIF: {work}", name, best, seconds, 8)
+        pillow, ffmpeg, times = bench.in_turn([*peer, "pillow.gif"], [*peer, "by.ffmpeg.gif"], ours)
+        best, name = min((pillow, "Pillow"), (ffmpeg, "ffmpeg"), key=lambda peer: median(peer[0]))
+        faster(f"300-frame GIF: {work}", name, best, times, 10)
         assert pixels(bench.folder / "ours.gif") == pixels(bench.folder / "by.ffmpeg.gif"), work
         peak = bench.megabytes(ours)
         row("its peak memory", "", f"{peak:.0f} MB", "", "64 MB", peak < 64)
@@ -61,8 +65,8 @@ def run_gifs(bench: Bench) -> None:
         first.save(bench.folder / "pillow.gif", save_all=True, append_images=rest, duration=50, loop=0)
         sizes.append(against_gifsicle(bench, work))
     smaller("GIF size: all four", "gifsicle -O3", sum(s[0] for s in sizes), sum(s[1] for s in sizes), 0.97)
-    prelab = bench.seconds(bench.export("prelab"))
-    row("`export prelab`", "", duration(prelab), "", "20 ms", prelab < 0.02)
+    [prelab] = bench.in_turn(bench.export("prelab"))
+    within("`export prelab`", prelab, 0.02)
 
 
 def run_frames(bench: Bench) -> None:
@@ -79,13 +83,12 @@ def run_scaling(bench: Bench) -> None:
 
     usual = command(f"{LIFE} -n 300")
     megabytes = bench.megabytes(usual)
-    for work, arguments, most_memory in [
+    for work, arguments, max_memory in [
         ("ten times the frames", f"{LIFE} -n 3000", 1.2),
         ("ten times the cells", "soup --size 1012x569 -n 300", 10),
     ]:
-        seconds, more_seconds = bench.in_turn(usual, command(arguments))
-        more_megabytes = bench.megabytes(command(arguments))
-        time, memory = more_seconds / seconds, more_megabytes / megabytes
-        before, after = f"{duration(seconds)}, {megabytes:.0f} MB", f"{duration(more_seconds)}, {more_megabytes:.0f} MB"
-        ratios, goals = f"{time:.1f}x the time, {memory:.1f}x the memory", f"10x, {most_memory}x"
-        row(work, f"the Life GIF, {before}", after, ratios, goals, time <= 10 and memory <= most_memory)
+        no_slower(work, "the Life GIF", *bench.in_turn(usual, command(arguments)), 10)
+        more = bench.megabytes(command(arguments))
+        memory = more / megabytes
+        peer, ratio = f"the Life GIF, {megabytes:.0f} MB", f"{memory:.1f}x the memory"
+        row("its peak memory", peer, f"{more:.0f} MB", ratio, f"{max_memory}x", memory <= max_memory)

@@ -4,7 +4,7 @@ import os
 import subprocess
 import time
 
-from harness import Bench, duration, row
+from harness import Bench, within
 
 GOAL = 0.2
 SLOW_START = 'edges = "open"\nrule = "B2/S"\nskip = 8000\n[[place]]\npreset = "acorn"\n'
@@ -41,7 +41,6 @@ def run(bench: Bench) -> None:
                 ("the preview, with ↑ held on that soup", f"preview {GIANT}", "key --repeat 30 Up"),
                 ("the game, running on a board of that size", "play --size 16384x16384", "key e"),
             ]:
-                worst = max(seconds_to_leave(bench, display, arguments, keys) for _ in range(5))
-                row(f"Esc in {work}", "", duration(worst), "", duration(GOAL), worst <= GOAL)
+                within(f"Esc in {work}", [seconds_to_leave(bench, display, arguments, keys) for _ in range(5)], GOAL)
         finally:
             server.terminate()

@@ -1,6 +1,7 @@
 """What someone would write with numpy and Pillow: step a torus, zoom it, and save the frames.
 
-Usage: peer.py life|rps PICTURE.txt ZOOM FRAMES OUTPUT, which is a .gif, a folder/, or .ffmpeg.gif.
+Usage: pillow_peer.py life|rps BOARDS.npy ZOOM OUTPUT, which is a .gif, a folder/, or .ffmpeg.gif.
+The boards come from `generations`, beforehand, so that the stepping is not timed.
 """
 
 import subprocess
@@ -39,27 +40,33 @@ def step_rps(board: Board) -> Board:
     return after
 
 
-def frames(rule: str, board: Board, zoom: int, count: int) -> Iterator[Image.Image]:
-    for _ in range(count):
+def generations(rule: str, picture: str, count: int) -> NDArray[np.uint8]:
+    marks, step = (".O", step_life) if rule == "life" else (".ABC", step_rps)
+    boards = [np.array([[marks.index(mark) for mark in row] for row in picture.split()], np.uint8)]
+    while len(boards) < count:
+        boards.append(step(boards[-1]))
+    return np.stack(boards)
+
+
+def frames(rule: str, boards: NDArray[np.uint8], zoom: int) -> Iterator[Image.Image]:
+    for board in boards:
         picture = Image.fromarray(board).resize(
             (board.shape[1] * zoom, board.shape[0] * zoom), Image.Resampling.NEAREST
         )
         picture.putpalette(PALETTES[rule])
         yield picture
-        board = step_life(board) if rule == "life" else step_rps(board)
 
 
 def main() -> None:
-    rule, source, zoom, count, output = sys.argv[1:]
-    marks = ".O" if rule == "life" else ".ABC"
-    board = np.array([[marks.index(mark) for mark in row] for row in Path(source).read_text().split()], np.uint8)
-    pictures = frames(rule, board, int(zoom), int(count))
+    rule, source, zoom, output = sys.argv[1:]
+    boards = np.load(source)
+    pictures = frames(rule, boards, int(zoom))
     if output.endswith("/"):
         Path(output).mkdir(exist_ok=True)
         for number, picture in enumerate(pictures, 1):
             picture.save(f"{output}gen-{number:04}.png")
     elif output.endswith(".ffmpeg.gif"):
-        size = f"{board.shape[1] * int(zoom)}x{board.shape[0] * int(zoom)}"
+        size = f"{boards.shape[2] * int(zoom)}x{boards.shape[1] * int(zoom)}"
         command = f"ffmpeg -v error -y -f rawvideo -pix_fmt pal8 -s {size} -r 20 -i - {output}"
         rgb = np.array(PALETTES[rule], np.uint8).reshape(-1, 3)
         palette = b"".join(bytes([blue, green, red, 255]) for red, green, blue in rgb).ljust(1024, b"\0")

@@ -1,9 +1,9 @@
 //! The smallest squares of a quadtree.
 
-use std::array;
 use std::hash::Hash;
 
 use crate::core::automaton::State;
+use crate::core::base::arithmetic::{bits_as_bytes, nonzero_bytes};
 
 /// A square of cells whose side is a power of two, and no more than that of a [`Patch`].
 pub trait Leaf: Copy + Eq + Hash {
@@ -64,13 +64,16 @@ impl Leaf for Bitmap {
     }
 
     fn paste(&self, patch: &mut Patch, _top: usize, _left: usize) {
-        let states = |bits: u16| array::from_fn(|col| State::from(bits & 1 << col != 0));
-        patch.0 = self.0.map(states);
+        for (row, bits) in patch.0.iter_mut().zip(self.0) {
+            let [west, east] = bits.to_le_bytes();
+            *row = bytemuck::cast([bits_as_bytes(west), bits_as_bytes(east)].map(u64::to_le_bytes));
+        }
     }
 }
 
 /// A bit for each cell of `row` that is not empty.
+#[inline]
 pub(super) fn occupied(row: &[State; 16]) -> u16 {
-    let bit = |col: usize| u16::from(row[col] != 0) << col;
-    (0..row.len()).map(bit).fold(0, |bits, bit| bits | bit)
+    let [west, east]: [[State; 8]; 2] = bytemuck::cast(*row);
+    u16::from_le_bytes([nonzero_bytes(west), nonzero_bytes(east)])
 }

@@ -33,9 +33,9 @@ impl Summary {
             right: (u16::BITS - columns.leading_zeros()).into(),
         };
         let runs_in = |row: &[u8; Patch::SIDE]| {
-            let starts = row.iter().zip(&row[1..]);
-            let later = starts.map(|(&before, &state)| u8::from(state != before && state != 0));
-            u64::from(u8::from(row[0] != 0) + later.sum::<u8>())
+            let states = u128::from_le_bytes(*row);
+            let changes = (states ^ states << u8::BITS).to_le_bytes();
+            u64::from((occupied(&changes) & occupied(row)).count_ones())
         };
         Self {
             population: rows.iter().map(|row| u64::from(row.count_ones())).sum(),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::kernel::Encoding;
 use crate::core::automaton::{Run, State};
+use crate::core::base::arithmetic::bits_as_bytes;
 use crate::core::base::random::scramble;
 use crate::core::base::{Point, Raster, Rect, Size};
 
@@ -12,17 +13,6 @@ const PLACES_PER_WORD: i64 = 16;
 
 /// It has no pattern in its bits, so no two words that could both have cells get the same number.
 const ROW_WEIGHT: i64 = 0x1e37_79b9_7f4a_7c15;
-
-/// For each byte, a word with one of its bits in each of its own bytes.
-const BITS_AS_BYTES: [u64; 256] = {
-    let mut words = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        words[bits] = words[bits >> 1] << 8 | (bits & 1) as u64;
-        bits += 1;
-    }
-    words
-};
 
 /// One column of words: 64 cells wide, and `rows` tall.
 #[derive(Clone, Copy)]
@@ -195,7 +185,7 @@ impl<'a> Column<'a> {
             let alike = unread & self.matching(row, state);
             unread ^= alike;
             for (eight, bits) in eights.iter_mut().zip(alike.to_le_bytes()) {
-                *eight |= BITS_AS_BYTES[usize::from(bits)] * u64::from(state);
+                *eight |= bits_as_bytes(bits) * u64::from(state);
             }
         }
         bytemuck::cast(eights.map(u64::to_le_bytes))

@@ -1,9 +1,10 @@
 //! Numbering values so that equal ones get the same number.
 //!
 //! HashLife spends most of its time here, waiting for memory. A library's hash table looks up one
-//! value at a time. This one can look up several at once, so that their waits overlap.
+//! value at a time. This one can look up many at once, so that their waits overlap.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 use std::ops::Index;
 
 use rustc_hash::FxBuildHasher;
@@ -38,55 +39,50 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn intern(&mut self, value: T) -> Id {
-        let [id] = self.intern_all([value]);
-        id
-    }
-
-    #[inline(always)]
-    pub fn intern_all<const N: usize>(&mut self, values: [T; N]) -> [Id; N] {
-        // Nothing in this loop branches on what it reads, so the processor can do all of it at
-        // once.
-        let mut guesses = [(0, 0, false); N];
-        for (guess, value) in guesses.iter_mut().zip(&values) {
-            let hash = hash_of(value);
-            let id_at = |step| self.id_if_alike(self.slots[self.place(hash, step)], hash);
-            let id = id_at(0).max(id_at(1));
-            *guess = (hash, id, self[id] == *value);
-        }
-        let mut ids = [0; N];
-        for ((id, (hash, guess, is_right)), value) in ids.iter_mut().zip(guesses).zip(&values) {
-            *id = if is_right {
-                guess
-            } else {
-                self.search(value, hash)
-            };
-        }
-        ids
-    }
-
-    /// The number of a `value` that is not where it was first looked for, or is new.
-    #[inline(never)]
-    fn search(&mut self, value: &T, hash: u32) -> Id {
-        if *value == self[0] {
+        if value == self[0] {
             return 0;
         }
+        let hash = hash_of(&value);
         let mut step = 0;
         while let slot @ 1.. = self.slots[self.place(hash, step)] {
             let id = self.id_if_alike(slot, hash);
-            if id != 0 && self[id] == *value {
+            if id != 0 && self[id] == value {
                 return id;
             }
             step += 1;
         }
         let id = self.values.len() as Id;
-        self.values.push(*value);
+        self.values.push(value);
         self.fill(hash, step, id);
         if self.values.len() * SLOTS_PER_VALUE > self.slots.len() {
             self.grow();
         }
         id
+    }
+
+    /// The same for many `values`, and far quicker. No pass but the last branches on what it
+    /// reads, so the processor fetches for many values at once.
+    pub fn intern_all(&mut self, values: &[T]) -> Vec<Id> {
+        let hashes: Vec<u32> = values.iter().map(hash_of).collect();
+        let slots_at = |&hash: &u32| [0, 1].map(|step| self.slots[self.place(hash, step)]);
+        let slots: Vec<[Slot; 2]> = hashes.iter().map(slots_at).collect();
+        let guess = |(&[first, second], &hash): (&[Slot; 2], &u32)| {
+            self.id_if_alike(first, hash)
+                .max(self.id_if_alike(second, hash))
+        };
+        let mut ids: Vec<Id> = slots.iter().zip(&hashes).map(guess).collect();
+        let mut wrong = vec![0; values.len()];
+        let mut count = 0;
+        for (index, (value, &id)) in values.iter().zip(&ids).enumerate() {
+            wrong[count] = index;
+            count += usize::from(self[id] != *value);
+        }
+        for &index in &wrong[..count] {
+            ids[index] = self.intern(values[index]);
+        }
+        ids
     }
 
     #[cold]
@@ -119,7 +115,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     #[inline(always)]
     fn id_if_alike(&self, slot: Slot, hash: u32) -> Id {
         let id = slot ^ (hash & !self.mask());
-        id * Id::from(id <= self.mask())
+        select_unpredictable(id <= self.mask(), id, 0)
     }
 
     #[inline(always)]
@@ -146,6 +142,7 @@ fn hash_of(value: &impl Hash) -> u32 {
 impl<T> Index<Id> for Interner<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, id: Id) -> &T {
         &self.values[id as usize]
     }

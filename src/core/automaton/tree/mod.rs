@@ -14,9 +14,9 @@ mod walk;
 
 pub use interner::Id;
 pub use leaf::{Bitmap, Leaf, Patch, Square};
-pub use quadtree::{EMPTY, Node, Quadtree};
+pub use quadtree::{EMPTY, Node, Quadtree, Quarters};
 
-use quadtree::{MAX_LEVEL, Quarters, area_of_root};
+use quadtree::{MAX_LEVEL, area_of_root};
 use summary::Summary;
 
 use super::{Run, reach};

@@ -51,7 +51,7 @@ impl PartialEq for Quarters {
 
 impl Quarters {
     #[inline(always)]
-    fn new([nw, ne, sw, se]: [Id; 4]) -> Self {
+    pub fn new([nw, ne, sw, se]: [Id; 4]) -> Self {
         let pair = |west, east| u64::from(west) | u64::from(east) << Id::BITS;
         Self {
             north: pair(nw, ne),
@@ -112,16 +112,20 @@ impl<L: Leaf> Quadtree<L> {
     }
 
     /// The node of `level` that is made of these `quarters`.
-    #[inline(always)]
     pub fn join(&mut self, level: usize, quarters: [Id; 4]) -> Id {
         self.make_room(level);
         self.branches[level - L::LEVEL - 1].intern(Quarters::new(quarters))
     }
 
-    /// This is quicker than to join them one by one. The tree must have had a node of this `level`.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, level: usize, nodes: [[Id; 4]; N]) -> [Id; N] {
-        self.branches[level - L::LEVEL - 1].intern_all(nodes.map(Quarters::new))
+    /// This is quicker than to join them one by one.
+    pub fn join_all(&mut self, level: usize, nodes: &[Quarters]) -> Vec<Id> {
+        self.make_room(level);
+        self.branches[level - L::LEVEL - 1].intern_all(nodes)
+    }
+
+    /// How many nodes of `level` there are, which is above that of the leaves.
+    pub fn count(&self, level: usize) -> usize {
+        self.branches[level - L::LEVEL - 1].values().len()
     }
 
     #[inline]

@@ -126,8 +126,8 @@ impl Board {
                 groups: layout.size.height.div_ceil(LANES),
                 plane_stride: layout.plane_stride,
             };
-            let mut sink = Groups::to_write(&mut words[1..], layout.plane_stride);
-            with_simd!(kernel.level, simd => kernel.step(simd, now, strip, &mut sink));
+            let sink = Groups::to_write(&mut words[1..], layout.plane_stride);
+            with_simd!(kernel.level, simd => kernel.step(simd, now, strip, sink));
         };
         if is_shared {
             let columns = inner.par_chunks_mut(layout.column_stride);

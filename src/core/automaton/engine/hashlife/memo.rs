@@ -3,19 +3,24 @@
 //! Nothing travels faster than a cell a step. So a square of side `2^n` settles what its middle, of
 //! half that side, will hold for `2^(n-2)` steps. That result is put together from the results of
 //! thirteen squares of half the side, and is remembered for whenever the square turns up again.
+//!
+//! One square at a time, the recursion would wait for memory at every turn. So it takes the squares
+//! of a level in batches, and each stage looks up the parts of a whole batch at once.
 
+use std::mem::replace;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-
-use rustc_hash::FxHashMap;
 
 use super::leaves::LeafRule;
 use crate::core::automaton::Run;
-use crate::core::automaton::tree::{EMPTY, Id, Leaf, Node, Patch, Quadtree, Tree};
+use crate::core::automaton::tree::{EMPTY, Id, Leaf, Node, Patch, Quadtree, Quarters, Tree};
 use crate::core::base::{Budget, Result};
 
 /// What it costs to split a node, look up its parts and join their results, in the units of a
 /// budget.
 const COST_PER_NODE: u64 = 3_000;
+
+/// A jump that runs out of budget loses its work on a batch of each level, so they are no larger.
+const BATCH: usize = 512;
 
 /// It stands in the place of a result that has not been worked out.
 const UNKNOWN: Id = Id::MAX;
@@ -43,10 +48,8 @@ pub struct Memo<R: LeafRule> {
     /// The first is the one that the next step uses.
     phases: Vec<R>,
     nodes: Quadtree<R::Leaf>,
-    /// By level and number, each node's middle after all the steps that the node settles.
-    results: Vec<Vec<Id>>,
-    /// The same after fewer steps. A key is their power of two, and the node's level and number.
-    early_results: FxHashMap<(u8, u8, Id), Id>,
+    /// By its level, a power of two and its number, each node's middle after that many steps.
+    results: Vec<Vec<Vec<Id>>>,
     /// These two belong to the jump in hand.
     power: usize,
     budget: Budget,
@@ -58,125 +61,112 @@ impl<R: LeafRule> Memo<R> {
             phases,
             nodes: tree.quadtree().convert(),
             results: Vec::new(),
-            early_results: FxHashMap::default(),
             power: 0,
             budget: Budget::new(0),
         }
     }
 
-    /// Turns some nodes into their middles after the steps of the jump, or after all that they
-    /// settle if those are fewer. It fails if the budget runs out.
-    #[inline(always)]
-    fn advance<const N: usize>(&mut self, level: usize, ids: &mut [Id; N]) -> Option<()> {
-        if self.power < level - 2 {
-            for id in ids {
-                *id = self.early_result(level, *id)?;
+    /// The middles of some nodes after the steps of the jump, or after all that they settle if those
+    /// are fewer. It fails if the budget runs out.
+    fn advance(&mut self, level: usize, ids: &[Id]) -> Option<Vec<Id>> {
+        let power = self.power.min(level - 2);
+        let results = &mut self.results[level][power];
+        results.resize(self.nodes.count(level), UNKNOWN);
+        results[EMPTY as usize] = EMPTY;
+        for batch in unknown_among(ids, results).chunks(BATCH) {
+            for (&id, result) in batch.iter().zip(self.work_out(level, batch)?) {
+                self.results[level][power][id as usize] = result;
             }
-            return Some(());
         }
-        // They are all looked up before any is needed, so that the waits for memory overlap.
-        let results = ids.map(|id| self.known_result(level, id));
-        for (id, result) in ids.iter_mut().zip(results) {
-            *id = match result {
-                UNKNOWN => self.new_result(level, *id)?,
-                result => result,
-            };
-        }
-        Some(())
+        let results = &self.results[level][power];
+        Some(ids.iter().map(|&id| results[id as usize]).collect())
     }
 
-    #[inline(always)]
-    fn known_result(&self, level: usize, id: Id) -> Id {
-        self.results[level]
-            .get(id as usize)
-            .map_or(UNKNOWN, |&result| result)
-    }
-
-    #[inline(never)]
-    fn new_result(&mut self, level: usize, id: Id) -> Option<Id> {
-        // An equal node may have been worked out since this one was looked up.
-        let known = self.known_result(level, id);
-        if known != UNKNOWN {
-            return Some(known);
-        }
-        let result = self.work_out(level, id, Self::advance)?;
-        let results = &mut self.results[level];
-        if results.len() <= id as usize {
-            results.resize(id as usize + 1, UNKNOWN);
-        }
-        results[id as usize] = result;
-        Some(result)
-    }
-
-    #[inline(never)]
-    fn early_result(&mut self, level: usize, id: Id) -> Option<Id> {
-        if id == EMPTY {
-            return Some(EMPTY);
-        }
-        let key = (self.power as u8, level as u8, id);
-        if let Some(&result) = self.early_results.get(&key) {
-            return Some(result);
-        }
-        let stand_still = |memo: &mut Self, level, ids: &mut [Id; 9]| {
-            *ids = ids.map(|id| memo.middle(level, id));
-            Some(())
-        };
-        let result = self.work_out(level, id, stand_still)?;
-        self.early_results.insert(key, result);
-        Some(result)
-    }
-
-    /// A node's result. Nine overlapping squares of half its side go through the `first_half` of
-    /// the steps. Their middles make four squares, whose results are the quarters of this one.
-    #[inline(always)]
-    fn work_out(
-        &mut self,
-        level: usize,
-        id: Id,
-        first_half: impl Fn(&mut Self, usize, &mut [Id; 9]) -> Option<()>,
-    ) -> Option<Id> {
+    /// The results of some nodes. In each, nine overlapping squares of half its side go through the
+    /// first half of its steps. Their middles make four squares, whose results are its quarters.
+    fn work_out(&mut self, level: usize, ids: &[Id]) -> Option<Vec<Id>> {
         let below = level - 1;
+        let count = ids.len() as u64;
         if below == R::Leaf::LEVEL {
-            self.budget.spend(self.phases[0].cost());
-            return Some(self.step_leaves(id, 1 << self.power.min(level - 2)));
+            self.budget.spend(count * self.phases[0].cost());
+            return Some(self.step_leaves(ids, 1 << self.power.min(level - 2)));
         }
         if self.budget.is_spent() {
             return None;
         }
-        let [nw, ne, sw, se] = self.nodes.quarters(level, id);
-        let parts = self.nodes.sixteenths(level, id);
-        let part = |row, col| four(&parts, row, col);
-        let between = [part(0, 1), part(1, 0), part(1, 1), part(1, 2), part(2, 1)];
-        let [north, west, middle, east, south] = self.nodes.join_all(below, between);
-        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
-        first_half(self, below, &mut nine)?;
-        let part = |row, col| four::<3>(nine.as_chunks().0, row, col);
-        let quarters = [part(0, 0), part(0, 1), part(1, 0), part(1, 1)];
-        let mut quarters = self.nodes.join_all(below, quarters);
-        self.advance(below, &mut quarters)?;
-        self.budget.spend(COST_PER_NODE);
-        Some(self.nodes.join(below, quarters))
+        let nines = self.nines(level, ids);
+        // A jump that is shorter than a node settles is taken in the second half alone.
+        let halfway = match self.power < level - 2 {
+            true => self.middles(below, &nines),
+            false => self.advance(below, &nines)?,
+        };
+        let fours = |nine: &[Id; 9]| {
+            let part = |row, col| four::<3>(nine.as_chunks().0, row, col);
+            [part(0, 0), part(0, 1), part(1, 0), part(1, 1)]
+        };
+        let fours: Vec<_> = halfway.as_chunks().0.iter().map(fours).collect();
+        let fours = self.nodes.join_all(below, fours.as_flattened());
+        let quarters = self.advance(below, &fours)?;
+        self.budget.spend(count * COST_PER_NODE);
+        let results = quarters.as_chunks().0.iter().copied().map(Quarters::new);
+        Some(self.nodes.join_all(below, &Vec::from_iter(results)))
     }
 
-    /// The middle of a node as it is now.
-    fn middle(&mut self, level: usize, id: Id) -> Id {
-        if id == EMPTY {
-            EMPTY
-        } else if level - 1 == R::Leaf::LEVEL {
-            self.step_leaves(id, 0)
-        } else {
+    /// For each node in turn, its nine overlapping squares in reading order.
+    fn nines(&mut self, level: usize, ids: &[Id]) -> Vec<Id> {
+        let between = |&id: &Id| {
             let parts = self.nodes.sixteenths(level, id);
-            self.nodes.join(level - 1, four(&parts, 1, 1))
-        }
+            let part = |row, col| four(&parts, row, col);
+            [part(0, 1), part(1, 0), part(1, 1), part(1, 2), part(2, 1)]
+        };
+        let between: Vec<_> = ids.iter().map(between).collect();
+        let between = self.nodes.join_all(level - 1, between.as_flattened());
+        let nine = |(&id, &[north, west, middle, east, south]): (&Id, &[Id; 5])| {
+            let [nw, ne, sw, se] = self.nodes.quarters(level, id);
+            [nw, north, ne, west, middle, east, sw, south, se]
+        };
+        Vec::from_iter(ids.iter().zip(between.as_chunks().0).map(nine)).into_flattened()
     }
 
-    /// The middle of a node that is made of leaves, after `steps` steps.
-    fn step_leaves(&mut self, id: Id, steps: usize) -> Id {
-        let quarters = self.nodes.quarters(R::Leaf::LEVEL + 1, id);
-        let leaves = quarters.map(|leaf| &self.nodes.leaves[leaf]);
-        let middle = R::step(&mut self.phases, leaves, steps);
-        self.nodes.leaves.intern(middle)
+    /// The middles of some nodes as they are now.
+    fn middles(&mut self, level: usize, ids: &[Id]) -> Vec<Id> {
+        if level - 1 == R::Leaf::LEVEL {
+            return self.step_leaves(ids, 0);
+        }
+        let middle = |&id: &Id| four(&self.nodes.sixteenths(level, id), 1, 1);
+        let middles: Vec<_> = ids.iter().map(middle).collect();
+        self.nodes.join_all(level - 1, &middles)
     }
+
+    /// The middles of some nodes that are made of leaves, after `steps` steps.
+    fn step_leaves(&mut self, ids: &[Id], steps: usize) -> Vec<Id> {
+        let leaves = |&id: &Id| {
+            let [nw, ne, sw, se] = self.nodes.quarters(R::Leaf::LEVEL + 1, id);
+            let leaves = &self.nodes.leaves;
+            [leaves[nw], leaves[ne], leaves[sw], leaves[se]]
+        };
+        let squares: Vec<_> = ids.iter().map(leaves).collect();
+        let middles = R::step(&mut self.phases, &squares, steps);
+        self.nodes.leaves.intern_all(&middles)
+    }
+}
+
+/// Those of the `ids` that have no result yet, each once.
+fn unknown_among(ids: &[Id], results: &mut [Id]) -> Vec<Id> {
+    let mut unknown = vec![EMPTY; ids.len()];
+    let mut count = 0;
+    // This never branches on a result, so many can be fetched at once.
+    for &id in ids {
+        unknown[count] = id;
+        count += usize::from(results[id as usize] == UNKNOWN);
+    }
+    unknown.truncate(count);
+    // For a moment each is marked as known, which shows up any that comes again.
+    unknown.retain(|&id| replace(&mut results[id as usize], EMPTY) == UNKNOWN);
+    for &id in &unknown {
+        results[id as usize] = UNKNOWN;
+    }
+    unknown
 }
 
 impl<R> Universe for Memo<R>
@@ -191,14 +181,14 @@ where
         while root.level < level {
             root = self.nodes.padded(root);
         }
-        if self.results.len() <= level {
-            self.results.resize(level + 1, vec![EMPTY]);
+        while self.results.len() <= level {
+            self.results.push(vec![Vec::new(); self.results.len()]);
         }
         self.power = power;
         self.budget = *budget;
-        let result = self.early_result(level, root.id);
+        let result = self.advance(level, &[root.id]);
         *budget = self.budget;
-        let Some(id) = result else {
+        let Some(&[id]) = result.as_deref() else {
             return false;
         };
         let level = level - 1;
@@ -207,7 +197,6 @@ where
             // Every result was of steps that began with the other rule.
             self.phases.rotate_left(1);
             self.results.clear();
-            self.early_results.clear();
         }
         true
     }
@@ -229,16 +218,15 @@ where
     }
 
     fn memory(&self) -> usize {
-        let results: usize = self.results.iter().map(Vec::capacity).sum();
-        let early = self.early_results.capacity() * size_of::<[Id; 4]>();
-        self.nodes.memory() + results * size_of::<Id>() + early
+        let results: usize = self.results.iter().flatten().map(Vec::capacity).sum();
+        self.nodes.memory() + results * size_of::<Id>()
     }
 }
 
 /// The two by two of `grid` that start at `row` and `col`, in reading order.
-#[inline]
-fn four<const N: usize>(grid: &[[Id; N]], row: usize, col: usize) -> [Id; 4] {
+#[inline(always)]
+fn four<const N: usize>(grid: &[[Id; N]], row: usize, col: usize) -> Quarters {
     let upper = &grid[row];
     let lower = &grid[row + 1];
-    [upper[col], upper[col + 1], lower[col], lower[col + 1]]
+    Quarters::new([upper[col], upper[col + 1], lower[col], lower[col + 1]])
 }

@@ -216,16 +216,28 @@ impl Kernel {
     /// Steps one strip. Like everything it calls, this is inlined so that it is compiled for the
     /// instruction set that [`with_simd`] picks.
     #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, words: &[u64], strip: Strip, sink: &mut impl Sink<S>) {
+    pub fn step<S: Simd, K: Sink<S>>(
+        &self,
+        simd: S,
+        words: &[u64],
+        strip: Strip,
+        mut sink: K,
+    ) -> K {
         match &self.program {
-            Compiled::Conway => life_like::step_conway(simd, words, strip, sink),
-            Compiled::LifeLike(table) => table.step(simd, words, strip, sink),
-            Compiled::Circuit(circuit) => circuit.step(simd, words, strip, sink),
-            Compiled::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
-                rps::step(simd, words, strip, sink)
+            Compiled::Conway => life_like::step_conway(simd, words, strip, &mut sink),
+            Compiled::LifeLike(table) => table.step(simd, words, strip, &mut sink),
+            Compiled::Circuit(circuit) => {
+                // A circuit is not inlined. If it borrowed the same sink, no kernel could keep that in registers.
+                let mut moved = sink;
+                circuit.step(simd, words, strip, &mut moved);
+                return moved;
             }
-            Compiled::Matrix { plan, .. } => plan.step(simd, words, strip, sink),
+            Compiled::Matrix { is_rps: true, .. } if rps::is_full(simd, words, strip) => {
+                rps::step(simd, words, strip, &mut sink)
+            }
+            Compiled::Matrix { plan, .. } => plan.step(simd, words, strip, &mut sink),
         }
+        sink
     }
 }
 

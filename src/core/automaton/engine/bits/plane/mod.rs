@@ -26,15 +26,13 @@ use tiles::{Tile, TileIndex};
 const SIDE: usize = 64;
 const PLANE_STRIDE: usize = SIDE + SLACK;
 const NOWHERE: usize = 0;
-const TOP_ROW: u64 = 1;
-const BOTTOM_ROW: u64 = 1 << (SIDE - 1);
 
 // These are places in the 3x3 square around a tile, counted row by row.
-const NORTH_WEST: usize = 0;
+const NORTH: usize = 1;
 const WEST: usize = 3;
 const HERE: usize = 4;
 const EAST: usize = 5;
-const SOUTH_WEST: usize = 6;
+const SOUTH: usize = 7;
 
 #[derive(Clone)]
 pub struct Plane {
@@ -60,6 +58,17 @@ type ChangedRows = [u64; 3];
 
 /// The bits of a word that each part of a [`ChangedRows`] is about.
 const SIDES: [u64; 3] = [1, u64::MAX, 1 << 63];
+
+/// For each group of rows, the bit that stands for each row.
+static ROW_BITS: [[u64; LANES]; SIDE / LANES] = {
+    let mut bits = [[0; LANES]; SIDE / LANES];
+    let mut row = 0;
+    while row < SIDE {
+        bits[row / LANES][row % LANES] = 1 << row;
+        row += 1;
+    }
+    bits
+};
 
 impl Plane {
     fn empty(encoding: Encoding) -> Self {
@@ -210,52 +219,67 @@ impl Plane {
             plane_stride: PLANE_STRIDE,
         };
         let groups = Groups::to_write(&mut self.next[strip.centre + 1..], PLANE_STRIDE);
-        let mut sink = Comparer {
+        let none = u64x4::splat(simd, 0);
+        let sink = Comparer {
             groups,
-            change: [0; 3],
+            west: none,
+            any: none,
+            east: none,
         };
-        kernel.step(simd, &self.now, strip, &mut sink);
-        let [west, any, east] = sink.change;
-        [west << first, any << first, east << first]
+        let Comparer {
+            west, any, east, ..
+        } = kernel.step(simd, &self.now, strip, sink);
+        [
+            merged(west) << first,
+            merged(any) << first,
+            merged(east) << first,
+        ]
     }
 
     /// Wakes every row that can see a change just written to `next`, and updates the halos.
     #[inline(always)]
     fn announce(&mut self, tile: usize, change: ChangedRows) -> Result<()> {
-        for (side, rows) in change.into_iter().enumerate() {
-            let is_in_line = WEST + side == HERE;
-            if rows != 0 {
-                self.wake_neighbour(tile, WEST + side, rows | rows << 1 | rows >> 1)?;
-            }
-            if rows & TOP_ROW != 0 {
-                let above = self.wake_neighbour(tile, NORTH_WEST + side, BOTTOM_ROW)?;
-                if is_in_line {
-                    let top_row = self.next[tile * self.tile_stride + 1];
-                    self.next[above * self.tile_stride + SIDE + 1] = top_row;
-                }
-            }
-            if rows & BOTTOM_ROW != 0 {
-                let below = self.wake_neighbour(tile, SOUTH_WEST + side, TOP_ROW)?;
-                if is_in_line {
-                    let bottom_row = self.next[tile * self.tile_stride + SIDE];
-                    self.next[below * self.tile_stride] = bottom_row;
-                }
+        let above = change.map(|rows| rows << (SIDE - 1));
+        let beside = change.map(|rows| rows | rows << 1 | rows >> 1);
+        let below = change.map(|rows| rows >> (SIDE - 1));
+        let woken: [u64; 9] = bytemuck::cast([above, beside, below]);
+        if self.tiles[tile].around.contains(&(NOWHERE as u32)) {
+            self.create_around(tile, &woken)?;
+        }
+        let around = self.tiles[tile].around;
+        // In a soup, a branch on whether a tile joins the list would often be guessed wrongly.
+        let mut joining = [0; 9];
+        let mut count = 0;
+        for (&neighbour, &rows) in around.iter().zip(&woken) {
+            let awake = &mut self.tiles[neighbour as usize].awake;
+            joining[count] = neighbour;
+            count += usize::from((*awake == 0) & (rows != 0));
+            *awake |= rows;
+        }
+        let len = self.awake.len() + count;
+        self.awake.extend_from_slice(&joining);
+        self.awake.truncate(len);
+        for (direction, row, halo) in [(NORTH, 1, SIDE + 1), (SOUTH, SIDE, 0)] {
+            let neighbour = around[direction] as usize;
+            if neighbour != NOWHERE {
+                self.next[neighbour * self.tile_stride + halo] =
+                    self.next[tile * self.tile_stride + row];
             }
         }
         Ok(())
     }
 
+    /// Makes the neighbours of `tile` that have rows to be `woken` and do not exist yet.
     #[inline(always)]
-    fn wake_neighbour(&mut self, tile: usize, direction: usize, rows: u64) -> Result<usize> {
-        let neighbour = match self.tiles[tile].around[direction] as usize {
-            NOWHERE => self.create(self.tiles[tile].key.beside(direction))?,
-            neighbour => neighbour,
-        };
-        self.wake(neighbour, rows);
-        Ok(neighbour)
+    fn create_around(&mut self, tile: usize, woken: &[u64; 9]) -> Result<()> {
+        for (direction, &rows) in woken.iter().enumerate() {
+            if (rows != 0) & (self.tiles[tile].around[direction] as usize == NOWHERE) {
+                self.create_beside(tile, direction)?;
+            }
+        }
+        Ok(())
     }
 
-    #[inline(always)]
     fn wake(&mut self, tile: usize, rows: u64) {
         let awake = &mut self.tiles[tile].awake;
         if *awake == 0 && rows != 0 {
@@ -294,21 +318,33 @@ impl Plane {
 }
 
 /// Stores a tile's new rows, noting how they differ from what they replace.
-struct Comparer<'a> {
+struct Comparer<'a, S: Simd> {
     groups: Groups<&'a mut [[u64; LANES]]>,
-    change: ChangedRows,
+    /// These are the parts of a [`ChangedRows`]. Each lane has the bits for its own rows.
+    west: u64x4<S>,
+    any: u64x4<S>,
+    east: u64x4<S>,
 }
 
-impl<S: Simd> Sink<S> for Comparer<'_> {
+impl<S: Simd> Sink<S> for Comparer<'_, S> {
     #[inline(always)]
     fn put(&mut self, plane: usize, group: usize, cells: u64x4<S>) {
         let words = self.groups.get(plane, group);
         let differences = cells ^ u64x4::load_array_ref(cells.simd, words);
         cells.store_array(words);
-        // The top bit of a lane is its sign, which one instruction gathers from all four.
-        let [west, any, east] = &mut self.change;
-        *west |= (differences << 63).cast_signed().simd_lt(0).to_bitmask() << (group * LANES);
-        *any |= (differences.simd_eq(0).to_bitmask() ^ 0b1111) << (group * LANES);
-        *east |= differences.cast_signed().simd_lt(0).to_bitmask() << (group * LANES);
+        let rows = u64x4::load_array_ref(cells.simd, &ROW_BITS[group % ROW_BITS.len()]);
+        let [west, _, east] = SIDES;
+        self.west = (differences & west)
+            .simd_eq(0)
+            .select(self.west, self.west | rows);
+        self.any = differences.simd_eq(0).select(self.any, self.any | rows);
+        self.east = (differences & east)
+            .simd_eq(0)
+            .select(self.east, self.east | rows);
     }
+}
+
+#[inline(always)]
+fn merged<S: Simd>(lanes: u64x4<S>) -> u64 {
+    lanes[0] | lanes[1] | lanes[2] | lanes[3]
 }

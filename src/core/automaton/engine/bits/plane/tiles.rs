@@ -100,6 +100,12 @@ impl Plane {
         self.awake.len() * self.tile_bytes()
     }
 
+    #[cold]
+    #[inline(never)]
+    pub(super) fn create_beside(&mut self, tile: usize, direction: usize) -> Result<usize> {
+        self.create(self.tiles[tile].key.beside(direction))
+    }
+
     /// Makes an empty tile, and gives its number.
     #[cold]
     pub(super) fn create(&mut self, key: TileIndex) -> Result<usize> {

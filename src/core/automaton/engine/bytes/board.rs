@@ -77,14 +77,20 @@ impl Board {
         })
     }
 
-    /// Gives `state` to every cell of `area`.
-    pub fn fill(&mut self, area: Rect, state: State) -> Result<()> {
-        reach::check_reach(area)?;
-        for piece in self.tiling.pieces(area) {
-            self.tile_to_write(piece.tile)?.fill(piece.cells, state);
-            if state == 0 {
-                self.drop_if_blank(piece.tile);
+    /// Gives its state to the cells of `run`, which lies on the board.
+    #[inline]
+    pub fn set(&mut self, run: Run) -> Result<()> {
+        let mut rest = run.rect();
+        reach::check_reach(rest)?;
+        while !rest.is_empty() {
+            let corner = self.tiling.corner_of(rest.corner());
+            let tile = self.tile_to_write(corner)?;
+            let part = rest.intersection(tile.rect());
+            tile.fill(part, run.state);
+            if run.state == 0 {
+                self.drop_if_blank(corner);
             }
+            rest.left = part.right;
         }
         Ok(())
     }
@@ -119,6 +125,7 @@ impl Board {
         Ok(())
     }
 
+    #[inline]
     fn tile_to_write(&mut self, corner: Point) -> Result<&mut Tile> {
         self.check_room(0)?;
         let blank = || Tile::blank(Rect::new(corner, self.tiling.tile));

@@ -105,14 +105,16 @@ impl Clone for Phase {
 impl ByteEngine {
     /// The `phases` are one rule, or several that are used in turn from the first. On the open
     /// plane they must all keep space empty.
-    pub fn new(phases: &[Rule], surface: Surface, runs: impl Iterator<Item = Run>) -> Result<Self> {
+    pub fn new(
+        phases: &[Rule],
+        surface: Surface,
+        mut runs: impl Iterator<Item = Run>,
+    ) -> Result<Self> {
         let mut phases: Vec<Phase> = phases.iter().map(Phase::new).collect();
         let tiling = Tiling::new(surface, phases[0].kernels[0].tile_size());
         let range = phases.iter().map(|phase| phase.range).fold(0, i64::max);
         let mut board = Board::new(tiling, range as usize)?;
-        for run in runs {
-            board.fill(run.rect(), run.state)?;
-        }
+        runs.try_for_each(|run| board.set(run))?;
         for phase in &mut phases {
             match surface.size() {
                 Some(size) if !phase.rule.keeps_space_empty() => phase.wake(size.into(), tiling),
@@ -131,6 +133,17 @@ impl ByteEngine {
             patches: Vec::new(),
             buffers: Vec::new(),
         }
+    }
+
+    fn take_steps(&mut self, mut steps: u64) -> Result<()> {
+        while steps > 0 && !self.is_asleep() {
+            self.step()?;
+            steps -= 1;
+        }
+        // Nothing can change in any steps that are left, but the phases still take their turns.
+        let turns = steps % self.phases.len() as u64;
+        self.phases.rotate_left(turns as usize);
+        Ok(())
     }
 
     fn step(&mut self) -> Result<()> {
@@ -197,19 +210,16 @@ impl ByteEngine {
 }
 
 impl Engine for ByteEngine {
-    fn advance(&mut self, mut steps: u64) -> Result<()> {
-        while steps > 0 && !self.is_asleep() {
-            self.step()?;
-            steps -= 1;
+    fn advance(&mut self, steps: u64) -> Result<()> {
+        match self.cost() {
+            ..COST_WORTH_SHARING => self.take_steps(steps),
+            // From inside the pool, a step need not wait for a thread to wake and then wake this one.
+            _ => rayon::scope(|_| self.take_steps(steps)),
         }
-        // Nothing can change in any steps that are left, but the phases still take their turns.
-        let turns = steps % self.phases.len() as u64;
-        self.phases.rotate_left(turns as usize);
-        Ok(())
     }
 
     fn set(&mut self, run: Run) -> Result<()> {
-        self.board.fill(run.rect(), run.state)?;
+        self.board.set(run)?;
         for phase in &mut self.phases {
             phase.wake(run.rect(), self.board.tiling());
         }

@@ -59,6 +59,7 @@ impl Tile {
         area.moved(Point::ORIGIN - self.corner)
     }
 
+    #[inline]
     pub fn fill(&mut self, area: Rect, state: State) {
         self.summary = Summary::default();
         self.cells.fill(self.local(area), state);
@@ -75,12 +76,14 @@ impl Tile {
     /// The runs of one `row` that are not empty.
     pub fn runs(&self, row: i64) -> impl Iterator<Item = Run> {
         let cells = self.cells.row(row - self.corner.row);
-        let cells = if is_blank(cells) { &[] } else { cells };
-        let mut col = self.corner.col;
-        cells.chunk_by(|a, b| a == b).filter_map(move |alike| {
-            let start = Point::new(row, col);
-            col += alike.len() as i64;
-            (alike[0] != 0).then(|| Run::new(start, alike.len(), alike[0]))
+        let mut rest = if is_blank(cells) { &[] } else { cells };
+        std::iter::from_fn(move || {
+            rest = &rest[rest.iter().position(|&state| state != 0)?..];
+            let start = Point::new(row, self.corner.col + (cells.len() - rest.len()) as i64);
+            let state = rest[0];
+            let len = rest.iter().take_while(|&&other| other == state).count();
+            rest = &rest[len..];
+            Some(Run::new(start, len, state))
         })
     }
 

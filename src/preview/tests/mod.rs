@@ -10,7 +10,7 @@ use crate::core::show::{Document, Key, NOTICEABLE_WAIT, overlay};
 const WINDOW: Size = Size::new(640, 480);
 
 /// Its skip would take years.
-const ENDLESS: &str = "size = '64x64'\nskip = 1_000_000_000_000_000\n[soup]";
+const ENDLESS: &str = "rule = 'Seeds'\nsize = '64x64'\nskip = 1_000_000_000_000_000\n[soup]";
 
 fn load(text: &str) -> Result<Preset> {
     let source = Source::built_in(text).unwrap_or_else(|_| Source::Text(text.into()));

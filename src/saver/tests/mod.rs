@@ -21,7 +21,7 @@ use crate::saver::drawing::painter::Painter;
 const SCREEN: Size = Size::new(640, 360);
 
 /// Its skip would take years.
-const ENDLESS: &str = "size = '64x64'\nskip = 1_000_000_000_000_000\n[soup]";
+const ENDLESS: &str = "rule = 'Seeds'\nsize = '64x64'\nskip = 1_000_000_000_000_000\n[soup]";
 
 fn source(name_or_text: &str) -> Source {
     Source::built_in(name_or_text).unwrap_or_else(|_| Source::Text(name_or_text.into()))

@@ -6,7 +6,7 @@ use super::desk::Desk;
 use crate::decode::count;
 
 /// Its skip would take years.
-const ENDLESS: &str = "size = '512x512'\nskip = 1_000_000_000_000\n[soup]";
+const ENDLESS: &str = "rule = 'Seeds'\nsize = '512x512'\nskip = 1_000_000_000_000\n[soup]";
 
 fn has_a_progress_bar(picture: &RgbImage) -> bool {
     count(picture, Rgb([0xf2, 0xb8, 0x4b])) >= 6 * 6

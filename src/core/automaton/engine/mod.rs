@@ -2,6 +2,7 @@
 
 mod bits;
 mod bytes;
+mod cycle_finder;
 mod driver;
 mod hashlife;
 mod lookup;

@@ -2,6 +2,7 @@
 
 mod edges;
 mod fate;
+mod forecast;
 mod lookahead;
 mod loops;
 mod objects;
@@ -9,9 +10,11 @@ mod repeats;
 #[cfg(test)]
 pub mod samples;
 mod settling;
+mod trend;
 
 pub use edges::EdgeEffect;
-pub use fate::{Fate, Forecast};
+pub use fate::Fate;
+pub use forecast::Forecast;
 pub use lookahead::{Lookahead, bounds_without_strays};
 pub use loops::{Loop, LoopSearch};
 pub use settling::{Ending, EndingDetector, Verdict};

@@ -11,7 +11,11 @@ const MIN_EVIDENCE: usize = 64;
 
 /// The boards seen so far, by fingerprint.
 #[derive(Default)]
-pub struct Sightings(FxHashMap<u128, Sighting>);
+pub struct Sightings {
+    by_fingerprint: FxHashMap<u128, Sighting>,
+    /// How often they have been thinned out.
+    halvings: u32,
+}
 
 #[derive(Clone, Copy)]
 struct Sighting {
@@ -28,14 +32,18 @@ pub struct Recurrence {
 }
 
 impl Sightings {
-    /// Remembers `world` as it is now, and tells when it was last like this.
+    /// Tells when `world` was last seen as it is now, and remembers it if its step is due.
     pub fn record(&mut self, world: &World) -> Option<Recurrence> {
         let extent = world.extent();
         let now = Sighting {
             step: world.steps(),
             corner: extent.corner(),
         };
-        let earlier = self.0.insert(world.fingerprint(extent), now)?;
+        let fingerprint = world.fingerprint(extent);
+        let earlier = match now.step.is_multiple_of(self.stride()) {
+            true => self.by_fingerprint.insert(fingerprint, now)?,
+            false => *self.by_fingerprint.get(&fingerprint)?,
+        };
         Some(Recurrence {
             period: now.step - earlier.step,
             shift: now.corner - earlier.corner,
@@ -43,11 +51,25 @@ impl Sightings {
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.by_fingerprint.len()
     }
 
     pub fn forget_before(&mut self, step: u64) {
-        self.0.retain(|_, sighting| sighting.step >= step);
+        self.by_fingerprint
+            .retain(|_, sighting| sighting.step >= step);
+    }
+
+    /// The steps from one board that is remembered to the next.
+    pub fn stride(&self) -> u64 {
+        1 << self.halvings
+    }
+
+    /// Keeps only every other board, from now on too. A repeat is still noticed, but later.
+    pub fn thin_out(&mut self) {
+        self.halvings += 1;
+        let stride = self.stride();
+        self.by_fingerprint
+            .retain(|_, sighting| sighting.step.is_multiple_of(stride));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::fate::{Fate, FateSearch, Forecast, Stop};
+use super::Fate;
+use super::forecast::{FateSearch, Forecast, Stop};
 use super::repeats::periodic_tail;
 use crate::core::automaton::{Surface, World};
 use crate::core::base::words::{counted, grouped};

@@ -28,6 +28,8 @@ pub const PATTERN_RUNS: usize = INPUT_BYTES / 2;
 pub const TABLE_ROWS: usize = 1 << 20;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: usize = 16_384;
+/// Pixels in a picture that is read. A tiny file can unpack to this many, of up to 8 bytes each.
+pub const PIXELS_READ: usize = 1 << 26;
 /// A look takes many bytes for each pixel, so its pictures have no more of them than this.
 pub const LOOK_PIXELS: usize = 1 << 25;
 /// Frames in an export.

@@ -5,13 +5,11 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Pixel};
 
+use crate::core::base::words::as_power;
 use crate::core::base::{Error, Raster, Result, Size, fail, limits};
 
 /// How light a pixel is when it is laid over white, from 0 to 255.
 pub type Grey = u8;
-
-/// The board needs the other half of the limit.
-const MAX_BYTES: usize = limits::BOARD_BYTES / 2;
 
 pub fn detect(bytes: &[u8]) -> bool {
     match image::guess_format(bytes) {
@@ -33,9 +31,12 @@ pub fn read(bytes: &[u8]) -> Result<Raster<Grey>> {
     if size.area() == 0 {
         fail!("the picture has no pixels; save it again as PNG or PBM");
     }
-    if decoder.total_bytes() > MAX_BYTES as u64 {
-        let limit = limits::board_bytes();
-        fail!("reading this picture would go past {limit}; save it in black and white");
+    if size.area() > limits::PIXELS_READ {
+        let limit = as_power(limits::PIXELS_READ as u64);
+        fail!(
+            "a picture of {size} is past the limit of {limit} pixels; \
+             save it with a pixel for each cell, or as RLE"
+        );
     }
     let picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let greys = picture.pixels().map(|(_, _, pixel)| {

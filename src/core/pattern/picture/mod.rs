@@ -47,7 +47,11 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
         MID_GREY
     };
     let lights_live = given == Some(Pixels::Light);
-    let mut board = greys.map(|grey| State::from((grey < threshold) != lights_live));
+    // The states take the place of the greys, since a picture may be large.
+    let mut board = greys;
+    for pixel in board.values_mut() {
+        *pixel = State::from((*pixel < threshold) != lights_live);
+    }
 
     let scale = scale_of(&board, pattern.hints.size);
     if scale > 1 {

@@ -3,9 +3,9 @@
 //! # Layout
 //!
 //! LZW's table is a trie with a node for every pixel, and a picture of large cells makes it mostly
-//! long strands of one index. So the strands are kept whole: for a code and an index, a *strand*
-//! lists the codes reached by adding 1, 2, 3... pixels of that index. Following a run of any length
-//! then takes two lookups, where the textbook takes one a pixel.
+//! long strands of one index. So the strands are kept whole: for a node and an index, a *strand*
+//! lists the nodes reached by adding 1, 2, 3... pixels of that index. They lie side by side, so
+//! following a run of any length takes one lookup, where the textbook takes one a pixel.
 //!
 //! # What makes it smaller
 //!
@@ -21,8 +21,9 @@ const MAX_CODE_BITS: u32 = 12;
 const CODES: usize = 1 << MAX_CODE_BITS;
 /// GIF's minimum code size is at least 2 bits, so the clear code is at least this.
 const MIN_CLEAR_CODE: usize = 4;
-/// The empty phrase, which has no code.
-const ROOT: usize = CODES;
+/// The node of the empty phrase, which has no code.
+const ROOT: usize = 0;
+const NODES_ADDED_AT_ONCE: usize = 256;
 /// A full table is judged each time that this many bits, or 512 codes, have been written with it.
 const TRIAL_BITS: usize = 512 * MAX_CODE_BITS as usize;
 /// A full table is cleared when a trial costs this many times as many bits a run as the average
@@ -55,7 +56,7 @@ pub fn compress(runs: &[PixelRun], cuts_early: bool) -> Vec<u8> {
                 next: None,
             }
         };
-        out.put(chosen.code, table.code_width());
+        out.put(table.code(chosen.node), table.code_width());
         let now = Offsets {
             bits: out.len(),
             run: chosen.end.run,
@@ -82,7 +83,7 @@ pub fn compress(runs: &[PixelRun], cuts_early: bool) -> Vec<u8> {
             _ => table.longest(runs, chosen.end),
         };
     }
-    out.put(phrase.code, table.code_width());
+    out.put(table.code(phrase.node), table.code_width());
     // The decoder's table grows with the last phrase too, which may widen the end code.
     table.len += 1;
     let end_code = table.clear_code + 1;
@@ -111,9 +112,9 @@ impl Cursor {
 /// A stretch of pixels that the table has a code for.
 #[derive(Clone, Copy)]
 struct Phrase {
-    code: usize,
+    node: usize,
     end: Cursor,
-    /// The code whose strand would have to grow to take in the next pixel. A phrase that was cut
+    /// The node whose strand would have to grow to take in the next pixel. A phrase that was cut
     /// back has none: the table knows that pixel already.
     stem: Option<usize>,
     shorter: Prefix,
@@ -123,7 +124,7 @@ struct Phrase {
 #[derive(Clone, Copy)]
 struct Prefix {
     /// This is [`ROOT`] if the phrase has only one run.
-    code: usize,
+    node: usize,
     dropped_run: usize,
 }
 
@@ -146,7 +147,7 @@ impl Offsets {
     }
 }
 
-/// Where a strand's codes lie in [`Dictionary::codes`]. It has room up to the next power of two.
+/// Which nodes a strand has. It has room up to the next power of two.
 #[derive(Clone, Copy, Default)]
 struct Strand {
     start: u16,
@@ -159,8 +160,9 @@ struct Dictionary {
     clear_code: usize,
     /// How many codes are taken, which is also the next code to give out.
     len: usize,
-    /// The strand for a code and an index is at `code * indices + index`.
+    /// The strand for a node and an index is at `node * indices + index`.
     strands: Vec<Strand>,
+    /// Each node's code.
     codes: Vec<u16>,
 }
 
@@ -171,7 +173,7 @@ impl Dictionary {
             indices,
             clear_code,
             len: 0,
-            strands: vec![Strand::default(); (ROOT + 1) * indices],
+            strands: Vec::new(),
             codes: Vec::new(),
         };
         table.clear();
@@ -179,13 +181,31 @@ impl Dictionary {
     }
 
     fn clear(&mut self) {
-        self.strands[..self.len * self.indices].fill(Strand::default());
         // The first free code follows the clear code and the end code.
         self.len = self.clear_code + 2;
-        self.codes = (0..self.indices as u16).collect();
-        for (start, strand) in (0..).zip(&mut self.strands[ROOT * self.indices..]) {
-            *strand = Strand { start, len: 1 };
+        // After the root comes a node for each single pixel.
+        let indices = 0..self.indices as u16;
+        self.codes = [0].into_iter().chain(indices.clone()).collect();
+        let strand_to = |index| Strand {
+            start: 1 + index,
+            len: 1,
+        };
+        self.strands = indices.map(strand_to).collect();
+        self.make_room();
+    }
+
+    /// Makes sure that every node has its strands, which are empty at first.
+    #[inline]
+    fn make_room(&mut self) {
+        if self.strands.len() < self.codes.len() * self.indices {
+            let nodes = self.codes.len() + NODES_ADDED_AT_ONCE;
+            self.strands.resize(nodes * self.indices, Strand::default());
         }
+    }
+
+    #[inline]
+    fn code(&self, node: usize) -> usize {
+        self.codes[node].into()
     }
 
     #[inline]
@@ -205,51 +225,58 @@ impl Dictionary {
         self.len += 1;
         let Some(stem) = stem else { return };
         let strand = &mut self.strands[stem * self.indices + usize::from(index)];
-        let start = usize::from(strand.start);
-        let len = usize::from(strand.len);
-        if len == 0 || len.is_power_of_two() {
-            // The strand has no room left, so it moves to the end and gets twice as much.
-            strand.start = self.codes.len() as u16;
-            self.codes.extend_from_within(start..start + len);
-            self.codes.resize(self.codes.len() + len.max(1), 0);
-        }
-        self.codes[usize::from(strand.start) + len] = code;
+        let (start, len) = (usize::from(strand.start), usize::from(strand.len));
         strand.len += 1;
+        if len > 0 && !len.is_power_of_two() {
+            self.codes[start + len] = code;
+            return;
+        }
+        // The strand has no room left, so it moves to the end and gets twice as much.
+        let end = self.codes.len();
+        strand.start = end as u16;
+        self.codes.resize(end + (2 * len).max(1), code);
+        self.make_room();
+        if len > 0 {
+            let indices = self.indices;
+            self.codes.copy_within(start..start + len, end);
+            self.strands
+                .copy_within(start * indices..(start + len) * indices, end * indices);
+        }
     }
 
     /// The longest phrase in the table that matches the pixels from `at` on.
     #[inline(always)]
     fn longest(&self, runs: &[PixelRun], mut at: Cursor) -> Phrase {
-        let mut code = ROOT;
+        let mut node = ROOT;
         let mut shorter = Prefix {
-            code: ROOT,
+            node: ROOT,
             dropped_run: 0,
         };
         while let Some(run) = runs.get(at.run) {
-            let strand = self.strands[code * self.indices + usize::from(run.index)];
+            let strand = self.strands[node * self.indices + usize::from(run.index)];
             let start = usize::from(strand.start);
             let so_far = Prefix {
-                code,
+                node,
                 dropped_run: at.run,
             };
             if at.left > strand.len.into() {
                 // Whether any of this run fits is a toss-up, which a branch would mispredict.
                 let takes_some = strand.len > 0;
-                let tip = self.codes[(start + usize::from(strand.len)).saturating_sub(1)];
+                let tip = (start + usize::from(strand.len)).wrapping_sub(1);
                 at.left -= u32::from(strand.len);
                 return Phrase {
-                    code: select_unpredictable(takes_some, tip.into(), code),
+                    node: select_unpredictable(takes_some, tip, node),
                     end: at,
-                    stem: Some(code),
+                    stem: Some(node),
                     shorter: select_unpredictable(takes_some, so_far, shorter),
                 };
             }
             shorter = so_far;
-            code = self.codes[start + at.left as usize - 1].into();
+            node = start + (at.left - 1) as usize;
             at = Cursor::start_of(runs, at.run + 1);
         }
         Phrase {
-            code,
+            node,
             end: at,
             stem: None,
             shorter,
@@ -263,8 +290,8 @@ impl Dictionary {
     #[inline(always)]
     fn look_ahead(&self, runs: &[PixelRun], phrase: Phrase) -> NextPhrases {
         let next = self.longest(runs, phrase.end);
-        let Prefix { code, dropped_run } = phrase.shorter;
-        if code != ROOT {
+        let Prefix { node, dropped_run } = phrase.shorter;
+        if node != ROOT {
             let end = Cursor::start_of(runs, dropped_run);
             let after_cut = self.longest(runs, end);
             let gains_runs = after_cut.end.run > next.end.run;
@@ -272,7 +299,7 @@ impl Dictionary {
                 after_cut.end.run == next.end.run && after_cut.end.left < next.end.left;
             if gains_runs || (self.is_full() && gains_pixels) {
                 let chosen = Phrase {
-                    code,
+                    node,
                     end,
                     stem: None,
                     ..phrase

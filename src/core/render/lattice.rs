@@ -169,19 +169,25 @@ impl Lattice {
 
 /// Paints one row of `pixels`, whose first lies in the first of the `cells`.
 fn paint_cells<P: Copy>(pixels: &mut [P], cols: Axis, cells: &[P]) {
-    let are_small = cols.pitch <= SMALL_CELL as i64 * PIXEL;
-    let mut start = 0;
-    for (next, &cell) in (1..).zip(cells) {
-        let end = (cols.edge(next) as usize).min(pixels.len());
-        // A fixed length compiles to one store, and the next cell paints over the excess.
-        match pixels[start..].first_chunk_mut() {
-            Some(chunk) if are_small => *chunk = [cell; SMALL_CELL],
-            _ => pixels[start..end].fill(cell),
+    let mut done = 0;
+    if cols.pitch <= SMALL_CELL as i64 * PIXEL {
+        for &cell in cells {
+            let start = cols.edge(done).max(0) as usize;
+            let Some(chunk) = pixels.get_mut(start..start + SMALL_CELL) else {
+                break;
+            };
+            // A fixed length compiles to one store, and the next cell paints over the excess.
+            chunk.fill(cell);
+            done += 1;
         }
-        if end == pixels.len() {
+    }
+    let width = pixels.len() as i64;
+    for (col, &cell) in (done..).zip(&cells[done as usize..]) {
+        let (start, end) = (cols.edge(col).max(0), cols.edge(col + 1));
+        if start >= width {
             break;
         }
-        start = end;
+        pixels[start as usize..end.min(width) as usize].fill(cell);
     }
 }
 

@@ -4,7 +4,7 @@ use color_quant::NeuQuant;
 use rustc_hash::FxHashMap;
 
 use super::paint::Ink;
-use super::{Drawing, paint};
+use super::{Drawing, Item, paint};
 use crate::core::base::{Color, Raster};
 
 /// A pixel is one byte, so it can name this many colours.
@@ -109,8 +109,15 @@ impl Palette {
     }
 
     pub fn render(&mut self, drawing: &Drawing) -> Raster<u8> {
-        let mut picture = Raster::filled(drawing.size, 0);
-        paint(&mut picture.canvas(), self, &drawing.items);
+        // A frame is large, so its background is not painted over another.
+        let (background, items) = match &drawing.items[..] {
+            [Item::Fill(area, color), rest @ ..] if *area == drawing.size.into() => {
+                (self.solid(*color), rest)
+            }
+            all => (0, all),
+        };
+        let mut picture = Raster::filled(drawing.size, background);
+        paint(&mut picture.canvas(), self, items);
         picture
     }
 }

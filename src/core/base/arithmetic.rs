@@ -1,4 +1,4 @@
-//! Whole-number arithmetic for working out when two cycles repeat together.
+//! Arithmetic on whole numbers and their bits.
 
 /// The least common multiple, or `u64::MAX` if it is too large.
 pub fn lcm(a: u64, b: u64) -> u64 {
@@ -34,4 +34,21 @@ pub fn nonzero_bytes(bytes: [u8; 8]) -> u8 {
     let word = u64::from_le_bytes(bytes);
     let top_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
     (top_bits.wrapping_mul(GATHER) >> 56) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_come_back_from_bytes_of_any_value() {
+        for bits in 0..=u8::MAX {
+            for value in [1, 0x7f, 0x80, 0xff] {
+                assert_eq!(
+                    nonzero_bytes((bits_as_bytes(bits) * value).to_le_bytes()),
+                    bits
+                );
+            }
+        }
+    }
 }

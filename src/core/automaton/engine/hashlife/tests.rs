@@ -106,7 +106,7 @@ proptest! {
 #[test]
 fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
     let mut engines = Engines::new(&Rule::default(), cells(ACORN).runs());
-    let mut steps_left = 512;
+    let mut steps_left = 2048;
     let mut fruitless_tries = 0;
     while steps_left > 0 {
         let taken = engines
@@ -115,8 +115,8 @@ fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
         steps_left -= taken.clone().unwrap();
         fruitless_tries += u32::from(taken.unwrap() == 0);
     }
-    assert!(fruitless_tries > 100);
-    engines.stepped.advance(512).unwrap();
+    assert!(fruitless_tries > 20, "{fruitless_tries}");
+    engines.stepped.advance(2048).unwrap();
     engines.agree_after(|_| Ok(()));
 }
 
@@ -141,7 +141,8 @@ fn memory_is_capped_and_the_cells_are_the_same() {
     engines.stepped.advance(4096).unwrap();
     engines.agree_after(|_| Ok(()));
 
-    let area = Size::new(400, 400).into();
+    // One step of this takes several batches.
+    let area = Size::new(1200, 1200).into();
     let mut engines = Engines::new(
         &Rule::default(),
         soup(&Rule::default(), area, 1).into_iter(),

@@ -62,6 +62,21 @@ fn small_files_that_expand_hugely_are_refused() {
     }
 }
 
+#[test]
+fn a_picture_of_too_many_pixels_is_refused_from_its_header() {
+    let sandbox = Sandbox::new();
+    sandbox.write("huge.pbm", "P4\n16384 16384\n");
+    refuses(&sandbox, "info huge.pbm", &["2^26 pixels", "RLE"]);
+}
+
+#[test]
+fn a_bounded_board_that_repeats_skips_any_number_of_steps() {
+    let sandbox = Sandbox::new();
+    let after = |steps: u64| sandbox.out(&format!("export prelab --skip {steps} -n 2 -o -"));
+    assert_eq!(after(1_000_000_000_000), after(6));
+    assert_eq!(after(1_000_000_000_001), after(7));
+}
+
 /// Writes `1.toml` to `9.toml`, each of which places `copies` of the one before, one below another.
 fn write_nested_presets(sandbox: &Sandbox, copies: usize) {
     for level in 1..=9 {

@@ -3,21 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 #[cfg(unix)]
-use std::path::PathBuf;
-
-use crate::sandbox::{Sandbox, assert_contains, in_repository};
+use std::path::Path;
 
 #[cfg(unix)]
-fn pages() -> Vec<(PathBuf, String)> {
-    let files = fs::read_dir(in_repository("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages
-        .chain([in_repository("README.md")])
-        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-        .collect()
-}
+use crate::manual::{self, Needs, Page};
+use crate::sandbox::{Sandbox, assert_contains, in_repository};
 
 fn page(name: &str) -> String {
     fs::read_to_string(in_repository(name)).unwrap()
@@ -26,84 +16,111 @@ fn page(name: &str) -> String {
 /// Runs a page's commands that need no window. A TOML block that opens with a comment naming a
 /// file is saved under that name first.
 #[cfg(unix)]
-fn follow(page: &str, sandbox: &Sandbox) -> usize {
-    let mut commands = 0;
-    for (language, block) in page
-        .split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(|block| block.split_once('\n'))
-    {
-        if language == "toml" {
-            let name = block
-                .lines()
-                .next()
-                .and_then(|line| line.strip_prefix("# "))
-                .unwrap_or("example.toml");
-            sandbox.write(name, block);
+fn follow(page: &Page, sandbox: &Sandbox) {
+    for block in page.blocks() {
+        if block.language == "toml" {
+            let name = block.code.lines().next().unwrap().strip_prefix("# ");
+            let name = name.unwrap_or("example.toml");
+            sandbox.write(name, block.code);
             sandbox.out(&format!("info {name} --limit 5"));
         }
-        for line in block.lines().filter(|_| language == "sh") {
-            let line = line.replace("cargo run --release --", "lifereel");
-            // A test of its own covers video, which needs ffmpeg.
-            if line.ends_with(".mp4") {
-                continue;
-            }
-            if ["export", "check", "info", "list", "completions"]
-                .iter()
-                .any(|command| line.starts_with(&format!("lifereel {command}")))
-            {
-                let shows_a_failure = line.contains("# status 1");
-                assert_eq!(
-                    sandbox.shell(&line).status,
-                    Some(shows_a_failure.into()),
-                    "{line}"
-                );
-                commands += 1;
-            }
+        for line in block.commands(Needs::Nothing) {
+            let status = line.contains("# status 1").into();
+            assert_eq!(sandbox.shell(&line).status, Some(status), "{line}");
         }
     }
-    commands
 }
 
 #[cfg(unix)]
 #[test]
 fn the_commands_run_and_make_the_pictures_that_are_shown() {
-    let mut commands = 0;
     let mut pictures = 0;
-    for (path, text) in pages() {
+    for page in manual::pages() {
         let sandbox = Sandbox::new();
-        commands += follow(&text, &sandbox);
-        for link in text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-        {
-            let target = path.with_file_name(link);
+        follow(&page, &sandbox);
+        for link in page.links() {
+            let made = [link, link.trim_start_matches("pictures/")].map(|name| sandbox.path(name));
+            let Some(made) = made.iter().find(|made| made.is_file()) else {
+                continue;
+            };
+            let frames = |path: &Path| match fs::read(path).unwrap() {
+                bytes if link.ends_with(".gif") => crate::decode::gif(&bytes).frames,
+                bytes => vec![crate::decode::png(&bytes)],
+            };
             assert!(
-                link.is_empty() || link.starts_with("https:") || target.exists(),
-                "{} links to {link}",
-                path.display()
+                frames(made) == frames(&page.path.with_file_name(link)),
+                "{link} is out of date; run docs/pictures/remake"
             );
-            let made = [link, link.trim_start_matches("pictures/")]
-                .map(|name| sandbox.path(name))
-                .into_iter()
-                .find(|made| made.is_file());
-            if let Some(made) = made {
-                let frames = |path: &PathBuf| match fs::read(path).unwrap() {
-                    bytes if link.ends_with(".gif") => crate::decode::gif(&bytes).frames,
-                    bytes => vec![crate::decode::png(&bytes)],
-                };
-                assert!(
-                    frames(&made) == frames(&target),
-                    "{link} is out of date; run docs/pictures/remake"
-                );
-                pictures += 1;
+            pictures += 1;
+        }
+    }
+    assert!(pictures > 10, "only {pictures} pictures were found");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_commands_for_video_run() {
+    let commands = manual::commands(Needs::Ffmpeg);
+    assert!(!commands.is_empty());
+    for line in commands {
+        assert_contains(&Sandbox::new().shell(&line).succeeded().out, ".mp4: ");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_command_that_installs_stands_under_a_heading_that_some_test_follows() {
+    let followers = [
+        ".ci/packages",
+        ".ci/source",
+        "tests/suite/displays/recipes.rs",
+    ];
+    let followers = followers.map(page).concat();
+    let pages = manual::pages();
+    let (followed, others): (Vec<_>, Vec<_>) = pages
+        .iter()
+        .flat_map(Page::blocks)
+        .partition(|block| followers.contains(&format!("\"{}\"", block.heading)));
+    for line in others
+        .iter()
+        .flat_map(|block| block.commands(Needs::Script))
+    {
+        let command = line.split('#').next().unwrap().trim();
+        let is_run =
+            command == "cargo test" || followed.iter().any(|block| block.code.contains(command));
+        assert!(is_run, "no test runs {line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_link_leads_to_a_file_or_a_heading() {
+    let pages = manual::pages();
+    let anchor = |heading: &str| {
+        let is_dropped = |letter: char| !letter.is_alphanumeric() && !" -".contains(letter);
+        heading
+            .to_lowercase()
+            .replace(is_dropped, "")
+            .replace(' ', "-")
+    };
+    let mut broken = Vec::new();
+    for page in &pages {
+        for link in page.links() {
+            let (file, place) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.path.clone(),
+                _ => page.path.with_file_name(file),
+            };
+            let has_the_place = |other: &Page| {
+                other.path == target && other.headings().any(|heading| anchor(heading) == place)
+            };
+            if !target.exists() || !place.is_empty() && !pages.iter().any(has_the_place) {
+                broken.push(format!("{} links to {link}", page.path.display()));
             }
         }
     }
-    assert!(commands > 20, "only {commands} commands were found");
-    assert!(pictures > 5, "only {pictures} pictures were found");
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 /// The words of `text` that are flags.
@@ -176,7 +193,7 @@ fn has_key(value: &toml::Value, name: &str, key: &str) -> bool {
 
 #[test]
 fn every_preset_key_is_in_the_manual_and_in_a_stored_preset() {
-    let reference = page("docs/presets.md") + &page("docs/figures.md");
+    let reference = page("docs/presets.md");
     let files = fs::read_dir(in_repository("tests/data/saved")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
     let stored = paths

@@ -28,6 +28,8 @@ mod library;
 mod limits;
 mod looks;
 mod loops;
+#[cfg(unix)]
+mod manual;
 mod pages;
 mod patterns;
 mod peers;

@@ -326,15 +326,8 @@ fn a_class_sheet_has_each_name_and_verdict_with_its_boards_and_as_many_pages_as_
 #[test]
 #[ignore = "needs python3"]
 fn the_manuals_autograder_writes_gradescopes_results() {
-    let manual =
-        std::fs::read_to_string(crate::sandbox::in_repository("docs/autograding.md")).unwrap();
-    let script = manual
-        .split("```python\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
+    let script =
+        std::fs::read_to_string(crate::sandbox::in_repository("docs/run_autograder")).unwrap();
     let printing = |mistake| {
         format!(
             "import sys\nassert len(sys.stdin.read()) > 100\nprint({:?})\n",

@@ -10,6 +10,7 @@ mod environment;
 mod game;
 mod hosted;
 mod idle;
+mod manual;
 mod monitors;
 mod plugging;
 mod preview;

@@ -73,7 +73,7 @@ impl<C: Count> Counter<C> {
     /// Long rows suit vectors, and a tile must not be outweighed by the margin around it.
     pub fn tile_size(&self) -> Size {
         let margins = 2 * self.neighbourhood.range();
-        Size::new(512, 32).max(Size::new(margins, margins))
+        Size::new(256, 32).max(Size::new(margins, margins))
     }
 
     /// Roughly what one count costs for each cell, in tenths of a nanosecond.

@@ -1,67 +1,80 @@
 //! Noticing that a bounded board has come to repeat, so that a long run can leave out whole cycles.
 //!
-//! This is Brent's method. One earlier board is kept, and is replaced after twice as long each time.
+//! This is Brent's method. One earlier board is kept, each for twice as long as the one before.
 
 use super::Engine;
 use crate::core::base::Rect;
 
-/// A look costs several steps, so it is taken only once in this many. The common periods divide it.
-const STEPS_PER_LOOK: u64 = 240;
+/// A check costs several steps, so it is made only once in this many. The common periods divide it.
+const STEPS_PER_CHECK: u64 = 240;
 
-pub struct CycleFinder {
+/// A shorter run is over too soon to be worth watching.
+const MIN_STEPS: u64 = 16 * STEPS_PER_CHECK;
+
+#[derive(Default)]
+pub enum CycleFinder {
+    #[default]
+    Unstarted,
+    Watching(Kept),
+    /// The board is as it was this many steps ago.
+    Found(u64),
+}
+
+pub struct Kept {
     board: Rect,
-    kept: Box<dyn Engine>,
+    cells: Box<dyn Engine>,
     fingerprint: u128,
-    /// The steps since that board was kept, and how many there will be before it is replaced.
+    /// The steps since it was kept, and how many there will be before it is replaced.
     age: u64,
     max_age: u64,
-    has_come_round: bool,
 }
 
 impl CycleFinder {
-    /// A shorter run is over too soon to be worth watching.
-    pub const MIN_STEPS: u64 = 16 * STEPS_PER_LOOK;
-
-    pub fn new(engine: &dyn Engine, board: Rect) -> Self {
-        Self {
+    fn keeping(engine: &dyn Engine, board: Rect, max_age: u64) -> Self {
+        Self::Watching(Kept {
             board,
-            kept: engine.snapshot(),
+            cells: engine.snapshot(),
             fingerprint: engine.fingerprint(board),
             age: 0,
-            max_age: STEPS_PER_LOOK,
-            has_come_round: false,
+            max_age,
+        })
+    }
+
+    /// Starts to watch the `engine`, if that has enough `steps` to take.
+    pub fn prepare(&mut self, steps: u64, engine: &dyn Engine, board: Rect) {
+        if matches!(self, Self::Unstarted) && steps >= MIN_STEPS {
+            *self = Self::keeping(engine, board, STEPS_PER_CHECK);
         }
     }
 
     /// How many of the next `steps` steps are known to bring the board back to what it is now.
     pub fn whole_cycles(&self, steps: u64) -> u64 {
-        match self.has_come_round {
-            true => steps - steps % self.age,
-            false => 0,
+        match self {
+            Self::Found(period) => steps - steps % period,
+            _ => 0,
         }
     }
 
     /// The most steps that may be taken before [`record`](Self::record) is told of them.
-    pub fn steps_to_next_look(&self) -> u64 {
-        STEPS_PER_LOOK - self.age % STEPS_PER_LOOK
+    pub fn max_steps(&self) -> u64 {
+        match self {
+            Self::Watching(kept) => STEPS_PER_CHECK - kept.age % STEPS_PER_CHECK,
+            _ => u64::MAX,
+        }
     }
 
     /// Hears that the `engine` has taken some more `steps`.
     pub fn record(&mut self, steps: u64, engine: &dyn Engine) {
-        if self.has_come_round {
+        let Self::Watching(kept) = self else { return };
+        kept.age += steps;
+        if !kept.age.is_multiple_of(STEPS_PER_CHECK) {
             return;
         }
-        self.age += steps;
-        if !self.age.is_multiple_of(STEPS_PER_LOOK) {
-            return;
-        }
-        self.has_come_round = engine.fingerprint(self.board) == self.fingerprint
-            && engine.runs().eq(self.kept.runs());
-        if !self.has_come_round && self.age == self.max_age {
-            *self = Self {
-                max_age: 2 * self.max_age,
-                ..Self::new(engine, self.board)
-            };
+        if engine.fingerprint(kept.board) == kept.fingerprint && engine.runs().eq(kept.cells.runs())
+        {
+            *self = Self::Found(kept.age);
+        } else if kept.age == kept.max_age {
+            *self = Self::keeping(engine, kept.board, 2 * kept.max_age);
         }
     }
 }
@@ -69,6 +82,7 @@ impl CycleFinder {
 #[cfg(test)]
 mod tests {
     use crate::core::automaton::{Move, Rule, Run, Surface, World};
+    use crate::core::base::arithmetic::lcm;
     use crate::core::base::{Point, Size};
 
     /// It is home again every 308 steps.
@@ -93,17 +107,16 @@ mod tests {
     #[test]
     fn a_move_ends_the_cycle_that_was_found_before_it() {
         let mut world = glider_on_a_torus("Life");
+        // This is a whole number of the cycles that are found, so a stale one would skip every step.
         let erase = Move {
-            after: 308 << 20,
+            after: lcm(308, super::STEPS_PER_CHECK) << 14,
             cell: Point::new(2, 1),
             state: 0,
         };
-        let mut expected = world.clone();
-        expected.set(Run::new(erase.cell, 1, 0)).unwrap();
-        expected.advance(100).unwrap();
         world.play(&[erase]).unwrap();
-        world.advance(2 * erase.after).unwrap();
-        assert_eq!(expected.population(), 0);
+        world.advance(erase.after).unwrap();
+        assert_eq!(world.population(), 4);
+        world.advance(erase.after).unwrap();
         assert_eq!(world.population(), 0);
     }
 }

@@ -42,8 +42,8 @@ pub struct Driver {
     is_warm: bool,
     /// HashLife as it was given up, so that its next trial need not learn everything again.
     last_trial: Option<HashLife>,
-    /// A bounded board has one from its first long run to its next edit.
-    cycle_finder: Option<CycleFinder>,
+    /// It serves a bounded board, from its first long run to its next edit.
+    cycle_finder: CycleFinder,
 }
 
 enum Running {
@@ -70,7 +70,7 @@ impl Driver {
             trial_budget: can_hash.then_some(TrialBudget::NEW),
             is_warm: false,
             last_trial: None,
-            cycle_finder: None,
+            cycle_finder: CycleFinder::default(),
         })
     }
 
@@ -86,7 +86,7 @@ impl Driver {
             trial_budget: Some(TrialBudget::NEW),
             is_warm: true,
             last_trial: None,
-            cycle_finder: None,
+            cycle_finder: CycleFinder::default(),
         })
     }
 
@@ -109,7 +109,7 @@ impl Driver {
     }
 
     pub fn set(&mut self, run: Run) -> Result<()> {
-        self.cycle_finder = None;
+        self.cycle_finder = CycleFinder::default();
         match &mut self.running {
             Running::CellByCell(engine) => engine.set(run),
             Running::Hashed { engine, .. } => engine.set(run),
@@ -137,7 +137,10 @@ impl Driver {
     /// Does a piece of the work for `steps` steps, spends its cost, and gives the steps taken.
     /// HashLife may take none, and then carries on from where it stopped.
     pub fn advance_within(&mut self, steps: u64, budget: &mut Budget) -> Result<u64> {
-        if let skipped @ 1.. = self.whole_cycles(steps) {
+        if let (Some(size), Running::CellByCell(engine)) = (self.surface.size(), &self.running) {
+            self.cycle_finder.prepare(steps, &**engine, size.into());
+        }
+        if let skipped @ 1.. = self.cycle_finder.whole_cycles(steps) {
             return Ok(skipped);
         }
         self.choose_engine(steps)?;
@@ -147,13 +150,10 @@ impl Driver {
         let cost_to_watch = self.cost_to_watch().max(MIN_COST);
         let (taken, spent) = match &mut self.running {
             Running::CellByCell(engine) => {
-                let finder = self.cycle_finder.as_ref();
-                let unseen = finder.map_or(steps, CycleFinder::steps_to_next_look);
-                let taken = steps.min(affordable).min(STEPS_PER_ESTIMATE).min(unseen);
+                let max_steps = self.cycle_finder.max_steps().min(STEPS_PER_ESTIMATE);
+                let taken = steps.min(affordable).min(max_steps);
                 engine.advance(taken)?;
-                if let Some(finder) = &mut self.cycle_finder {
-                    finder.record(taken, &**engine);
-                }
+                self.cycle_finder.record(taken, &**engine);
                 budget.spend(taken * cost_to_watch);
                 (taken, taken * cell_by_cell_cost)
             }
@@ -178,18 +178,6 @@ impl Driver {
         let turns_taken = taken % self.turns();
         self.phases.rotate_left(turns_taken as usize);
         Ok(taken)
-    }
-
-    /// How many of the next `steps` steps can be left out, since the board repeats.
-    fn whole_cycles(&mut self, steps: u64) -> u64 {
-        if let Some(size) = self.surface.size()
-            && steps >= CycleFinder::MIN_STEPS
-            && self.cycle_finder.is_none()
-        {
-            self.cycle_finder = Some(CycleFinder::new(&**self, size.into()));
-        }
-        let finder = self.cycle_finder.as_ref();
-        finder.map_or(0, |finder| finder.whole_cycles(steps))
     }
 
     /// What `steps` steps cost, or would cost, without HashLife.
@@ -294,7 +282,7 @@ impl Clone for Driver {
             phases: self.phases.clone(),
             running,
             last_trial: None,
-            cycle_finder: None,
+            cycle_finder: CycleFinder::default(),
             ..*self
         }
     }

@@ -94,7 +94,7 @@ impl<'a> FateSearch<'a> {
         let mut search = Self::new(start, limit, stop);
         loop {
             let fate = search.resume(Budget::SLICE)?;
-            let steps = search.steps();
+            let steps = search.steps().min(search.most_steps);
             match fate {
                 Some(fate) => return Ok(Forecast { fate, steps }),
                 None => progress.report(steps, search.most_steps)?,
@@ -135,7 +135,9 @@ impl<'a> FateSearch<'a> {
             if let Some(work_left) = &mut self.work_left {
                 work_left.spend(cost);
             }
-            if self.steps() == self.most_steps || self.work_left.is_some_and(Budget::is_spent) {
+            // A repeat that lies within the limit may be noticed up to a stride later.
+            let last_step = self.most_steps.saturating_add(self.sightings.stride() - 1);
+            if self.steps() == last_step || self.work_left.is_some_and(Budget::is_spent) {
                 return Ok(Some(self.guess()));
             }
             if let Some(fate) = self.safe_guess() {
@@ -189,14 +191,14 @@ impl<'a> FateSearch<'a> {
 
     /// A trend that has held for long enough, and for longer than it took to set in.
     fn safe_guess(&self) -> Option<Fate> {
-        let least = self.steps_to_guess?;
+        let min_steps = self.steps_to_guess?;
         let steps = self.steps();
-        if steps < least || !steps.is_multiple_of(STEPS_BETWEEN_GUESSES) {
+        if steps < min_steps || !steps.is_multiple_of(STEPS_BETWEEN_GUESSES) {
             return None;
         }
         let fate = self.guess();
         let after = fate.after()?;
-        (steps - after >= least.max(after)).then_some(fate)
+        (steps - after >= min_steps.max(after)).then_some(fate)
     }
 
     fn guess(&self) -> Fate {
@@ -295,9 +297,9 @@ mod tests {
         // This cell dies at once, and leaves the glider to its long round.
         let stray = Run::new(Point::new(100, 30), 1, 1);
         start.set(stray).unwrap();
-        let mut search = FateSearch::new(&start, Some(u64::MAX), Stop::AtProof);
-        let fate = search.resume(Budget::new(u64::MAX)).unwrap();
         let (after, period) = (1, 4 * 211 * 223);
+        let mut search = FateSearch::new(&start, Some(after + period), Stop::AtProof);
+        let fate = search.resume(Budget::new(u64::MAX)).unwrap();
         assert_eq!(fate, Some(Fate::Oscillator { after, period }));
         assert!(search.sightings.len() <= MAX_REMEMBERED && search.sightings.stride() > 1);
     }

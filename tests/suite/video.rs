@@ -110,7 +110,7 @@ fn an_interrupt_ends_ffmpeg_too() {
         .succeeded();
     assert_eq!(export.wait().unwrap().signal(), Some(2));
     // A process that has ended is listed as Z until it is waited for.
-    let is_running = "grep -q 'State:.[^Z]' /proc/$(cat pid)/status";
+    let is_running = "ps -o stat= -p $(cat pid) | grep -q '^[^Z]'";
     wait_until("ffmpeg has ended", || {
         sandbox.shell(is_running).status != Some(0)
     });

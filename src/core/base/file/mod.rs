@@ -53,8 +53,12 @@ pub fn label(path: &Path) -> String {
 
 /// Whether two paths lead to one existing file.
 pub fn is_same(a: &Path, b: &Path) -> bool {
-    let a = resolved(a);
-    a.is_file() && a == resolved(b)
+    let b = resolved(b);
+    match descriptor(a) {
+        // On macOS such a path is no link to its file, so the open files are compared.
+        Some(_) => a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false),
+        None => b.is_file() && resolved(a) == b,
+    }
 }
 
 /// Whether two paths lead to one place, where there need be no file yet.

@@ -24,7 +24,7 @@ pub fn run<Job: Send, Done: Send>(
         return jobs.try_for_each(|job| deliver(work(job?)));
     }
     let enough = JOBS_PER_THREAD * rayon::current_num_threads();
-    let most_waiting = (QUEUE_BYTES / bytes_each.max(1)).clamp(1, enough);
+    let max_waiting = (QUEUE_BYTES / bytes_each.max(1)).clamp(1, enough);
     let mut finish = |result: Receiver<Done>| deliver(result.recv().map_err(Error::new)?);
     let work = &work;
     rayon::in_place_scope_fifo(|scope| {
@@ -35,7 +35,7 @@ pub fn run<Job: Send, Done: Send>(
             // Nobody listens any more if an earlier frame has failed.
             scope.spawn_fifo(move |_| drop(sender.send(work(job))));
             waiting.push_back(receiver);
-            if waiting.len() > most_waiting {
+            if waiting.len() > max_waiting {
                 waiting.pop_front().map_or(Ok(()), &mut finish)?;
             }
         }

@@ -61,7 +61,7 @@ impl Comparison {
         }
     }
 
-    fn describe(&self, rule: &Rule, most_cells: usize) -> Option<String> {
+    fn describe(&self, rule: &Rule, max_cells: usize) -> Option<String> {
         let mut board = self.name();
         board[..1].make_ascii_uppercase();
         if self.printed.size() != self.expected.size() {
@@ -72,7 +72,7 @@ impl Comparison {
         let (first, others) = self.wrong_cells.split_first()?;
         let reason = |cell| self.reason(cell, rule);
         let mut text = format!("{board} is wrong at {}: it {}.", first.place, reason(first));
-        let (told, untold) = others.split_at(others.len().min(most_cells - 1));
+        let (told, untold) = others.split_at(others.len().min(max_cells - 1));
         for cell in told {
             text += &format!(" {} {}.", cell.place, reason(cell));
         }

@@ -68,7 +68,7 @@ pub(super) enum Stop {
 pub(super) struct FateSearch<'a> {
     start: &'a World,
     world: World,
-    most_steps: u64,
+    max_steps: u64,
     /// There is none if the steps were given.
     work_left: Option<Budget>,
     /// How long a trend must hold to end the search, if one may end it.
@@ -94,10 +94,10 @@ impl<'a> FateSearch<'a> {
         let mut search = Self::new(start, limit, stop);
         loop {
             let fate = search.resume(Budget::SLICE)?;
-            let steps = search.steps().min(search.most_steps);
+            let steps = search.steps().min(search.max_steps);
             match fate {
                 Some(fate) => return Ok(Forecast { fate, steps }),
-                None => progress.report(steps, search.most_steps)?,
+                None => progress.report(steps, search.max_steps)?,
             }
         }
     }
@@ -110,7 +110,7 @@ impl<'a> FateSearch<'a> {
         Self {
             start,
             world: start.clone(),
-            most_steps: limit.unwrap_or(USUAL_STEPS),
+            max_steps: limit.unwrap_or(USUAL_STEPS),
             work_left: limit.is_none().then_some(USUAL_WORK),
             steps_to_guess: may_guess.then_some(MIN_STEPS_TO_GUESS.saturating_add(crossing)),
             sightings: Sightings::default(),
@@ -136,7 +136,7 @@ impl<'a> FateSearch<'a> {
                 work_left.spend(cost);
             }
             // A repeat that lies within the limit may be noticed up to a stride later.
-            let last_step = self.most_steps.saturating_add(self.sightings.stride() - 1);
+            let last_step = self.max_steps.saturating_add(self.sightings.stride() - 1);
             if self.steps() == last_step || self.work_left.is_some_and(Budget::is_spent) {
                 return Ok(Some(self.guess()));
             }

@@ -54,7 +54,7 @@ pub struct Moment {
     /// Only a playback that can be edited has one, and only while each cell has a square.
     pub visible_cells: Option<VisibleCells>,
     /// The most steps that are worth waiting for between two frames.
-    most_steps_a_frame: u64,
+    max_steps_a_frame: u64,
 }
 
 impl Moment {
@@ -74,7 +74,7 @@ impl Moment {
             extent: world.extent(),
             verdict: playback.verdict(),
             visible_cells: has_closeup.then(|| VisibleCells::of(world, region.area)),
-            most_steps_a_frame: world.steps_within(Budget::SLICE),
+            max_steps_a_frame: world.steps_within(Budget::SLICE),
         }
     }
 }
@@ -144,7 +144,7 @@ impl Player {
     /// Asks for the steps that have fallen due. Any that cannot be taken in good time are dropped.
     pub fn run(&mut self, elapsed: Duration) {
         let due = self.wanted_step + self.step_timer.due(elapsed) * self.stride;
-        let most = self.step() + self.moment.most_steps_a_frame;
+        let most = self.step() + self.moment.max_steps_a_frame;
         self.wanted_step = due.min(most.next_multiple_of(self.stride));
         self.is_keeping_time = true;
     }

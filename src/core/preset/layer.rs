@@ -155,7 +155,7 @@ impl Layer {
     }
 
     /// The least board that holds the layer.
-    pub fn least_board(&self) -> Size {
+    pub fn min_board(&self) -> Size {
         let bounds = self.cells.bounds();
         match self.placing {
             Placing::Fixed {

@@ -48,10 +48,10 @@ impl Preset {
     }
 
     /// The least board that holds everything.
-    pub fn least_board(&self) -> Size {
+    pub fn min_board(&self) -> Size {
         let mut least = Size::new(1, 1);
         for layer in &self.layers {
-            least = least.max(layer.least_board());
+            least = least.max(layer.min_board());
         }
         if let Some(region) = self.soup.as_ref().and_then(|soup| soup.region) {
             least = least.max(region);
@@ -67,7 +67,7 @@ impl Preset {
     /// The board's size where there is no screen to fill. On the open plane, it is only the field
     /// that cells are laid out in.
     pub fn natural_size(&self) -> Size {
-        let least = self.least_board();
+        let least = self.min_board();
         let is_drawn_whole = self.layers.iter().any(|layer| layer.drawn == least);
         match self.size {
             Some(size) => size,
@@ -96,7 +96,7 @@ impl Preset {
             fail!(
                 "no copy fits on a {size} board, which must be at least {}; \
                  choose a larger --size",
-                self.least_board()
+                self.min_board()
             );
         }
         if let [only] = &stamps[..]

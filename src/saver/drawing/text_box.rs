@@ -140,10 +140,10 @@ struct TextLines {
 }
 
 impl TextLines {
-    fn add_paragraph(&mut self, text: &str, size: f32, color: Color, most_lines: usize) {
+    fn add_paragraph(&mut self, text: &str, size: f32, color: Color, max_lines: usize) {
         let mut lines = font::wrap(text, size, self.room);
-        if lines.len() > most_lines {
-            let rest = lines.split_off(most_lines - 1).concat();
+        if lines.len() > max_lines {
+            let rest = lines.split_off(max_lines - 1).concat();
             lines.push(rest);
         }
         for line in lines {

@@ -64,7 +64,7 @@ impl Geometry {
             is_open: preset.edges == Edges::Open,
             fit,
         };
-        let least = preset.least_board();
+        let least = preset.min_board();
         let largest_cell = screen.fits(least);
         if preset.size.is_none() && largest_cell > 0 {
             let across = preset.saver.span.map_or(CELLS_ACROSS, |cells| cells.0) as f64 * scale;
@@ -180,7 +180,7 @@ fn pick_orientation(preset: &Preset, board: Size, rng: &mut Rng) -> Orientation 
     let mut orientation = Orientation::new(rng.below(2) == 1, rng.below(4) as u8);
     let fits = match preset.size {
         Some(_) => board.width == board.height,
-        None => orientation.size(board).holds(preset.least_board()),
+        None => orientation.size(board).holds(preset.min_board()),
     };
     // A soup gains nothing by it, and one that is mirrored left to right should stay so.
     if orientation.is_sideways() && (!fits || preset.is_only_a_soup()) {

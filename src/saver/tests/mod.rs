@@ -310,7 +310,7 @@ fn memory_is_flat_over_a_day() {
     let mut saver = playing(Playlist::shuffled(entries, 1));
     let mut screen = Raster::filled(SCREEN, Color::BLACK);
     // The peak depends on which scenes happen to meet, but a leak would raise the least too.
-    let mut least_kilobytes_in = |hours: u32| {
+    let mut min_kilobytes_in = |hours: u32| {
         let mut least = u64::MAX;
         for second in 0..hours * 3600 {
             saver.tick(Duration::from_secs(1)).unwrap();
@@ -328,7 +328,7 @@ fn memory_is_flat_over_a_day() {
         }
         least
     };
-    let least = Vec::from_iter((0..6).map(|_| least_kilobytes_in(4)));
+    let least = Vec::from_iter((0..6).map(|_| min_kilobytes_in(4)));
     println!("The least kB in each four hours: {least:?}");
     // In the first hours, the allocator comes to keep what the largest scenes have needed.
     let [early, late] = [least[2], least[5]];

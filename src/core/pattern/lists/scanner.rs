@@ -215,8 +215,8 @@ impl<'a> List<'a> {
         } else {
             self.rows
         };
-        let least_rows = if has_string_rows { 2 } else { 1 };
-        (is_pure && rows.len() >= least_rows).then_some(NestedList {
+        let min_rows = if has_string_rows { 2 } else { 1 };
+        (is_pure && rows.len() >= min_rows).then_some(NestedList {
             rows,
             has_string_rows,
             is_named: self.is_named,

@@ -41,10 +41,10 @@ pub struct HashLife {
     universe: Option<Box<dyn Universe>>,
     /// Whether a jump has been finished in this universe.
     has_jumped: bool,
-    most_power: usize,
+    max_power: usize,
     /// A jump that has been begun, or else the last that was finished.
     jump: Jump,
-    most_bytes: usize,
+    max_bytes: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,9 +67,9 @@ impl HashLife {
             tree: tree.into(),
             universe: None,
             has_jumped: false,
-            most_power: FIRST_POWER,
+            max_power: FIRST_POWER,
             jump: Jump::default(),
-            most_bytes: MAX_BYTES,
+            max_bytes: MAX_BYTES,
         }
     }
 
@@ -86,7 +86,7 @@ impl HashLife {
     /// Whether it is small enough to keep while another engine runs.
     pub fn is_worth_keeping(&self) -> bool {
         let universe = self.universe.as_ref();
-        universe.is_some_and(|universe| universe.memory() <= self.most_bytes / 8)
+        universe.is_some_and(|universe| universe.memory() <= self.max_bytes / 8)
     }
 
     pub fn tree(&self) -> &Arc<Tree> {
@@ -125,7 +125,7 @@ impl HashLife {
         if taken > 0 {
             self.tree = Arc::new(self.universe().checked_tree()?).into();
         }
-        if self.universe().memory() > self.most_bytes {
+        if self.universe().memory() > self.max_bytes {
             self.collect_garbage()?;
         }
         Ok(taken)
@@ -136,7 +136,7 @@ impl HashLife {
         if !self.jump.is_under_way || 1 << self.jump.power > steps {
             // The short jumps come first, while a growing pattern is still small.
             self.jump = Jump {
-                power: self.most_power.min(steps.trailing_zeros() as usize),
+                power: self.max_power.min(steps.trailing_zeros() as usize),
                 cost: 0,
                 is_under_way: true,
             };
@@ -150,7 +150,7 @@ impl HashLife {
         }
         self.jump.is_under_way = false;
         self.has_jumped = true;
-        self.most_power = self.most_power.max(power + 1);
+        self.max_power = self.max_power.max(power + 1);
         if power == 0 {
             self.phases.rotate_left(1);
         }
@@ -162,7 +162,7 @@ impl HashLife {
         self.tree();
         self.universe = None;
         if !std::mem::take(&mut self.has_jumped) {
-            self.most_power = self.jump.power.checked_sub(1).ok_or_else(outgrown)?;
+            self.max_power = self.jump.power.checked_sub(1).ok_or_else(outgrown)?;
             self.jump.is_under_way = false;
         }
         Ok(())
@@ -185,7 +185,7 @@ impl HashLife {
 impl Clone for HashLife {
     fn clone(&self) -> Self {
         Self {
-            most_bytes: self.most_bytes,
+            max_bytes: self.max_bytes,
             ..Self::new(self.phases.clone(), self.tree().clone())
         }
     }

@@ -124,7 +124,7 @@ fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
 fn memory_is_capped_and_the_cells_are_the_same() {
     const MAX_BYTES: usize = 200_000;
     let mut engines = Engines::new(&Rule::default(), cells(ACORN).runs());
-    engines.hashed.most_bytes = MAX_BYTES;
+    engines.hashed.max_bytes = MAX_BYTES;
     let mut steps_left = 4096;
     let mut collections = 0;
     while steps_left > 0 {
@@ -147,7 +147,7 @@ fn memory_is_capped_and_the_cells_are_the_same() {
         &Rule::default(),
         soup(&Rule::default(), area, 1).into_iter(),
     );
-    engines.hashed.most_bytes = 1000;
+    engines.hashed.max_bytes = 1000;
     let tries = (0..1000).map(|_| engines.hashed.advance_within(64, &mut Budget::new(1 << 10)));
     let error = tries.filter_map(Result::err).next().unwrap();
     assert!(error.to_string().contains("past the limit"), "{error}");

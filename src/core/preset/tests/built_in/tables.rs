@@ -3,11 +3,11 @@
 use super::*;
 use crate::core::automaton::Surface;
 
-/// The first ant of the preset, alone on the open plane. States from `least_ant` up are ants.
-fn lone_ant(name: &str, least_ant: usize) -> World {
+/// The first ant of the preset, alone on the open plane. States from `min_ant` up are ants.
+fn lone_ant(name: &str, min_ant: usize) -> World {
     let world = start(name);
-    assert_eq!(world.census()[least_ant..].iter().sum::<u64>(), 12);
-    let ant = Run::new(Point::ORIGIN, 1, least_ant as State);
+    assert_eq!(world.census()[min_ant..].iter().sum::<u64>(), 12);
+    let ant = Run::new(Point::ORIGIN, 1, min_ant as State);
     World::new(world.rule(), Surface::Plane, [ant].into_iter()).unwrap()
 }
 

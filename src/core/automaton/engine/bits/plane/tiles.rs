@@ -71,7 +71,7 @@ impl Plane {
                 return Ok(());
             }
             for col in first.col..=last.col {
-                if keys.insert(TileIndex { col, ..first }) && keys.len() >= self.most_tiles() {
+                if keys.insert(TileIndex { col, ..first }) && keys.len() >= self.max_tiles() {
                     return Err(outgrown());
                 }
             }
@@ -87,7 +87,7 @@ impl Plane {
         2 * self.tile_stride * size_of::<u64>() + 2 * size_of::<Tile>()
     }
 
-    fn most_tiles(&self) -> usize {
+    fn max_tiles(&self) -> usize {
         limits::BOARD_BYTES / self.tile_bytes()
     }
 
@@ -140,7 +140,7 @@ impl Plane {
 
     fn grow(&mut self) -> Result<usize> {
         let tile = self.tiles.len();
-        let room = self.most_tiles().saturating_sub(tile);
+        let room = self.max_tiles().saturating_sub(tile);
         if room == 0 {
             return Err(outgrown());
         }

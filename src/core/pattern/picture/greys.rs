@@ -24,19 +24,17 @@ pub fn read(bytes: &[u8]) -> Result<Raster<Grey>> {
     let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let size = Size::new(width as usize, height as usize);
+    const REMEDY: &str = "save it with a pixel for each cell, or as RLE";
     let side = limits::PICTURE_SIDE;
     if size.longer_side() > side {
-        fail!("a picture of {size} pixels is past the limit of {side} a side; use a smaller one");
+        fail!("a picture of {size} pixels is past the limit of {side} a side; {REMEDY}");
     }
     if size.area() == 0 {
         fail!("the picture has no pixels; save it again as PNG or PBM");
     }
     if size.area() > limits::PIXELS_READ {
         let limit = as_power(limits::PIXELS_READ as u64);
-        fail!(
-            "a picture of {size} is past the limit of {limit} pixels; \
-             save it with a pixel for each cell, or as RLE"
-        );
+        fail!("a picture of {size} is past the limit of {limit} pixels; {REMEDY}");
     }
     let picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let greys = picture.pixels().map(|(_, _, pixel)| {

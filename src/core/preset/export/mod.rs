@@ -53,7 +53,7 @@ declare_options! {
     /// Play once, and stop on the last frame
     #[arg(long, switch(), help_heading = "Animation")]
     once: bool = needs(&[Repeats]);
-    /// Hold the last frame for this much longer
+    /// Hold the last frame this long; by default 2 for a run to its end, and otherwise 0
     #[arg(long, value_name = "SECONDS", help_heading = "Animation")]
     pause: Seconds = needs(&[Timing]);
     /// Store every frame whole, for slide programs that mishandle partial ones

@@ -23,6 +23,7 @@ const CODES: usize = 1 << MAX_CODE_BITS;
 const MIN_CLEAR_CODE: usize = 4;
 /// The node of the empty phrase, which has no code.
 const ROOT: usize = 0;
+/// Strands are zeroed for this many nodes at a time, since a call for each would cost more.
 const NODES_ADDED_AT_ONCE: usize = 256;
 /// A full table is judged each time that this many bits, or 512 codes, have been written with it.
 const TRIAL_BITS: usize = 512 * MAX_CODE_BITS as usize;
@@ -147,7 +148,8 @@ impl Offsets {
     }
 }
 
-/// Which nodes a strand has. It has room up to the next power of two.
+/// Which nodes a strand has. It has room up to the next power of two. With the room that it has
+/// left behind, that is under four nodes a code, so 16 bits number them all.
 #[derive(Clone, Copy, Default)]
 struct Strand {
     start: u16,

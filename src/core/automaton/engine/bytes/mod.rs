@@ -213,7 +213,7 @@ impl Engine for ByteEngine {
     fn advance(&mut self, steps: u64) -> Result<()> {
         match self.cost() {
             ..COST_WORTH_SHARING => self.take_steps(steps),
-            // From inside the pool, a step need not wait for a thread to wake and then wake this one.
+            // The steps are taken from inside the pool, whose threads then stay awake between them.
             _ => rayon::scope(|_| self.take_steps(steps)),
         }
     }

@@ -19,8 +19,8 @@ use crate::core::base::{Budget, Result};
 /// budget.
 const COST_PER_NODE: u64 = 3_000;
 
-/// A jump that runs out of budget loses its work on a batch of each level, so they are no larger.
-const BATCH: usize = 512;
+/// Batches are small, because a jump that runs out of budget loses its work on one at each level.
+const MAX_BATCH: usize = 512;
 
 /// It stands in the place of a result that has not been worked out.
 const UNKNOWN: Id = Id::MAX;
@@ -48,7 +48,7 @@ pub struct Memo<R: LeafRule> {
     /// The first is the one that the next step uses.
     phases: Vec<R>,
     nodes: Quadtree<R::Leaf>,
-    /// By its level, a power of two and its number, each node's middle after that many steps.
+    /// `results[level][power][id]` is the middle of that node after `2^power` steps.
     results: Vec<Vec<Vec<Id>>>,
     /// These two belong to the jump in hand.
     power: usize,
@@ -66,14 +66,14 @@ impl<R: LeafRule> Memo<R> {
         }
     }
 
-    /// The middles of some nodes after the steps of the jump, or after all that they settle if those
-    /// are fewer. It fails if the budget runs out.
+    /// The middles of some nodes after the steps of the jump, or after all that they settle if
+    /// those are fewer. It fails if the budget runs out.
     fn advance(&mut self, level: usize, ids: &[Id]) -> Option<Vec<Id>> {
         let power = self.power.min(level - 2);
         let results = &mut self.results[level][power];
         results.resize(self.nodes.count(level), UNKNOWN);
         results[EMPTY as usize] = EMPTY;
-        for batch in unknown_among(ids, results).chunks(BATCH) {
+        for batch in unknown_among(ids, results).chunks(MAX_BATCH) {
             for (&id, result) in batch.iter().zip(self.work_out(level, batch)?) {
                 self.results[level][power][id as usize] = result;
             }

@@ -227,7 +227,8 @@ impl Kernel {
             Compiled::Conway => life_like::step_conway(simd, words, strip, &mut sink),
             Compiled::LifeLike(table) => table.step(simd, words, strip, &mut sink),
             Compiled::Circuit(circuit) => {
-                // A circuit is not inlined. If it borrowed the same sink, no kernel could keep that in registers.
+                // A circuit is not inlined. If it borrowed the same sink, no other kernel could
+                // keep that in registers.
                 let mut moved = sink;
                 circuit.step(simd, words, strip, &mut moved);
                 return moved;

@@ -102,8 +102,9 @@ impl Plane {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn create_beside(&mut self, tile: usize, direction: usize) -> Result<usize> {
+    pub(super) fn create_beside(&mut self, tile: usize, direction: usize) -> Result<()> {
         self.create(self.tiles[tile].key.beside(direction))
+            .map(drop)
     }
 
     /// Makes an empty tile, and gives its number.

@@ -16,6 +16,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
+      - name: The tag is the version in Cargo.toml
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: packaging/macos-program
       - uses: actions/upload-artifact@v7
         with:
@@ -31,15 +33,15 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
-      - name: The tag is the version in Cargo.toml
-        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - name: Let git read the commit's date, though another user owns the checkout
         run: git config --global --add safe.directory "$PWD"
       - uses: actions/download-artifact@v8
         with:
           name: macos-program
           path: target/macos
-      - run: packaging/build linux windows macos
+      - name: Build the packages for Linux, and try them
+        run: .ci/packages
+      - run: packaging/build windows macos
       - uses: actions/upload-artifact@v7
         with:
           name: packages
@@ -57,6 +59,9 @@ jobs:
         with:
           name: packages
           path: target/packages
-      - run: gh release create "$GITHUB_REF_NAME" target/packages/* --verify-tag --notes-file CHANGELOG.md
+      - run: |
+          changes="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/CHANGELOG.md"
+          gh release create "$GITHUB_REF_NAME" target/packages/* --verify-tag \
+            --notes "[The changelog]($changes) says what is new, and how to upgrade."
         env:
           GH_TOKEN: ${{ github.token }}

@@ -37,6 +37,7 @@ fn the_commands_run_and_make_the_pictures_that_are_shown() {
     let mut pictures = 0;
     for page in manual::pages() {
         let sandbox = Sandbox::new();
+        sandbox.write("downloaded.rle", "x = 3, y = 3\nb2o$2o$bo!");
         follow(&page, &sandbox);
         for link in page.links() {
             let made = [link, link.trim_start_matches("pictures/")].map(|name| sandbox.path(name));

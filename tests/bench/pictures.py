@@ -87,7 +87,8 @@ def run_scaling(bench: Bench) -> None:
         ("ten times the frames", f"{LIFE} -n 3000", 1.2),
         ("ten times the cells", "soup --size 1012x569 -n 300", 10),
     ]:
-        no_slower(work, "the Life GIF", *bench.in_turn(usual, command(arguments)), 10)
+        times, more_times = bench.in_turn(usual, command(arguments))
+        no_slower(work, "the Life GIF", times, more_times, 10)
         more = bench.megabytes(command(arguments))
         memory = more / megabytes
         peer, ratio = f"the Life GIF, {megabytes:.0f} MB", f"{memory:.1f}x the memory"

@@ -48,7 +48,8 @@ def race_lifelib(bench: Bench, source: str, steps: int, goal: float, suffix: str
         assert int(its_population) == population, source
         return float(seconds)
 
-    faster("the same", "lifelib", *take_turns(peer, lambda: bench.seconds(ours)), goal)
+    theirs, our_times = take_turns(peer, lambda: bench.seconds(ours))
+    faster("the same", "lifelib", theirs, our_times, goal)
 
 
 def made(bench: Bench, arguments: str) -> str:

@@ -89,12 +89,13 @@ pub fn parts(settings: &[u8], entry: &Range<usize>) -> Option<Parts> {
 
 /// The word that `bytes` start with, including its quotes. There is none if a quote is left open.
 fn first_word(bytes: &[u8]) -> Option<&[u8]> {
+    let after = |quote| Some(bytes[1..].iter().position(|&byte| byte == quote)? + 2);
+    let space_from = |start| (start..bytes.len()).find(|&at| is_space(&bytes[at]));
     let len = match bytes[0] {
-        quote @ (b'"' | b'\'') => {
-            let quoted_len = bytes[1..].iter().position(|&byte| byte == quote)?;
-            quoted_len + 2
-        }
-        _ => bytes.iter().position(is_space).unwrap_or(bytes.len()),
+        b'"' => after(b'"')?,
+        // These quotes are the shell's, whose words run on after them.
+        b'\'' => space_from(after(b'\'')?).unwrap_or(bytes.len()),
+        _ => space_from(0).unwrap_or(bytes.len()),
     };
     Some(&bytes[..len])
 }

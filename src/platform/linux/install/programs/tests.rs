@@ -4,6 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use proptest::prelude::*;
 
 use super::*;
+use crate::core::base::random::seeded;
 
 const BINARY: &str = "/no/where/lifereel";
 
@@ -169,7 +170,15 @@ fn a_last_line_that_would_swallow_the_list_is_refused() {
     assert!(error.to_string().contains("backslash"), "{error}");
 }
 
+#[test]
+fn a_word_that_only_begins_with_our_path_in_quotes_is_another_program() {
+    let installed = install(&format!("programs: '{BINARY}'2 --root"));
+    assert_eq!(entries(&installed).len(), 2, "{installed}");
+}
+
 proptest! {
+    #![proptest_config(seeded(2000))]
+
     #[test]
     fn no_file_causes_a_panic(pieces in prop::collection::vec(prop::sample::select(vec![
         "programs:", "selected: 1", "\\", "\\n", "\\\n", "\n", " ", "\"", "'", "-", "GL:", "maze",

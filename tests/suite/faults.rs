@@ -1,10 +1,11 @@
 //! Whatever goes wrong, nothing is lost and the exit status is true.
 
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
 use crate::sandbox::{LIFEREEL, Sandbox, wait_until};
 
+#[cfg(target_os = "linux")]
 const SIGHUP: i32 = 1;
 const SIGINT: i32 = 2;
 const SIGTERM: i32 = 15;
@@ -82,7 +83,8 @@ fn a_signal_leaves_the_earlier_output_and_nothing_else() {
 }
 
 /// Starts a long export by way of `env`, and waits until it has made its folder.
-fn export_to_a_new_folder(sandbox: &Sandbox, signals: &str) -> Child {
+#[cfg(target_os = "linux")]
+fn export_to_a_new_folder(sandbox: &Sandbox, signals: &str) -> std::process::Child {
     let mut command = sandbox.program("env");
     command.args([signals, LIFEREEL]);
     command.args("export soup --seed 1 -n 100000 -o new/deep/x.gif".split(' '));

@@ -16,7 +16,8 @@ def seconds_to_leave(bench: Bench, display: dict[str, str], arguments: str, keys
         subprocess.run(["xdotool", *commands.split()], env=display, check=True, capture_output=True)
 
     command = [bench.binary, *arguments.split(), "--seed", "1"]
-    with subprocess.Popen(command, env=display, cwd=bench.folder, stderr=subprocess.DEVNULL) as program:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, env=display, cwd=bench.folder, stdout=quiet, stderr=quiet) as program:
         xdotool("search --sync --onlyvisible --name lifereel")
         xdotool(f"sleep 0.5 {keys} sleep 1")
         assert program.poll() is None, arguments

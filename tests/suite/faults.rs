@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
-use crate::sandbox::{LIFEREEL, Sandbox, wait_until};
+use crate::sandbox::{Sandbox, wait_until};
 
 #[cfg(target_os = "linux")]
 const SIGHUP: i32 = 1;
@@ -86,7 +86,7 @@ fn a_signal_leaves_the_earlier_output_and_nothing_else() {
 #[cfg(target_os = "linux")]
 fn export_to_a_new_folder(sandbox: &Sandbox, signals: &str) -> std::process::Child {
     let mut command = sandbox.program("env");
-    command.args([signals, LIFEREEL]);
+    command.args([signals, crate::sandbox::LIFEREEL]);
     command.args("export soup --seed 1 -n 100000 -o new/deep/x.gif".split(' '));
     let export = command.stdout(Stdio::null()).spawn().unwrap();
     wait_until("the folder is made", || sandbox.path("new/deep").exists());

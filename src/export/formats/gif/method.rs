@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use super::lzw;
-use super::runs::{PixelRun, Runs, SeeThrough};
+use super::runs::{PixelRun, RepeatedRows, Runs, SeeThrough};
 use crate::core::base::{Rect, Size};
 use crate::export::animation::Picture;
 
@@ -52,23 +52,31 @@ const BANDS_FOR_A_GROUP: usize = 2;
 
 pub const FRAMES_PER_GROUP: usize = 12;
 
+/// A picture to compress.
+#[derive(Clone)]
+pub struct Source {
+    pub picture: Picture,
+    /// These are repeated in the picture before it too.
+    pub repeats: RepeatedRows,
+}
+
 /// Frames that follow each other. Whichever thread comes first works out what they share, always
 /// from the same frame, so that the bytes do not depend on the threads.
 pub struct FrameGroup {
-    first: Picture,
+    first: Source,
     /// There is none if the first frame is not busy.
     method: OnceLock<Option<Method>>,
 }
 
 /// A frame, and the index that leaves a pixel as it was before.
 pub struct Frame<'a> {
-    picture: &'a Picture,
+    source: &'a Source,
     transparent: Option<u8>,
     pub area: Rect,
 }
 
 impl FrameGroup {
-    pub fn new(first: Picture) -> Self {
+    pub fn new(first: Source) -> Self {
         Self {
             first,
             method: OnceLock::new(),
@@ -90,25 +98,26 @@ impl FrameGroup {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(picture: &'a Picture, transparent: Option<u8>) -> Self {
+    pub fn new(source: &'a Source, transparent: Option<u8>) -> Self {
         Self {
-            picture,
+            source,
             transparent,
-            area: picture.changed(),
+            area: source.picture.changed(),
         }
     }
 
     fn can_be_seen_through(&self) -> bool {
-        self.picture.before.is_some() && self.transparent.is_some()
+        self.source.picture.before.is_some() && self.transparent.is_some()
     }
 
     fn runs(&self, area: Rect, method: Method) -> Vec<PixelRun> {
-        let Picture { pixels, before, .. } = self.picture;
+        let Source { picture, repeats } = self.source;
+        let Picture { pixels, before, .. } = picture;
         match (before, self.transparent, method.see_through) {
             (Some(before), Some(index), Some(choice)) => {
-                Runs::see_through(pixels, before, area, index, choice).0
+                Runs::see_through(pixels, before, repeats, area, index, choice).0
             }
-            _ => Runs::opaque(pixels, area).0,
+            _ => Runs::opaque(pixels, repeats, area).0,
         }
     }
 

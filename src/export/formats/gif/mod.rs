@@ -13,7 +13,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use crate::core::base::{Color, Error, Result, Size, file};
 use crate::export::animation::{Animation, Picture};
 use crate::export::pipeline;
-use method::{FRAMES_PER_GROUP, Frame, FrameGroup};
+use method::{FRAMES_PER_GROUP, Frame, FrameGroup, Source};
+use runs::RepeatedRows;
 
 impl From<EncodingError> for Error {
     fn from(error: EncodingError) -> Self {
@@ -46,7 +47,7 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
     // Each delay is rounded from the time since the start, so the errors never add up.
     let hundredths = |frames: u64| (frames as f64 * 100.0 / animation.fps).round() as u64;
     let mut written = 0;
-    let work = |(picture, group): (_, Arc<FrameGroup>)| compress(&picture, &group, transparent);
+    let work = |(source, group): (_, Arc<FrameGroup>)| compress(&source, &group, transparent);
     pipeline::run(
         in_groups(animation.pictures()?),
         size.area(),
@@ -69,19 +70,25 @@ fn encode(out: &mut dyn Write, animation: &Animation) -> Result<()> {
 
 fn in_groups(
     pictures: impl Iterator<Item = Result<Picture>>,
-) -> impl Iterator<Item = Result<(Picture, Arc<FrameGroup>)>> {
+) -> impl Iterator<Item = Result<(Source, Arc<FrameGroup>)>> {
     let mut group = None;
+    let mut repeats_before = None;
     pictures.enumerate().map(move |(index, picture)| {
         let picture = picture?;
+        // This core has just painted the picture. Another then need not fetch most of its rows.
+        let own = RepeatedRows::of(&picture.pixels);
+        let before = repeats_before.replace(own.clone());
+        let repeats = before.map_or(own.clone(), |before| own.and(&before));
+        let source = Source { picture, repeats };
         // The first frame has none before it, so it is like no other and has a group to itself.
         group.take_if(|_| index % FRAMES_PER_GROUP == 1);
-        let group = group.get_or_insert_with(|| Arc::new(FrameGroup::new(picture.clone())));
-        Ok((picture, group.clone()))
+        let group = group.get_or_insert_with(|| Arc::new(FrameGroup::new(source.clone())));
+        Ok((source, group.clone()))
     })
 }
 
-fn compress(picture: &Picture, group: &FrameGroup, transparent: Option<u8>) -> gif::Frame<'static> {
-    let frame = Frame::new(picture, transparent);
+fn compress(source: &Source, group: &FrameGroup, transparent: Option<u8>) -> gif::Frame<'static> {
+    let frame = Frame::new(source, transparent);
     let method = group.method_for(&frame);
     let area = frame.area;
     let Size { width, height } = area.size();

@@ -1,5 +1,7 @@
 //! A frame's pixels as runs of one index, which is how the compressor takes them.
 
+use std::sync::Arc;
+
 use crate::core::base::{Raster, Rect};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,23 +19,41 @@ pub enum SeeThrough {
     IfLongerBy(usize),
 }
 
+/// For each row, whether it is the same as the one above. A cell is many pixels tall, so most are.
+#[derive(Clone)]
+pub struct RepeatedRows(Arc<[bool]>);
+
+impl RepeatedRows {
+    pub fn of(picture: &Raster<u8>) -> Self {
+        let repeats = |row| row > 0 && picture.row(row) == picture.row(row - 1);
+        Self(picture.rect().rows().map(repeats).collect())
+    }
+
+    /// The rows that are repeated in the `other` picture too.
+    pub fn and(&self, other: &Self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .zip(&*other.0)
+                .map(|(&a, &b)| a && b)
+                .collect(),
+        )
+    }
+}
+
 /// A list of runs in which neighbours always differ, even from the end of one row to the start of
 /// the next.
 #[derive(Default)]
 pub struct Runs(pub Vec<PixelRun>);
 
 impl Runs {
-    /// Makes runs of `area` by calling `scan` on a row at a time. A cell is many pixels tall, so
-    /// most rows repeat the one above, and reuse its runs without a scan.
-    fn of_rows(
-        area: Rect,
-        is_repeat: impl Fn(i64) -> bool,
-        mut scan: impl FnMut(i64, &mut Self),
-    ) -> Self {
+    /// Makes runs of `area` by calling `scan` on a row at a time. A row that `repeats` reuses
+    /// the runs of the one above.
+    fn of_rows(area: Rect, repeats: &RepeatedRows, mut scan: impl FnMut(i64, &mut Self)) -> Self {
         let mut all = Self::default();
         let mut line = Self::default();
         for row in area.rows() {
-            if row == area.top || !is_repeat(row) {
+            if row == area.top || !repeats.0[row as usize] {
                 line.0.clear();
                 scan(row, &mut line);
             }
@@ -57,9 +77,8 @@ impl Runs {
     }
 
     /// The runs of `area` with every pixel in its own colour.
-    pub fn opaque(picture: &Raster<u8>, area: Rect) -> Self {
-        let is_repeat = |row| repeats_row_above(picture, row, area);
-        Self::of_rows(area, is_repeat, |row, runs| {
+    pub fn opaque(picture: &Raster<u8>, repeats: &RepeatedRows, area: Rect) -> Self {
+        Self::of_rows(area, repeats, |row, runs| {
             let mut rest = picture.row_within(row, area);
             while let Some(&index) = rest.first() {
                 let len = first_run_len(rest);
@@ -74,13 +93,12 @@ impl Runs {
     pub fn see_through(
         picture: &Raster<u8>,
         before: &Raster<u8>,
+        repeats: &RepeatedRows,
         area: Rect,
         transparent: u8,
         choice: SeeThrough,
     ) -> Self {
-        let is_repeat =
-            |row| repeats_row_above(picture, row, area) && repeats_row_above(before, row, area);
-        Self::of_rows(area, is_repeat, |row, runs| {
+        Self::of_rows(area, repeats, |row, runs| {
             let mut now = picture.row_within(row, area);
             let mut then = before.row_within(row, area);
             while let Some(&index) = now.first() {
@@ -111,10 +129,6 @@ impl Runs {
 #[inline]
 fn first_run_len(pixels: &[u8]) -> usize {
     1 + common_prefix_len(pixels, &pixels[1..])
-}
-
-fn repeats_row_above(picture: &Raster<u8>, row: i64, area: Rect) -> bool {
-    picture.row_within(row, area) == picture.row_within(row - 1, area)
 }
 
 /// How many bytes `a` and `b` have in common at the start, compared eight at a time.

@@ -2,20 +2,22 @@
 
 import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
 from harness import Bench, no_slower
 
 EARLIER = "2e5f7fe"
+ROUNDS = 3
 ROOT = Path(__file__).resolve().parents[2]
 
 
 def seconds_to_build(bench: Bench, commit: str) -> float:
     """From a new clone, with the crates already fetched."""
-    clone = bench.folder / f"clone of {commit}"
-    bench.run(["git", "clone", "--quiet", "--no-checkout", str(ROOT), str(clone)])
-    bench.run(["git", "-C", str(clone), "checkout", "--quiet", commit])
+    clone = tempfile.mkdtemp(dir=bench.folder)
+    bench.run(["git", "clone", "--quiet", "--no-checkout", str(ROOT), clone])
+    bench.run(["git", "-C", clone, "checkout", "--quiet", commit])
     environment = os.environ | {"CARGO_TARGET_DIR": "target"}
     subprocess.run(["cargo", "fetch", "--quiet", "--locked"], cwd=clone, check=True)
     start = time.perf_counter()
@@ -24,5 +26,8 @@ def seconds_to_build(bench: Bench, commit: str) -> float:
 
 
 def run(bench: Bench) -> None:
-    theirs, ours = ([seconds_to_build(bench, commit)] for commit in [EARLIER, "HEAD"])
+    theirs, ours = [], []
+    for _ in range(ROUNDS):
+        theirs.append(seconds_to_build(bench, EARLIER))
+        ours.append(seconds_to_build(bench, "HEAD"))
     no_slower("a first `cargo build --release`", f"commit {EARLIER}", theirs, ours, 0.85)

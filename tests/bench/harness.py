@@ -71,8 +71,7 @@ class Ratio:
 
     def __str__(self) -> str:
         places = 2 if self.median < 1 else 1
-        middle, least, most = (f"{ratio:.{places}f}" for ratio in [self.median, min(self.each), max(self.each)])
-        return f"{middle}x ({least} to {most})" if len(self.each) > 1 else f"{middle}x"
+        return f"{self.median:.{places}f}x ({min(self.each):.{places}f} to {max(self.each):.{places}f})"
 
 
 def duration(seconds: float) -> str:

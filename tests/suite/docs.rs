@@ -55,6 +55,8 @@ fn the_commands_run_and_make_the_pictures_that_are_shown() {
             pictures += 1;
         }
     }
+    let commands = manual::commands(Needs::Nothing).len();
+    assert!(commands > 20, "only {commands} commands were found");
     assert!(pictures > 10, "only {pictures} pictures were found");
 }
 

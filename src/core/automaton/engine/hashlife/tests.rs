@@ -106,7 +106,7 @@ proptest! {
 #[test]
 fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
     let mut engines = Engines::new(&Rule::default(), cells(ACORN).runs());
-    let mut steps_left = 2048;
+    let mut steps_left = 8192;
     let mut fruitless_tries = 0;
     while steps_left > 0 {
         let taken = engines
@@ -115,8 +115,8 @@ fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
         steps_left -= taken.clone().unwrap();
         fruitless_tries += u32::from(taken.unwrap() == 0);
     }
-    assert!(fruitless_tries > 20, "{fruitless_tries}");
-    engines.stepped.advance(2048).unwrap();
+    assert!(fruitless_tries > 100, "{fruitless_tries}");
+    engines.stepped.advance(8192).unwrap();
     engines.agree_after(|_| Ok(()));
 }
 

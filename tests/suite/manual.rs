@@ -39,6 +39,13 @@ pub fn pages() -> Vec<Page> {
     paths.chain(others).map(read).collect()
 }
 
+/// The code of each block that is `wanted`, on any page.
+pub fn code(wanted: impl Fn(&Block) -> bool) -> Vec<String> {
+    let pages = pages();
+    let blocks = pages.iter().flat_map(Page::blocks).filter(wanted);
+    blocks.map(|block| block.code.to_owned()).collect()
+}
+
 /// The commands of all the pages that have these `needs`.
 pub fn commands(needs: Needs) -> Vec<String> {
     let pages = pages();

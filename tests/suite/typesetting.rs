@@ -2,21 +2,8 @@
 
 use std::fs;
 
+use crate::manual;
 use crate::sandbox::{Sandbox, assert_contains, in_repository};
-
-/// The manual's blocks in this `language`.
-fn blocks(language: &str) -> Vec<String> {
-    let page = fs::read_to_string(in_repository("docs/handouts.md")).unwrap();
-    let blocks = page
-        .split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(|block| block.split_once('\n'));
-    blocks
-        .filter(|&(own, _)| own == language)
-        .map(|(_, block)| block.to_owned())
-        .collect()
-}
 
 #[test]
 #[ignore = "needs Typst, veraPDF and Poppler"]
@@ -41,7 +28,7 @@ fn the_lines_for_latex_and_beamer_compile_with_no_warning() {
     let sandbox = Sandbox::new();
     sandbox.out("export prelab-rules -o prelab-rules.pdf");
     sandbox.out("export prelab --paper beamer -o steps.pdf");
-    let documents = blocks("latex");
+    let documents = manual::code(|block| block.language == "latex");
     assert_eq!(documents.len(), 2);
     for (document, pages) in documents.iter().zip([1, 8]) {
         sandbox.write("x.tex", document);

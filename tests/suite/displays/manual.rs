@@ -11,15 +11,9 @@ fn readers_desk() -> Desk {
     }
     desk.sandbox
         .write(".config/lifereel/config.toml", "idle-after = 1");
-    for page in manual::pages() {
-        for block in page
-            .blocks()
-            .iter()
-            .filter(|block| block.language == "toml")
-        {
-            let name = block.code.lines().next().unwrap().trim_start_matches("# ");
-            desk.sandbox.write(name, block.code);
-        }
+    for code in manual::code(|block| block.language == "toml") {
+        let name = code.lines().next().unwrap().trim_start_matches("# ");
+        desk.sandbox.write(name, &code);
     }
     desk
 }

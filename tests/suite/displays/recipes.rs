@@ -1,18 +1,15 @@
 //! The manual's recipes, followed with the real screensaver hosts.
 
-use std::{env, fs};
+use std::env;
 
 use super::desk::{Desk, Running, eventually};
 use super::hosted::shows_the_scene;
-use crate::sandbox::{LIFEREEL, in_repository};
+use crate::manual;
+use crate::sandbox::LIFEREEL;
 
 /// The commands under a `heading` of the manual.
 fn recipe(heading: &str) -> String {
-    let page = fs::read_to_string(in_repository("docs/desktops.md")).unwrap();
-    let opening = format!("## {heading}\n\n```sh\n");
-    let (_, rest) = page.split_once(&opening).unwrap();
-    let (commands, _) = rest.split_once("```").unwrap();
-    commands.to_owned()
+    manual::code(|block| block.heading == heading && block.language == "sh").remove(0)
 }
 
 /// A desk whose user has chosen the scene that [`shows_the_scene`] looks for.

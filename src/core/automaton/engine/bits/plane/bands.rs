@@ -32,14 +32,14 @@ type Band = Range<i64>;
 impl Plane {
     /// Bands with about as much work each, if it pays to take `steps` steps in bands.
     pub(super) fn bands(&self, steps: u64) -> Option<Vec<Band>> {
-        let awake = self.awake.len();
+        let awake = self.awake.tiles().count();
         let is_worth_copying = awake * steps as usize >= self.by_key.len() * STEPS_PER_COPY;
         let has_room = self.memory() <= limits::BOARD_BYTES / 4;
         if awake < 2 * MIN_AWAKE_PER_BAND || !is_worth_copying || !has_room {
             return None;
         }
-        let row_of = |&tile: &u32| self.tiles[tile as usize].key.row;
-        let mut rows: Vec<i64> = self.awake.iter().map(row_of).collect();
+        let row_of = |tile: usize| self.tiles[tile].key.row;
+        let mut rows: Vec<i64> = self.awake.tiles().map(row_of).collect();
         rows.sort_unstable();
         let height = rows[awake - 1] - rows[0] + 1;
         let most = (awake / MIN_AWAKE_PER_BAND).min((height / MIN_ROWS_PER_BAND) as usize);
@@ -102,7 +102,7 @@ impl Plane {
                 words[tile * stride..][..stride]
                     .copy_from_slice(&from[source * stride..][..stride]);
             }
-            self.wake(tile, other.tiles[source].awake);
+            self.awake.wake(tile, other.awake.rows(source));
         }
         Ok(())
     }

@@ -11,6 +11,7 @@
 //! is left asleep. Still lifes and blinkers cost nothing, and a glider costs a few rows. That holds
 //! also for two rules that take turns.
 
+mod awake;
 mod bands;
 mod tiles;
 
@@ -21,6 +22,7 @@ use super::column::Column;
 use super::kernel::{Encoding, Groups, Kernel, LANES, SLACK, Sink, Strip, with_simd};
 use crate::core::automaton::{Run, State, Stretch};
 use crate::core::base::{Point, Result};
+use awake::Awake;
 use tiles::{Tile, TileIndex};
 
 const SIDE: usize = 64;
@@ -43,9 +45,9 @@ pub struct Plane {
     spare: Vec<u32>,
     now: Vec<u64>,
     next: Vec<u64>,
-    awake: Vec<u32>,
+    awake: Awake,
     /// The tiles and rows of the step in hand. It is a field only so that its memory is reused.
-    agenda: Vec<(u32, u64)>,
+    agenda: Vec<(usize, u64)>,
     /// Cells have been written by hand since the last step. They are no result of the generation
     /// before, so their rows must be worked out in both buffers before they may sleep.
     is_edited: bool,
@@ -81,7 +83,7 @@ impl Plane {
             spare: Vec::new(),
             now: vec![0; tile_stride],
             next: vec![0; tile_stride],
-            awake: Vec::new(),
+            awake: Awake::new(1),
             agenda: Vec::new(),
             is_edited: true,
             sweep_at: 0,
@@ -117,7 +119,7 @@ impl Plane {
                     .fold(0, |mask, row| mask << 1 | u64::from(row & bits != 0))
             };
             let change = SIDES.map(rows_with);
-            plane.wake(tile, u64::MAX);
+            plane.awake.wake(tile, u64::MAX);
             plane.announce(tile, change)?;
         }
         std::mem::swap(&mut plane.now, &mut plane.next);
@@ -175,18 +177,16 @@ impl Plane {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, kernel: &Kernel) -> Result<()> {
         let mut agenda = std::mem::take(&mut self.agenda);
-        agenda.clear();
-        let with_rows = |tile: u32| (tile, std::mem::take(&mut self.tiles[tile as usize].awake));
-        agenda.extend(self.awake.drain(..).map(with_rows));
+        self.awake.move_to(&mut agenda);
         for &(tile, rows) in &agenda {
-            let change = self.step_tile(simd, kernel, tile as usize, rows);
+            let change = self.step_tile(simd, kernel, tile, rows);
             if change[1] != 0 {
-                self.announce(tile as usize, change)?;
+                self.announce(tile, change)?;
             }
         }
         if std::mem::take(&mut self.is_edited) {
             for &(tile, rows) in &agenda {
-                self.wake(tile as usize, rows);
+                self.awake.wake(tile, rows);
             }
         }
         self.agenda = agenda;
@@ -247,18 +247,9 @@ impl Plane {
             self.create_around(tile, &woken)?;
         }
         let around = self.tiles[tile].around;
-        // In a soup, a branch on whether a tile joins the list would often be guessed wrongly.
-        let mut joining = [0; 9];
-        let mut count = 0;
         for (&neighbour, &rows) in around.iter().zip(&woken) {
-            let awake = &mut self.tiles[neighbour as usize].awake;
-            joining[count] = neighbour;
-            count += usize::from((*awake == 0) & (rows != 0));
-            *awake |= rows;
+            self.awake.wake(neighbour as usize, rows);
         }
-        let len = self.awake.len() + count;
-        self.awake.extend_from_slice(&joining);
-        self.awake.truncate(len);
         for (direction, row, halo) in [(NORTH, 1, SIDE + 1), (SOUTH, SIDE, 0)] {
             let neighbour = around[direction] as usize;
             if neighbour != NOWHERE {
@@ -278,14 +269,6 @@ impl Plane {
             }
         }
         Ok(())
-    }
-
-    fn wake(&mut self, tile: usize, rows: u64) {
-        let awake = &mut self.tiles[tile].awake;
-        if *awake == 0 && rows != 0 {
-            self.awake.push(tile as u32);
-        }
-        *awake |= rows;
     }
 
     fn column(&self, tile: u32) -> Column<'_> {

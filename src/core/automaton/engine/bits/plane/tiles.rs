@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{NOWHERE, Plane, SIDE};
+use super::{Awake, NOWHERE, Plane, SIDE};
 use crate::core::automaton::Run;
 use crate::core::automaton::engine::outgrown;
 use crate::core::base::{Point, Result, fail, limits};
@@ -22,8 +22,6 @@ pub struct Tile {
     pub key: TileIndex,
     /// The numbers of the tiles in the 3x3 square around this one, row by row.
     pub around: [u32; 9],
-    /// The rows that the next step must work out.
-    pub awake: u64,
 }
 
 impl TileIndex {
@@ -55,7 +53,7 @@ impl Plane {
         self.next.truncate(self.tile_stride);
         self.by_key.clear();
         self.spare.clear();
-        self.awake.clear();
+        self.awake = Awake::new(1);
         self.is_edited = false;
     }
 
@@ -84,7 +82,7 @@ impl Plane {
 
     /// A tile has words in two buffers, and entries in the lists that are about twice its own size.
     fn tile_bytes(&self) -> usize {
-        2 * self.tile_stride * size_of::<u64>() + 2 * size_of::<Tile>()
+        2 * self.tile_stride * size_of::<u64>() + 2 * size_of::<(Tile, u64)>()
     }
 
     fn max_tiles(&self) -> usize {
@@ -97,7 +95,7 @@ impl Plane {
 
     /// The part of the memory that the next step goes through.
     pub fn memory_awake(&self) -> usize {
-        self.awake.len() * self.tile_bytes()
+        self.awake.tiles().count() * self.tile_bytes()
     }
 
     #[cold]
@@ -122,11 +120,7 @@ impl Plane {
         self.by_key.insert(key, tile as u32);
         let find = |direction| self.by_key.get(&key.beside(direction)).copied();
         let around = std::array::from_fn(|direction| find(direction).unwrap_or(NOWHERE as u32));
-        self.tiles[tile] = Tile {
-            key,
-            around,
-            awake: 0,
-        };
+        self.tiles[tile] = Tile { key, around };
         self.link(around, tile);
         Ok(tile)
     }
@@ -154,6 +148,7 @@ impl Plane {
             buffer.resize((tile + 1) * self.tile_stride, 0);
         }
         self.tiles.push(Tile::default());
+        self.awake.grow_to(self.tiles.len());
         Ok(tile)
     }
 
@@ -165,7 +160,7 @@ impl Plane {
             words.iter().all(|&word| word == 0)
         };
         let is_idle = |&tile: &usize| {
-            self.tiles[tile].awake == 0 && is_blank(&self.now, tile) && is_blank(&self.next, tile)
+            self.awake.rows(tile) == 0 && is_blank(&self.now, tile) && is_blank(&self.next, tile)
         };
         let in_use = self.by_key.values().map(|&tile| tile as usize);
         let idle: Vec<usize> = in_use.filter(is_idle).collect();

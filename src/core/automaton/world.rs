@@ -177,15 +177,8 @@ impl World {
     /// Goes as far towards `step` as the `budget` pays for. A giant may take no step at all, but
     /// the work is not lost.
     pub fn advance_towards(&mut self, step: u64, budget: &mut Budget) -> Result<()> {
-        if step > limits::STEPS {
-            let most = as_power(limits::STEPS);
-            fail!("that is past the limit of {most} steps; take fewer");
-        }
         while self.steps < step && !budget.is_spent() {
-            let next_move = self.moves_to_come.last();
-            let stop = next_move.map_or(step, |next| next.after.min(step));
-            self.steps += self.engine.advance_within(stop - self.steps, budget)?;
-            self.make_due_moves()?;
+            self.advance_a_piece(step, budget)?;
         }
         Ok(())
     }
@@ -194,11 +187,23 @@ impl World {
     pub fn advance_to(&mut self, step: u64, progress: &dyn Progress) -> Result<()> {
         let start = self.steps;
         while self.steps < step {
+            // The remains of a slice would pay for too few steps to share among the cores.
             let mut budget = Budget::SLICE;
-            self.advance_towards(step, &mut budget)?;
+            self.advance_a_piece(step, &mut budget)?;
             progress.report(self.steps - start, step - start)?;
         }
         Ok(())
+    }
+
+    fn advance_a_piece(&mut self, step: u64, budget: &mut Budget) -> Result<()> {
+        if step > limits::STEPS {
+            let most = as_power(limits::STEPS);
+            fail!("that is past the limit of {most} steps; take fewer");
+        }
+        let next_move = self.moves_to_come.last();
+        let stop = next_move.map_or(step, |next| next.after.min(step));
+        self.steps += self.engine.advance_within(stop - self.steps, budget)?;
+        self.make_due_moves()
     }
 
     /// A copy that has taken some more `steps`.

@@ -79,11 +79,7 @@ fn cell_by_cell(
     let kernel = |rule| bits::Kernel::new(rule, bits::Level::new());
     Ok(match phases.iter().map(kernel).collect() {
         Some(kernels) => Box::new(bits::BitEngine::new(kernels, surface, runs)?),
-        None => Box::new(bytes::ByteEngine::new(
-            phases,
-            surface,
-            runs.map(Into::into).flat_map(Stretch::runs),
-        )?),
+        None => Box::new(bytes::ByteEngine::new(phases, surface, runs)?),
     })
 }
 

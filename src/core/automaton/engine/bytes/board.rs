@@ -7,7 +7,7 @@ use super::patch::Patch;
 use super::tile::{Tile, is_blank};
 use super::tiling::Tiling;
 use crate::core::automaton::engine::outgrown;
-use crate::core::automaton::{Run, State, Surface, reach};
+use crate::core::automaton::{Run, State, Stretch, Surface, reach};
 use crate::core::base::{Point, Rect, Result, fail, limits};
 
 /// What a tile weighs besides its cells, in a map that may be half empty.
@@ -93,6 +93,22 @@ impl Board {
             rest.left = part.right;
         }
         Ok(())
+    }
+
+    /// Sets all the runs of a `stretch`. For a soup that is far quicker than one by one.
+    #[inline]
+    pub fn set_stretch(&mut self, stretch: Stretch) -> Result<()> {
+        let span = stretch.span().rect();
+        let corner = self.tiling.corner_of(span.corner());
+        match stretch {
+            Stretch::Word { bits, .. } if Rect::new(corner, self.tiling.tile).encloses(span) => {
+                reach::check_reach(span)?;
+                let tile = self.tile_to_write(corner)?;
+                tile.set_bits(span, bits >> bits.trailing_zeros());
+                Ok(())
+            }
+            _ => stretch.runs().try_for_each(|run| self.set(run)),
+        }
     }
 
     /// Copies `area`, and the cells within `range` of it, into `buffer`.

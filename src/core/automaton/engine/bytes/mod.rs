@@ -35,7 +35,7 @@ use patch::Patch;
 use tiling::Tiling;
 
 use super::Engine;
-use crate::core::automaton::{Rule, Run, State, Surface, fingerprint};
+use crate::core::automaton::{Rule, Run, State, Stretch, Surface, fingerprint};
 use crate::core::base::{Point, Raster, Rect, Result};
 
 /// What it costs to fetch a dirty rectangle and write it back, in the units of [`Engine::cost`].
@@ -108,13 +108,13 @@ impl ByteEngine {
     pub fn new(
         phases: &[Rule],
         surface: Surface,
-        mut runs: impl Iterator<Item = Run>,
+        mut runs: impl Iterator<Item: Into<Stretch>>,
     ) -> Result<Self> {
         let mut phases: Vec<Phase> = phases.iter().map(Phase::new).collect();
         let tiling = Tiling::new(surface, phases[0].kernels[0].tile_size(surface));
         let range = phases.iter().map(|phase| phase.range).fold(0, i64::max);
         let mut board = Board::new(tiling, range as usize)?;
-        runs.try_for_each(|run| board.set(run))?;
+        runs.try_for_each(|run| board.set_stretch(run.into()))?;
         for phase in &mut phases {
             match surface.size() {
                 Some(size) if !phase.rule.keeps_space_empty() => phase.wake(size.into(), tiling),

@@ -350,3 +350,19 @@ fn a_board_that_would_not_fit_in_memory_is_refused() {
     let long = Run::new(Point::ORIGIN, 1 << 24, 1);
     assert_eq!(refusal(Surface::Plane, long), outgrown().to_string());
 }
+
+#[test]
+fn words_give_the_cells_of_their_runs_within_a_tile_and_across_two() {
+    let phases = [rule("R2,C3,M1,S5..9,B4..6,NM")];
+    let mut rng = Rng::new(1);
+    let beneath = (0..40).map(|row| Run::new(Point::new(row, -10), 20, 2).into());
+    let words = (0..40).map(|row| Stretch::Word {
+        start: Point::new(row, row - 36),
+        bits: (1 + rng.below(u32::MAX as usize)) as u32,
+    });
+    let stretches: Vec<Stretch> = beneath.chain(words).collect();
+    let runs = stretches.iter().copied().flat_map(Stretch::runs);
+    let oracle = PlainEngine::with_phases(&phases, Surface::Plane, runs).unwrap();
+    let engine = ByteEngine::new(&phases, Surface::Plane, stretches.into_iter()).unwrap();
+    assert_agree(&engine, &oracle, 3);
+}

@@ -1,5 +1,6 @@
 //! A rectangle of cells, which remembers what has been asked about it until it next changes.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::patch::Patch;
@@ -63,6 +64,17 @@ impl Tile {
     pub fn fill(&mut self, area: Rect, state: State) {
         self.summary = Summary::default();
         self.cells.fill(self.local(area), state);
+    }
+
+    /// Puts state 1 in those cells of a `row` that have their bit set, counting from the west.
+    #[inline]
+    pub fn set_bits(&mut self, row: Rect, bits: u32) {
+        self.summary = Summary::default();
+        let row = self.local(row);
+        let cells = self.cells.row_within_mut(row.top, row);
+        for (bit, cell) in cells.iter_mut().enumerate() {
+            *cell = select_unpredictable(bits >> bit & 1 == 1, 1, *cell);
+        }
     }
 
     pub fn paste(&mut self, patch: &Patch) {

@@ -5,6 +5,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::select_unpredictable;
+use std::iter::zip;
 use std::ops::Index;
 
 use rustc_hash::FxBuildHasher;
@@ -14,6 +15,9 @@ pub type Id = u32;
 
 /// There are at least this many slots for each value, so that most values lie in their own.
 const SLOTS_PER_VALUE: usize = 2;
+
+/// This many values are looked up at once, in room that is on the stack.
+const BATCH: usize = 256;
 
 const FIRST_SLOTS: usize = 16;
 
@@ -62,27 +66,39 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         id
     }
 
-    /// The same for many `values`, and far quicker. No pass but the last branches on what it
-    /// reads, so the processor fetches for many values at once.
+    /// The same for many `values`, and far quicker.
     pub fn intern_all(&mut self, values: &[T]) -> Vec<Id> {
-        let hashes: Vec<u32> = values.iter().map(hash_of).collect();
-        let slots_at = |&hash: &u32| [0, 1].map(|step| self.slots[self.place(hash, step)]);
-        let slots: Vec<[Slot; 2]> = hashes.iter().map(slots_at).collect();
-        let guess = |(&[first, second], &hash): (&[Slot; 2], &u32)| {
-            self.id_if_alike(first, hash)
-                .max(self.id_if_alike(second, hash))
-        };
-        let mut ids: Vec<Id> = slots.iter().zip(&hashes).map(guess).collect();
-        let mut wrong = vec![0; values.len()];
+        let mut ids = vec![0; values.len()];
+        for (values, ids) in zip(values.chunks(BATCH), ids.chunks_mut(BATCH)) {
+            self.intern_batch(values, ids);
+        }
+        ids
+    }
+
+    /// No pass but the last branches on what it reads, so the processor fetches for many values at
+    /// once. Until they are guessed, the `ids` hold the hashes.
+    #[inline]
+    fn intern_batch(&mut self, values: &[T], ids: &mut [Id]) {
+        for (hash, value) in zip(&mut *ids, values) {
+            *hash = hash_of(value);
+        }
+        let mut slots = [[FREE; 2]; BATCH];
+        for (pair, &hash) in zip(&mut slots, &*ids) {
+            *pair = [0, 1].map(|step| self.slots[self.place(hash, step)]);
+        }
+        for (id, pair) in zip(&mut *ids, &slots) {
+            let [first, second] = pair.map(|slot| self.id_if_alike(slot, *id));
+            *id = first.max(second);
+        }
+        let mut wrong = [0; BATCH];
         let mut count = 0;
-        for (index, (value, &id)) in values.iter().zip(&ids).enumerate() {
+        for (index, (value, &id)) in zip(values, &*ids).enumerate() {
             wrong[count] = index;
             count += usize::from(self[id] != *value);
         }
         for &index in &wrong[..count] {
             ids[index] = self.intern(values[index]);
         }
-        ids
     }
 
     #[cold]

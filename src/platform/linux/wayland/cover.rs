@@ -5,6 +5,8 @@
 
 use std::time::{Duration, Instant};
 
+use wayland_client::protocol::wl_output::WlOutput;
+use wayland_client::protocol::wl_surface;
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibit_manager_v1::ZwpIdleInhibitManagerV1;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{
     Layer, ZwlrLayerShellV1,
@@ -67,7 +69,7 @@ struct Pane {
 
 enum Role {
     Layer(ZwlrLayerSurfaceV1),
-    Window(Toplevel),
+    Window(Toplevel, WlOutput),
 }
 
 impl Drop for Role {
@@ -115,7 +117,7 @@ impl Panes {
             None => {
                 let toplevel = Toplevel::new(&self.client, &surface, "lifereel");
                 toplevel.proxy.set_fullscreen(Some(&output.proxy));
-                Role::Window(toplevel)
+                Role::Window(toplevel, output.proxy.clone())
             }
         };
         if let Some(inhibitors) = &self.inhibitors {
@@ -146,17 +148,12 @@ impl Panes {
                 .extract_if(.., is_gone)
                 .map(|pane| CoverEvent::Unplugged(pane.monitor)),
         );
-        let has_a_new_output = outputs.iter().count() > self.panes.len();
         for output in outputs.iter() {
             let monitor = output.name.into();
             let Some(pane) = self.panes.iter_mut().find(|pane| pane.monitor == monitor) else {
                 self.panes.push(self.pane_on(output));
                 continue;
             };
-            // GNOME may move a window to an output that has just been plugged in.
-            if let (Role::Window(toplevel), true) = (&pane.role, has_a_new_output) {
-                toplevel.proxy.set_fullscreen(Some(&output.proxy));
-            }
             let asked = pane.size.map(|size| {
                 if size.area() > 0 {
                     size
@@ -248,7 +245,16 @@ impl Pane {
                 return false;
             }
             (Role::Layer(_), _) => return false,
-            (Role::Window(toplevel), _) => match toplevel.heed(message) {
+            // GNOME may move a window to an output that has just been plugged in. It ignores a
+            // request to go back until the window has arrived there.
+            (
+                Role::Window(toplevel, own),
+                Message::Surface(surface, wl_surface::Event::Enter { output }),
+            ) if *surface == self.surface.proxy && output != own => {
+                toplevel.proxy.set_fullscreen(Some(own));
+                return false;
+            }
+            (Role::Window(toplevel, _), _) => match toplevel.heed(message) {
                 Some(Demand::Configure(configuration)) => configuration.size.unwrap_or_default(),
                 demand => return demand.is_some(),
             },

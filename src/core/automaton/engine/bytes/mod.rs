@@ -111,7 +111,7 @@ impl ByteEngine {
         mut runs: impl Iterator<Item: Into<Stretch>>,
     ) -> Result<Self> {
         let mut phases: Vec<Phase> = phases.iter().map(Phase::new).collect();
-        let tiling = Tiling::new(surface, phases[0].kernels[0].tile_size(surface));
+        let tiling = Tiling::new(surface, phases[0].kernels[0].tile_size());
         let range = phases.iter().map(|phase| phase.range).fold(0, i64::max);
         let mut board = Board::new(tiling, range as usize)?;
         runs.try_for_each(|run| board.set_stretch(run.into()))?;

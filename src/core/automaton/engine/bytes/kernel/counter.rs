@@ -11,10 +11,10 @@ use std::mem::swap;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::simd::vectorized;
+use crate::core::automaton::State;
 use crate::core::automaton::engine::bytes::buffer::Buffer;
 use crate::core::automaton::engine::bytes::scratch::Scratch;
 use crate::core::automaton::rule::{Neighbourhood, Shape};
-use crate::core::automaton::{State, Surface};
 use crate::core::base::Size;
 
 /// An integer that can hold the size of a neighbourhood. Sums on the way there may wrap.
@@ -71,11 +71,9 @@ impl<C: Count> Counter<C> {
     }
 
     /// Long rows suit vectors, and a tile must not be outweighed by the margin around it.
-    pub fn tile_size(&self, surface: Surface) -> Size {
+    pub fn tile_size(&self) -> Size {
         let margins = 2 * self.neighbourhood.range();
-        // On the open plane each scattered cell takes a whole tile, so there they are smaller.
-        let width = if surface == Surface::Plane { 256 } else { 1024 };
-        Size::new(width, 32).max(Size::new(margins, margins))
+        Size::new(256, 32).max(Size::new(margins, margins))
     }
 
     /// Roughly what one count costs for each cell, in tenths of a nanosecond.

@@ -7,8 +7,8 @@ use super::counter::{Count, Counter};
 use super::simd::vectorized;
 use super::transition::Transition;
 use super::{Buffer, Kernel};
+use crate::core::automaton::State;
 use crate::core::automaton::rule::LargerThanLife;
-use crate::core::automaton::{State, Surface};
 use crate::core::base::Size;
 
 /// Each transition takes a pass. Past this many, it is quicker to ask the rule about each cell.
@@ -80,8 +80,8 @@ impl<C: Count> Kernel for Compiled<C> {
         self.counter.cost_a_cell() + 2 + passes as u64 / 2
     }
 
-    fn tile_size(&self, surface: Surface) -> Size {
-        self.counter.tile_size(surface)
+    fn tile_size(&self) -> Size {
+        self.counter.tile_size()
     }
 }
 

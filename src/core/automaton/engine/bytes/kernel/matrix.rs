@@ -11,7 +11,7 @@ use super::counter::{Count, Counter};
 use super::simd::vectorized;
 use super::transition::Transition;
 use super::{Buffer, Kernel};
-use crate::core::automaton::{Matrix, State, Surface};
+use crate::core::automaton::{Matrix, State};
 use crate::core::base::Size;
 
 /// A set of states, with a bit for each.
@@ -140,8 +140,8 @@ impl<C: Count> Kernel for Compiled<C> {
         self.attackers.len() as u64 * (self.counter.cost_a_cell() + 1 + contest)
     }
 
-    fn tile_size(&self, surface: Surface) -> Size {
-        self.counter.tile_size(surface)
+    fn tile_size(&self) -> Size {
+        self.counter.tile_size()
     }
 }
 

@@ -14,7 +14,7 @@ use counter::Count;
 use super::buffer::Buffer;
 use crate::core::automaton::engine::lookup::Lookup;
 use crate::core::automaton::rule::LargerThanLife;
-use crate::core::automaton::{Matrix, Rule, State, Surface};
+use crate::core::automaton::{Matrix, Rule, State};
 use crate::core::base::Size;
 
 /// A rule made ready to run, with the memory that one thread needs to run it.
@@ -26,7 +26,7 @@ pub trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn cost_a_cell(&self) -> u64;
 
     /// Where cells are stepped singly, small tiles pay because they keep dirty rectangles tight.
-    fn tile_size(&self, _: Surface) -> Size {
+    fn tile_size(&self) -> Size {
         Size::new(32, 32)
     }
 }

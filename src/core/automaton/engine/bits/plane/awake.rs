@@ -5,6 +5,10 @@
 
 const TILES_PER_BLOCK: usize = 16;
 
+/// This many marks are compared at once, so that a large plane which sleeps is soon searched.
+const MARKS_PER_GROUP: usize = 16;
+const UNMARKED: [bool; MARKS_PER_GROUP] = [false; MARKS_PER_GROUP];
+
 #[derive(Clone, Default)]
 pub struct Awake {
     /// A bit for each row of each tile.
@@ -23,7 +27,8 @@ impl Awake {
     pub fn grow_to(&mut self, tiles: usize) {
         let blocks = tiles.div_ceil(TILES_PER_BLOCK);
         self.rows.resize(blocks * TILES_PER_BLOCK, 0);
-        self.is_marked.resize(blocks, false);
+        self.is_marked
+            .resize(blocks.next_multiple_of(MARKS_PER_GROUP), false);
     }
 
     /// It takes no branch on the `rows`, which in a soup would often be guessed wrongly.
@@ -40,7 +45,11 @@ impl Awake {
     /// The tiles that have a row awake.
     #[inline(always)]
     pub fn tiles(&self) -> impl Iterator<Item = usize> {
-        let blocks = (0..self.is_marked.len()).filter(|&block| self.is_marked[block]);
+        let groups = self.is_marked.as_chunks().0.iter().enumerate();
+        let blocks = groups
+            .filter(|&(_, marks)| *marks != UNMARKED)
+            .flat_map(|(group, _)| group * MARKS_PER_GROUP..(group + 1) * MARKS_PER_GROUP)
+            .filter(|&block| self.is_marked[block]);
         let tiles = blocks.flat_map(|block| block * TILES_PER_BLOCK..(block + 1) * TILES_PER_BLOCK);
         tiles.filter(|&tile| self.rows[tile] != 0)
     }

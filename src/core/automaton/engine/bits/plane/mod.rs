@@ -8,8 +8,8 @@
 //!
 //! There are two buffers, so a step writes over the generation before last. A row whose
 //! surroundings are as they were two generations ago therefore holds its next value already, and
-//! is left asleep. Still lifes and blinkers cost nothing, and a glider costs a few rows. That holds
-//! also for two rules that take turns.
+//! is left asleep. Still lifes and blinkers are not stepped, and a glider costs a few rows. That
+//! holds also for two rules that take turns.
 
 mod awake;
 mod bands;

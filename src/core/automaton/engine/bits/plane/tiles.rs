@@ -46,7 +46,7 @@ impl TileIndex {
 }
 
 impl Plane {
-    /// Frees every tile, but keeps the memory.
+    /// Frees every tile, but keeps the memory for its cells.
     pub(super) fn clear(&mut self) {
         self.tiles.truncate(1);
         self.now.truncate(self.tile_stride);
@@ -80,7 +80,7 @@ impl Plane {
         Ok(keys)
     }
 
-    /// A tile has words in two buffers, and entries in the lists that are about twice its own size.
+    /// A tile has words in two buffers. The lists take about twice its record and its awake rows.
     fn tile_bytes(&self) -> usize {
         2 * self.tile_stride * size_of::<u64>() + 2 * size_of::<(Tile, u64)>()
     }

@@ -76,18 +76,19 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 
     /// No pass but the last branches on what it reads, so the processor fetches for many values at
-    /// once. Until they are guessed, the `ids` hold the hashes.
+    /// once.
     #[inline]
     fn intern_batch(&mut self, values: &[T], ids: &mut [Id]) {
-        for (hash, value) in zip(&mut *ids, values) {
+        let hashes = &mut [0; BATCH][..values.len()];
+        for (hash, value) in zip(&mut *hashes, values) {
             *hash = hash_of(value);
         }
         let mut slots = [[FREE; 2]; BATCH];
-        for (pair, &hash) in zip(&mut slots, &*ids) {
+        for (pair, &hash) in zip(&mut slots, &*hashes) {
             *pair = [0, 1].map(|step| self.slots[self.place(hash, step)]);
         }
-        for (id, pair) in zip(&mut *ids, &slots) {
-            let [first, second] = pair.map(|slot| self.id_if_alike(slot, *id));
+        for (id, (pair, &hash)) in zip(&mut *ids, zip(&slots, &*hashes)) {
+            let [first, second] = pair.map(|slot| self.id_if_alike(slot, hash));
             *id = first.max(second);
         }
         let mut wrong = [0; BATCH];

@@ -56,7 +56,7 @@ pub const FRAMES_PER_GROUP: usize = 12;
 #[derive(Clone)]
 pub struct Source {
     pub picture: Picture,
-    /// These are repeated in the picture before it too.
+    /// These rows equal the row above, both in this picture and in the one before.
     pub repeats: RepeatedRows,
 }
 

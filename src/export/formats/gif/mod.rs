@@ -77,8 +77,8 @@ fn in_groups(
         let picture = picture?;
         // This core has just painted the picture. Another then need not fetch most of its rows.
         let own = RepeatedRows::of(&picture.pixels);
-        let before = repeats_before.replace(own.clone());
-        let repeats = before.map_or(own.clone(), |before| own.and(&before));
+        let repeats = own.and(repeats_before.as_ref().unwrap_or(&own));
+        repeats_before = Some(own);
         let source = Source { picture, repeats };
         // The first frame has none before it, so it is like no other and has a group to itself.
         group.take_if(|_| index % FRAMES_PER_GROUP == 1);

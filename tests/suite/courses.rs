@@ -316,3 +316,13 @@ fn a_picture_with_lines_between_its_cells_is_not_read_pixel_by_pixel() {
         .run(&format!("info {frame}"))
         .refused(1, &["no grid of flat cells", "--layout dark"]);
 }
+
+#[test]
+fn a_black_picture_is_refused_for_its_darkness() {
+    let sandbox = Sandbox::new();
+    let black = image::GrayImage::new(100, 100);
+    black.save(sandbox.path("black.png")).unwrap();
+    sandbox
+        .run("info black.png")
+        .refused(1, &["most of this picture is dark", "--layout dark"]);
+}

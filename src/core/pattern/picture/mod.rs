@@ -70,7 +70,8 @@ pub fn read(bytes: &[u8], pattern: &mut Pattern) -> Result<()> {
 /// each.
 fn is_a_drawing(pixels: &Raster<State>, greys: usize) -> bool {
     let is_small = pixels.size().shorter_side() < MIN_FIGURE;
-    greys > if is_small { MAX_GREYS } else { 2 } || is_drawn_large(pixels)
+    let max_greys = if is_small { MAX_GREYS } else { 2 };
+    greys > max_greys || (greys > 1 && is_drawn_large(pixels))
 }
 
 fn check_dark_is_alive(

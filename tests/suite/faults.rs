@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, wait_until};
+use crate::sandbox::{Outcome, Sandbox, wait_until};
 
 #[cfg(target_os = "linux")]
 const SIGHUP: i32 = 1;
@@ -312,5 +312,17 @@ fn with_no_display_it_says_so_in_one_line_and_points_to_export() {
         let outcome = Sandbox::new().run(command);
         assert_eq!(outcome.err.lines().count(), 1);
         outcome.refused(1, &["no display", "export"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_compositor_that_is_gone_is_named_as_the_cause() {
+    let sandbox = Sandbox::new();
+    for arguments in ["preview prelab", "--fullscreen"] {
+        let mut command = sandbox.command(arguments);
+        command.env("WAYLAND_DISPLAY", sandbox.path("gone"));
+        Outcome::from(command.output().unwrap())
+            .refused(1, &["WAYLAND_DISPLAY names no compositor"]);
     }
 }

@@ -34,11 +34,7 @@ impl System for Session {
     fn open(&self, title: &str, size: Size) -> Result<Box<dyn Screen>> {
         Ok(match self.wayland_client() {
             Some(client) => Box::new(wayland::Window::open(client, title, size)),
-            None => Box::new(x11::Window::open(
-                self.x11().map_err(no_display)?,
-                title,
-                size,
-            )?),
+            None => Box::new(x11::Window::open(x11_instead(self)?, title, size)?),
         })
     }
 
@@ -46,7 +42,7 @@ impl System for Session {
         overview::close(self);
         Ok(Some(match self.wayland_client() {
             Some(client) => Box::new(wayland::Panes::new(client)),
-            None => Box::new(x11::Panes::open(self.x11().map_err(no_display)?)?),
+            None => Box::new(x11::Panes::open(x11_instead(self)?)?),
         }))
     }
 
@@ -110,4 +106,16 @@ impl System for Session {
     fn on_exit(&self, handler: extern "C" fn()) {
         unix_signals::on_exit(handler);
     }
+}
+
+/// The X server, for a window that Wayland cannot show. An error says what is wrong with both.
+fn x11_instead(session: &Session) -> Result<x11::Display> {
+    session
+        .x11()
+        .map_err(|cause| match session.names_wayland() {
+            true => no_display(format!(
+                "WAYLAND_DISPLAY names no compositor that lifereel can use, and {cause}"
+            )),
+            false => no_display(cause),
+        })
 }

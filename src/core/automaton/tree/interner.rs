@@ -19,6 +19,9 @@ const SLOTS_PER_VALUE: usize = 2;
 /// This many values are looked up at once, in room that is on the stack.
 const BATCH: usize = 256;
 
+/// Fewer values than this do not repay the clearing of that room.
+const MIN_BATCH: usize = 64;
+
 const FIRST_SLOTS: usize = 16;
 
 #[derive(Debug, Clone)]
@@ -68,6 +71,9 @@ impl<T: Copy + Eq + Hash> Interner<T> {
 
     /// The same for many `values`, and far quicker.
     pub fn intern_all(&mut self, values: &[T]) -> Vec<Id> {
+        if values.len() < MIN_BATCH {
+            return values.iter().map(|&value| self.intern(value)).collect();
+        }
         let mut ids = vec![0; values.len()];
         for (values, ids) in zip(values.chunks(BATCH), ids.chunks_mut(BATCH)) {
             self.intern_batch(values, ids);
@@ -162,5 +168,24 @@ impl<T> Index<Id> for Interner<T> {
     #[inline(always)]
     fn index(&self, id: Id) -> &T {
         &self.values[id as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_get_the_same_numbers_in_batches_of_any_size() {
+        let values: Vec<u64> = (0..5000).map(|index| index * index % 1009).collect();
+        let mut singly = Interner::new(0);
+        let expected: Vec<Id> = values.iter().map(|&value| singly.intern(value)).collect();
+        for size in [1, MIN_BATCH - 1, MIN_BATCH, BATCH + 1, values.len()] {
+            let mut interner = Interner::new(0);
+            let ids = values
+                .chunks(size)
+                .flat_map(|batch| interner.intern_all(batch));
+            assert_eq!(Vec::from_iter(ids), expected, "{size}");
+        }
     }
 }

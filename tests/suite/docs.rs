@@ -126,6 +126,20 @@ fn every_link_leads_to_a_file_or_a_heading() {
     assert!(broken.is_empty(), "{broken:#?}");
 }
 
+/// Markdown drops any cell that has no heading.
+#[cfg(unix)]
+#[test]
+fn each_row_of_a_table_has_as_many_cells_as_the_one_above() {
+    let cells = |row: &str| row.replace("\\|", "").matches('|').count();
+    for page in manual::pages() {
+        for (above, row) in page.text.lines().zip(page.text.lines().skip(1)) {
+            if above.starts_with('|') && row.starts_with('|') {
+                assert_eq!(cells(row), cells(above), "{}: {row}", page.path.display());
+            }
+        }
+    }
+}
+
 /// The words of `text` that are flags.
 pub fn flags_in(text: &str) -> BTreeSet<&str> {
     let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '-');

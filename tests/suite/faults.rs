@@ -3,7 +3,9 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
-use crate::sandbox::{Outcome, Sandbox, wait_until};
+#[cfg(target_os = "linux")]
+use crate::sandbox::Outcome;
+use crate::sandbox::{Sandbox, wait_until};
 
 #[cfg(target_os = "linux")]
 const SIGHUP: i32 = 1;

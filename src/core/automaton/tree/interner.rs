@@ -19,7 +19,7 @@ const SLOTS_PER_VALUE: usize = 2;
 /// This many values are looked up at once, in room that is on the stack.
 const BATCH: usize = 256;
 
-/// Fewer values than this do not repay the clearing of that room.
+/// Fewer values than this are looked up one by one, which is quicker than setting up a batch.
 const MIN_BATCH: usize = 64;
 
 const FIRST_SLOTS: usize = 16;

@@ -153,6 +153,7 @@ impl<R: LeafRule> Memo<R> {
 
 /// Those of the `ids` that have no result yet, each once.
 fn unknown_among(ids: &[Id], results: &mut [Id]) -> Vec<Id> {
+    // Only the length matters, but a short copy is quicker to allocate than zeros are.
     let mut unknown = ids.to_vec();
     let mut count = 0;
     // This never branches on a result, so many can be fetched at once.
